@@ -1,0 +1,8 @@
+foreach(example era-versus-tcp)
+  if(COMMAND build_lib_example)
+    build_lib_example(NAME ${example} SOURCE_FILES ${example}.cc LIBRARIES_TO_LINK mcc)
+  else()
+    add_executable(${example} ${example}.cc)
+    target_link_libraries(${example} PRIVATE mcc)
+  endif()
+endforeach()

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "mcc-flow-helper.h"
+
+#include "ns3/abort.h"
+#include "ns3/data-rate.h"
+#include "ns3/mcc-named-stream.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::mcc
+{
+
+namespace
+{
+
+constexpr uint32_t FIRST_PORT = 5000;
+constexpr uint32_t SSM_GROUPS = 0xe8000000; // 232.0.0.0/8
+constexpr uint32_t MAX_FLOWS_A_NODE = (1 << 24) / GROUPS_PER_SESSION - 1;
+constexpr uint32_t PPP_SIZE = 2;
+
+bool
+HasAttribute(TypeId type, const std::string& name)
+{
+    TypeId::AttributeInformation attribute;
+    return type.LookupAttributeByName(name, &attribute);
+}
+
+/** A number that no flow on any of @p nodes has yet. It gives the flow its port and groups. */
+uint32_t
+FindFreeNumber(const NodeContainer& nodes)
+{
+    uint32_t port = FIRST_PORT;
+    for (auto node = nodes.Begin(); node != nodes.End(); ++node)
+    {
+        for (uint32_t i = 0; i < (*node)->GetNApplications(); ++i)
+        {
+            if (const auto other = DynamicCast<FlowApplication>((*node)->GetApplication(i)))
+            {
+                port = std::max<uint32_t>(port, other->GetPort() + 1);
+            }
+        }
+    }
+    NS_ABORT_MSG_IF(port - FIRST_PORT >= MAX_FLOWS_A_NODE,
+                    "at most " << MAX_FLOWS_A_NODE << " flows can share a node");
+    return port - FIRST_PORT;
+}
+
+/** One packet's time on the flow's slowest link: enough to break the phase locks of drop-tail. */
+Time
+FindJitter(const Flow& flow)
+{
+    Time longest;
+    for (const Path& path : flow.paths)
+    {
+        for (const auto& device : path)
+        {
+            DataRateValue rate;
+            device->GetAttribute("DataRate", rate);
+            longest = Max(longest, rate.Get().CalculateBytesTxTime(flow.sender->GetPacketSize()));
+        }
+    }
+    return longest;
+}
+
+void
+CheckPath(const std::string& name, const Path& path, const Node& receiver, uint32_t packetSize)
+{
+    NS_ABORT_MSG_IF(path.empty(),
+                    "flow " << name << ": no route joins its sender and node " << receiver.GetId());
+    for (const auto& device : path)
+    {
+        NS_ABORT_MSG_IF(packetSize > device->GetMtu() + PPP_SIZE,
+                        "flow " << name << ": packets of " << packetSize
+                                << " bytes do not fit an MTU of " << device->GetMtu());
+    }
+}
+
+} // namespace
+
+FlowHelper::FlowHelper(const std::string& protocol)
+    : m_protocol(Protocol::Get(protocol))
+{
+    m_sender.SetTypeId(m_protocol.sender);
+    m_receiver.SetTypeId(m_protocol.receiver);
+    TypeId::AttributeInformation jitter;
+    m_protocol.sender.LookupAttributeByName("SendJitter", &jitter);
+    m_isJitterSet = jitter.initialValue != jitter.originalInitialValue; // by Config::SetDefault
+}
+
+void
+FlowHelper::SetAttribute(const std::string& name, const AttributeValue& value)
+{
+    const bool isSenders = HasAttribute(m_protocol.sender, name);
+    const bool isReceivers = HasAttribute(m_protocol.receiver, name);
+    NS_ABORT_MSG_UNLESS(isSenders || isReceivers, m_protocol.name << " has no attribute " << name);
+    if (isSenders)
+    {
+        m_sender.Set(name, value);
+    }
+    if (isReceivers)
+    {
+        m_receiver.Set(name, value);
+    }
+    m_isJitterSet |= name == "SendJitter";
+}
+
+Flow
+FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContainer& receivers) const
+{
+    const bool isMulticast = m_protocol.IsMulticast();
+    NS_ABORT_MSG_UNLESS(isMulticast || receivers.GetN() == 1,
+                        "flow " << name << ": " << m_protocol.name
+                                << " needs exactly one receiver");
+    const uint32_t number = FindFreeNumber(NodeContainer(sender, receivers));
+    const UintegerValue port(FIRST_PORT + number);
+    const Ipv4AddressValue source(EndpointFactory::Of(sender)->GetAddress());
+    const Ipv4AddressValue destination(
+        isMulticast ? Ipv4Address(SSM_GROUPS + (number + 1) * GROUPS_PER_SESSION)
+                    : EndpointFactory::Of(receivers.Get(0))->GetAddress());
+
+    Flow flow{m_sender.Create<FlowSender>()};
+    flow.sender->SetAttribute("Port", port);
+    flow.sender->SetAttribute("Destination", destination);
+    flow.sender->AssignStreams(NamedStream(name, "sender"));
+    sender->AddApplication(flow.sender);
+
+    for (uint32_t i = 0; i < receivers.GetN(); ++i)
+    {
+        const Ptr<Node> node = receivers.Get(i);
+        flow.paths.push_back(FindPath(sender, node, isMulticast));
+        CheckPath(name, flow.paths.back(), *node, flow.sender->GetPacketSize());
+
+        const auto receiver = m_receiver.Create<FlowReceiver>();
+        receiver->SetAttribute("Port", port);
+        receiver->SetAttribute("Source", source);
+        if (isMulticast)
+        {
+            receiver->SetAttribute("Group", destination);
+        }
+        receiver->AssignStreams(NamedStream(name, "receiver " + std::to_string(i)));
+        node->AddApplication(receiver);
+        flow.receivers.push_back(receiver);
+    }
+    if (!m_isJitterSet)
+    {
+        flow.sender->SetAttribute("SendJitter", TimeValue(FindJitter(flow)));
+    }
+    return flow;
+}
+
+} // namespace ns3::mcc

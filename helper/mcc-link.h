@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_LINK_H
+#define MCC_LINK_H
+
+#include "ns3/data-rate.h"
+#include "ns3/net-device-container.h"
+#include "ns3/node.h"
+#include "ns3/nstime.h"
+
+namespace ns3::mcc
+{
+
+/** A point-to-point link. Each direction has a queue of its own. */
+struct Link
+{
+    DataRate rate;
+    Time delay;
+    /** Packets that may wait, besides the one being sent. */
+    uint32_t limit{1000};
+    /** One of GetQueueNames(). */
+    std::string queue{"droptail"};
+    /** The chance that a packet is lost on the way from the first node to the second. */
+    double loss{0};
+    double reverseLoss{0};
+
+    /** "droptail", and the TypeIds of the queue discs that have a limit. */
+    static std::vector<std::string> GetQueueNames();
+
+    /**
+     * Join two nodes that have an Internet stack. @p name fixes the random streams of the losses.
+     * Stops with a message if the link cannot work.
+     */
+    NetDeviceContainer Install(Ptr<Node> first,
+                               Ptr<Node> second,
+                               const std::string& name,
+                               uint16_t mtu) const;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_LINK_H

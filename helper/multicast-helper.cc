@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "multicast-helper.h"
+
+#include "ns3/abort.h"
+#include "ns3/ipv4-ssm-routing.h"
+#include "ns3/simulator.h"
+#include "ns3/udp-endpoint-factory.h"
+
+namespace ns3::mcc
+{
+
+MulticastHelper::MulticastHelper()
+{
+    m_routing.SetTypeId(Ipv4SsmRouting::GetTypeId());
+}
+
+void
+MulticastHelper::SetAttribute(const std::string& name, const AttributeValue& value)
+{
+    m_routing.Set(name, value);
+}
+
+void
+MulticastHelper::Install(const NodeContainer& nodes) const
+{
+    for (auto node = nodes.Begin(); node != nodes.End(); ++node)
+    {
+        NS_ABORT_MSG_IF((*node)->GetObject<Ipv4SsmRouting>(),
+                        "node " << (*node)->GetId() << " already has multicast");
+        m_routing.Create<Ipv4SsmRouting>()->Install(*node);
+        (*node)->AggregateObject(CreateObject<UdpEndpointFactory>());
+    }
+}
+
+int64_t
+MulticastHelper::AssignStreams(const NodeContainer& nodes, int64_t stream)
+{
+    int64_t used = 0;
+    for (auto node = nodes.Begin(); node != nodes.End(); ++node)
+    {
+        if (const auto routing = (*node)->GetObject<Ipv4SsmRouting>())
+        {
+            used += routing->AssignStreams(stream + used);
+        }
+    }
+    return used;
+}
+
+void
+MulticastHelper::Join(Ptr<Node> member, Ptr<Node> source, Ipv4Address group, Time join, Time leave)
+{
+    const Time now = Simulator::Now();
+    NS_ABORT_MSG_IF(join < now || leave < join,
+                    "a membership can neither begin in the past nor end before it begins");
+    const SsmChannel channel{EndpointFactory::Of(source)->GetAddress(), group};
+    const Ptr<Endpoint> membership = EndpointFactory::Of(member)->OpenForMembership();
+    Simulator::ScheduleWithContext(member->GetId(), join - now, [membership, channel] {
+        membership->Subscribe({{channel}, {}});
+    });
+    if (leave != Time::Max())
+    {
+        Simulator::ScheduleWithContext(member->GetId(), leave - now, [membership] {
+            membership->Close();
+        });
+    }
+}
+
+} // namespace ns3::mcc

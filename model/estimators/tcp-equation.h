@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_TCP_EQUATION_H
+#define MCC_TCP_EQUATION_H
+
+#include "ns3/nstime.h"
+
+namespace ns3::mcc
+{
+
+/**
+ * The rate of TCP Reno in bit/s, after Padhye et al., with one packet an ACK and a timeout of four
+ * round trips. It is infinite without loss.
+ */
+double TcpFriendlyRate(uint32_t packetBytes, Time rtt, double lossRate);
+
+} // namespace ns3::mcc
+
+#endif // MCC_TCP_EQUATION_H

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_DEPARTURE_TAG_H
+#define MCC_DEPARTURE_TAG_H
+
+#include "ns3/nstime.h"
+#include "ns3/tag.h"
+
+namespace ns3::mcc
+{
+
+/** When a data packet left its sender. It serves the Received trace; no protocol reads it. */
+class DepartureTag : public Tag
+{
+  public:
+    static TypeId GetTypeId();
+    TypeId GetInstanceTypeId() const override;
+    uint32_t GetSerializedSize() const override;
+    void Serialize(TagBuffer buffer) const override;
+    void Deserialize(TagBuffer buffer) override;
+    void Print(std::ostream& stream) const override;
+
+    Time departure;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_DEPARTURE_TAG_H

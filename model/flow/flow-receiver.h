@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_FLOW_RECEIVER_H
+#define MCC_FLOW_RECEIVER_H
+
+#include "flow-application.h"
+
+#include "ns3/mcc-wire.h"
+
+namespace ns3::mcc
+{
+
+/** The receiving end of a flow. It hears only its own sender. */
+class FlowReceiver : public FlowApplication
+{
+  public:
+    static TypeId GetTypeId();
+
+    std::optional<AttributeFault> FindFault() const override;
+    /** Whether a packet in @p envelope would be data for this receiver if it arrived now. */
+    bool Awaits(const Envelope& envelope) const;
+
+  protected:
+    virtual void OnPacketFromSender(const Packet& packet, Ipv4Address destination) = 0;
+    /** Whether data now reaches this receiver through @p destination. */
+    virtual bool TakesDataAt(Ipv4Address destination) const;
+
+    Ipv4Address GetSource() const;
+    /** Tell the Received trace of a data packet that is no duplicate. */
+    void CountReceived(const Packet& packet);
+    void SendFeedback(const WireWriter& message);
+
+  private:
+    void OnPacket(const Packet& packet, const Envelope& envelope) final;
+
+    Ipv4Address m_source;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_FLOW_RECEIVER_H

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "flow-sender.h"
+
+#include "departure-tag.h"
+
+#include "ns3/uinteger.h"
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(FlowSender);
+
+TypeId
+FlowSender::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::mcc::FlowSender")
+            .SetParent<FlowApplication>()
+            .SetGroupName("Mcc")
+            .AddAttribute("Destination",
+                          "The receiver's address, or the first of the session's groups.",
+                          Ipv4AddressValue(Ipv4Address::GetAny()),
+                          MakeIpv4AddressAccessor(&FlowSender::m_destination),
+                          MakeIpv4AddressChecker())
+            .AddAttribute("PacketSize",
+                          "Bytes of a data packet on the wire, with PPP, IP and UDP.",
+                          UintegerValue(512),
+                          MakeUintegerAccessor(&FlowSender::m_packetSize),
+                          MakeUintegerChecker<uint32_t>(1, MAX_WIRE_SIZE))
+            .AddAttribute("SendJitter",
+                          "The longest random delay before a packet or bunch. Unless it is set, a "
+                          "flow gets one packet's time on its slowest link.",
+                          TimeValue(Time()),
+                          MakeTimeAccessor(&FlowSender::m_sendJitter),
+                          MakeTimeChecker(Time()));
+    return tid;
+}
+
+std::optional<AttributeFault>
+FlowSender::FindFault() const
+{
+    const uint32_t headers = DATAGRAM_OVERHEAD + GetHeaderSize();
+    if (m_packetSize < headers)
+    {
+        return AttributeFault{"PacketSize",
+                              "a packet of " + std::to_string(m_packetSize) +
+                                  " bytes is smaller than its headers, which take " +
+                                  std::to_string(headers)};
+    }
+    if (m_destination.IsAny())
+    {
+        return AttributeFault{"Destination", "it is not set"};
+    }
+    return FlowApplication::FindFault();
+}
+
+uint32_t
+FlowSender::GetPacketSize() const
+{
+    return m_packetSize;
+}
+
+Ipv4Address
+FlowSender::GetDestination() const
+{
+    return m_destination;
+}
+
+void
+FlowSender::SendData(WireWriter& header, Ipv4Address destination)
+{
+    const Ptr<Packet> packet = header.PadTo(m_packetSize).ToPacket();
+    DepartureTag tag;
+    tag.departure = Simulator::Now();
+    packet->AddPacketTag(tag);
+    m_sentTrace(m_packetSize);
+    GetEndpoint().Send(packet, destination);
+}
+
+double
+FlowSender::GetPacketSeconds(double rate) const
+{
+    return 8.0 * m_packetSize / rate;
+}
+
+Time
+FlowSender::DrawJitter() const
+{
+    return Seconds(Draw() * m_sendJitter.GetSeconds());
+}
+
+Time
+FlowSender::DrawWaitUntil(double seconds) const
+{
+    return Max(Seconds(seconds) + DrawJitter() - Simulator::Now(), Time());
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_PROTOCOL_H
+#define MCC_PROTOCOL_H
+
+#include "ns3/type-id.h"
+
+#include <map>
+#include <string>
+
+namespace ns3::mcc
+{
+
+/** A multicast session owns this many consecutive groups. */
+constexpr uint32_t GROUPS_PER_SESSION = 4096;
+
+enum class ProtocolKind
+{
+    LAYERED,
+    TCP,
+    UNRESPONSIVE
+};
+
+/** A protocol by its name. Its attributes and their defaults are those of the two TypeIds. */
+struct Protocol
+{
+    std::string name;
+    ProtocolKind kind;
+    std::string summary;
+    TypeId sender;
+    TypeId receiver;
+
+    bool IsMulticast() const;
+
+    /** Call it in the initialiser of a static variable, in any library. */
+    static bool Register(const Protocol& protocol);
+    /** Stops with a message if there is none of that name. */
+    static const Protocol& Get(const std::string& name);
+    static const std::map<std::string, Protocol>& GetAll();
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_PROTOCOL_H

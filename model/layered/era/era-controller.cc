@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "era-controller.h"
+
+#include "ns3/tcp-equation.h"
+
+#include <algorithm>
+
+namespace ns3::mcc
+{
+
+namespace
+{
+// Clocks round, so a link of exactly a level's rate may measure a shade below it.
+constexpr double RATE_TOLERANCE = 1e-4;
+// A path that loses this much does not carry a layer, however fast its links are.
+constexpr double HOPELESS_LOSS = 0.5;
+} // namespace
+
+EraController::EraController(LayerPlan layers, const Settings& settings)
+    : m_layers(std::move(layers)),
+      m_settings(settings),
+      m_loss(settings.lossIntervals)
+{
+}
+
+void
+EraController::OnPacket(uint32_t lost)
+{
+    m_loss.Add(1, lost);
+}
+
+void
+EraController::OnBunch(double rate)
+{
+    ++m_bunches;
+    m_latestBunch = rate;
+    m_slowestBunch = std::min(m_slowestBunch, rate);
+    // One bunch that other traffic split is no reason to leave the session.
+    m_level = std::min(m_level, std::max(GetLevelFor(rate), 1U));
+}
+
+void
+EraController::OnInterval(Time rtt)
+{
+    const std::optional<double> target = FindTarget(rtt);
+    const bool carriesBase = GetLevelFor(m_latestBunch) > 0 && m_loss.GetRatio() < HOPELESS_LOSS;
+    m_loss.Advance();
+    if (!target || m_level == 0)
+    {
+        return;
+    }
+    m_bunches = 0;
+    m_slowestBunch = HUGE_VAL;
+    const uint32_t level = GetLevelFor(*target);
+    m_hopelessIntervals = level == 0 && !carriesBase ? m_hopelessIntervals + 1 : 0;
+    m_level = m_hopelessIntervals >= m_settings.exitIntervals ? 0 : std::max(level, 1U);
+}
+
+uint32_t
+EraController::GetLevel() const
+{
+    return m_level;
+}
+
+std::optional<double>
+EraController::FindTarget(Time rtt) const
+{
+    const bool hasEstimate = m_bunches >= m_settings.minBunches;
+    const double loss = m_loss.GetRatio();
+    if (loss > 0)
+    {
+        const double tcpRate = TcpFriendlyRate(m_settings.packetSize, rtt, loss);
+        return hasEstimate ? std::min(tcpRate, m_slowestBunch) : tcpRate;
+    }
+    // Few bunches without loss mean a slow subscription, not congestion: go on collecting.
+    return hasEstimate ? std::optional(m_slowestBunch) : std::nullopt;
+}
+
+uint32_t
+EraController::GetLevelFor(double rate) const
+{
+    return m_layers.GetLevelWithin(rate * (1 + RATE_TOLERANCE));
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_ERA_CONTROLLER_H
+#define MCC_ERA_CONTROLLER_H
+
+#include "ns3/layer-plan.h"
+#include "ns3/loss-window.h"
+#include "ns3/nstime.h"
+
+#include <cmath>
+
+namespace ns3::mcc
+{
+
+/** ERA's choice of a level (Puangpronpitag's thesis, 5.5.3). It starts at the base layer. */
+class EraController
+{
+  public:
+    struct Settings
+    {
+        uint32_t packetSize;
+        /** Bunches that make an estimate of the bandwidth. */
+        uint32_t minBunches;
+        /** Intervals over which loss is counted. */
+        uint32_t lossIntervals;
+        /** Decisions in a row on a path that cannot carry the base layer that end the session. */
+        uint32_t exitIntervals;
+    };
+
+    EraController(LayerPlan layers, const Settings& settings);
+
+    /** A packet arrived, after a gap of @p lost. */
+    void OnPacket(uint32_t lost);
+    /** Step 1: a bunch measured @p rate. */
+    void OnBunch(double rate);
+    /** Steps 2 to 6: a rate adaptation interval ended. */
+    void OnInterval(Time rtt);
+
+    /** 0 once the receiver has left the session. */
+    uint32_t GetLevel() const;
+
+  private:
+    std::optional<double> FindTarget(Time rtt) const;
+    uint32_t GetLevelFor(double rate) const;
+
+    LayerPlan m_layers;
+    Settings m_settings;
+    LossWindow m_loss;
+    uint32_t m_level{1};
+    uint32_t m_bunches{0};
+    double m_slowestBunch{HUGE_VAL};
+    double m_latestBunch{0};
+    uint32_t m_hopelessIntervals{0};
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_ERA_CONTROLLER_H

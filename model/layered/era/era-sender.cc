@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "era-sender.h"
+
+#include "era-announcement.h"
+#include "era-receiver.h"
+
+#include "ns3/mcc-protocol.h"
+#include "ns3/string.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(EraSender);
+
+namespace
+{
+const bool REGISTERED = Protocol::Register(
+    {"era",
+     ProtocolKind::LAYERED,
+     "Explicit Rate Adjustment: packet bunches and the TCP equation set the level",
+     EraSender::GetTypeId(),
+     EraReceiver::GetTypeId()});
+}
+
+TypeId
+EraSender::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::mcc::EraSender")
+            .SetParent<LayeredSender>()
+            .SetGroupName("Mcc")
+            .AddConstructor<EraSender>()
+            .AddAttribute("Layers",
+                          "The rates of the layers.",
+                          StringValue("equal:100:20kbps"),
+                          MakeLayerPlanAccessor(&EraSender::m_layers),
+                          MakeLayerPlanChecker())
+            .AddAttribute("BunchLength",
+                          "Packets that are sent back to back to measure the path.",
+                          UintegerValue(2),
+                          MakeUintegerAccessor(&EraSender::m_bunchLength),
+                          MakeUintegerChecker<uint32_t>(2, UINT16_MAX))
+            .AddAttribute("AdaptationInterval",
+                          "The time between a receiver's decisions (RAI).",
+                          TimeValue(Seconds(1)),
+                          MakeTimeAccessor(&EraSender::m_adaptationInterval),
+                          MakeTimeChecker(MilliSeconds(1), Hours(1)))
+            .AddAttribute("IntervalsPerAnnouncement",
+                          "Adaptation intervals from one session announcement to the next.",
+                          UintegerValue(1),
+                          MakeUintegerAccessor(&EraSender::m_intervalsPerAnnouncement),
+                          MakeUintegerChecker<uint32_t>(1, UINT16_MAX));
+    return tid;
+}
+
+void
+EraSender::OnStart()
+{
+    LayeredSender::OnStart();
+    After(Seconds(Draw() * m_adaptationInterval.GetSeconds()), [this] { Announce(); });
+}
+
+void
+EraSender::Announce()
+{
+    EraAnnouncement session;
+    session.sender = EndpointFactory::Of(GetNode())->GetAddress();
+    session.baseLayerGroup = GetChannelGroup(GetDestination(), 0);
+    session.port = GetPort();
+    session.packetSize = GetPacketSize();
+    session.bunchLength = m_bunchLength;
+    session.adaptationInterval = m_adaptationInterval;
+    session.layers = m_layers;
+    GetEndpoint().Send(session.Encode(), GetDestination());
+    // No jitter: receivers take their clock from this packet.
+    After(m_adaptationInterval * int64_t{m_intervalsPerAnnouncement}, [this] { Announce(); });
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_LAYERED_HEADER_H
+#define MCC_LAYERED_HEADER_H
+
+#include "ns3/mcc-wire.h"
+
+#include <optional>
+
+namespace ns3::mcc
+{
+
+/**
+ * What every data packet of a layered session begins with. The fields are those of ERA
+ * (Puangpronpitag's thesis, Table 5-1); a protocol may add its own after them.
+ */
+struct LayeredHeader
+{
+    static constexpr uint32_t SIZE = 18;
+
+    uint32_t object{0};      //!< OID
+    bool startsBunch{false}; //!< FPF
+    uint16_t channel{0};     //!< LID, 12 bits
+    uint32_t sequence{0};    //!< PSN, counted for each channel
+    Time sentAt;             //!< SCT, by the sender's clock
+
+    void Write(WireWriter& wire) const;
+    static std::optional<LayeredHeader> Read(WireReader& wire);
+};
+
+/** A session's first group is for its announcements. The channels follow. */
+Ipv4Address GetChannelGroup(Ipv4Address sessionGroup, uint16_t channel);
+
+} // namespace ns3::mcc
+
+#endif // MCC_LAYERED_HEADER_H

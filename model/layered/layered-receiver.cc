@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "layered-receiver.h"
+
+#include <set>
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(LayeredReceiver);
+
+TypeId
+LayeredReceiver::GetTypeId()
+{
+    static const TypeId tid = TypeId("ns3::mcc::LayeredReceiver")
+                                  .SetParent<FlowReceiver>()
+                                  .SetGroupName("Mcc")
+                                  .AddAttribute("Group",
+                                                "The first of the session's groups.",
+                                                Ipv4AddressValue(Ipv4Address::GetAny()),
+                                                MakeIpv4AddressAccessor(&LayeredReceiver::m_group),
+                                                MakeIpv4AddressChecker());
+    return tid;
+}
+
+std::optional<AttributeFault>
+LayeredReceiver::FindFault() const
+{
+    if (!m_group.IsMulticast())
+    {
+        return AttributeFault{"Group", "it is not a multicast address"};
+    }
+    return FlowReceiver::FindFault();
+}
+
+void
+LayeredReceiver::SetLevel(uint32_t level)
+{
+    std::set<Ipv4Address> wanted;
+    for (uint32_t layer = 0; layer < level; ++layer)
+    {
+        wanted.insert(GetChannelGroup(m_group, layer));
+    }
+    MembershipChange change;
+    for (const auto& held : m_channels)
+    {
+        if (wanted.erase(held.first) == 0)
+        {
+            change.leaves.push_back({GetSource(), held.first});
+        }
+    }
+    for (const SsmChannel& left : change.leaves)
+    {
+        m_channels.erase(left.group);
+    }
+    for (const Ipv4Address group : wanted)
+    {
+        change.joins.push_back({GetSource(), group});
+        m_channels.emplace(group, Channel{Simulator::Now(), BunchProbe(m_bunchLength)});
+    }
+    GetEndpoint().Subscribe(change);
+
+    if (level != m_level)
+    {
+        m_level = level;
+        m_levelTrace(level);
+        m_rateTrace(m_layers.GetRateAt(level));
+    }
+}
+
+void
+LayeredReceiver::ListenToAnnouncements(bool listen)
+{
+    MembershipChange change;
+    (listen ? change.joins : change.leaves).push_back({GetSource(), m_group});
+    GetEndpoint().Subscribe(change);
+}
+
+void
+LayeredReceiver::OnStop()
+{
+    SetLevel(0);
+}
+
+void
+LayeredReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address destination)
+{
+    if (destination == m_group)
+    {
+        OnAnnouncement(packet);
+        return;
+    }
+    WireReader wire(packet);
+    const auto header = LayeredHeader::Read(wire);
+    const auto held = m_channels.find(destination);
+    if (!header || held == m_channels.end() || header->object != m_group.Get() ||
+        GetChannelGroup(m_group, header->channel) != destination)
+    {
+        return;
+    }
+
+    Channel& channel = held->second;
+    const auto gap =
+        static_cast<int32_t>(header->sequence - channel.nextSequence.value_or(header->sequence));
+    if (gap < 0)
+    {
+        return;
+    } // a duplicate, or too late to matter
+    const Time now = Simulator::Now();
+    LayeredArrival arrival{*header, static_cast<uint32_t>(gap)};
+    if (!channel.nextSequence)
+    {
+        arrival.sinceJoin = now - channel.joinedAt;
+    }
+    channel.nextSequence = header->sequence + 1;
+    arrival.bunchRate = channel.probe.OnPacket(now,
+                                               packet.GetSize() + DATAGRAM_OVERHEAD,
+                                               header->startsBunch,
+                                               gap > 0);
+
+    CountReceived(packet);
+    if (arrival.lost > 0)
+    {
+        m_lostTrace(arrival.lost);
+    }
+    if (arrival.bunchRate)
+    {
+        m_bandwidthTrace(*arrival.bunchRate);
+    }
+    OnData(arrival);
+}
+
+bool
+LayeredReceiver::TakesDataAt(Ipv4Address destination) const
+{
+    return m_channels.contains(destination);
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_IGMP_MESSAGE_H
+#define MCC_IGMP_MESSAGE_H
+
+#include "ssm-channel.h"
+
+#include "ns3/nstime.h"
+#include "ns3/packet.h"
+
+#include <optional>
+
+namespace ns3::mcc
+{
+
+constexpr uint8_t IGMP_PROTOCOL = 2;
+
+/** An IGMPv3 Membership Query (RFC 3376, 4.1). */
+struct IgmpQuery
+{
+    Time maxResponseTime;
+    uint8_t robustness{0};
+    Time queryInterval;
+    /** Sources of one group; none in a general query. */
+    SsmChannels channels{};
+
+    Ptr<Packet> Encode() const;
+    static std::optional<IgmpQuery> Decode(const Packet& packet);
+};
+
+/** An IGMPv3 Membership Report (RFC 3376, 4.2) of a host that is always in INCLUDE mode. */
+struct IgmpReport
+{
+    MembershipChange change;
+    /** Whether the joins restate what is held (IS_IN) rather than add to it (ALLOW). */
+    bool isCurrentState{false};
+
+    /** How many channels fit into a message of @p bytes. */
+    static size_t GetCapacity(size_t bytes);
+    Ptr<Packet> Encode() const;
+    static std::optional<IgmpReport> Decode(const Packet& packet);
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_IGMP_MESSAGE_H

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_MEMBERSHIP_TABLE_H
+#define MCC_MEMBERSHIP_TABLE_H
+
+#include "multicast-control.h"
+
+#include "ns3/mcc-alarm.h"
+
+#include <map>
+
+namespace ns3::mcc
+{
+
+/** The side of a link that is asked for channels, in IGMP and PIM alike: each is held for a time.
+ */
+class MembershipTable
+{
+  public:
+    /** @p listener hears when channels appear and when they go. */
+    explicit MembershipTable(ChangeListener listener);
+
+    /** Hold the joins for @p holdTime from now, and the leaves for at most @p lingerTime. */
+    void Update(const MembershipChange& change, Time holdTime, Time lingerTime);
+    /** Zero for a channel that is not held. */
+    Time GetTimeLeft(const SsmChannel& channel) const;
+
+  private:
+    /** Drop what has expired, and report that together with the channels that @p appeared. */
+    void Settle(SsmChannels appeared);
+
+    ChangeListener m_listener;
+    std::map<SsmChannel, Time> m_expiries;
+    Alarm m_nextExpiry{[this] { Settle({}); }};
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_MEMBERSHIP_TABLE_H

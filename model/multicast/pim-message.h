@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_PIM_MESSAGE_H
+#define MCC_PIM_MESSAGE_H
+
+#include "ssm-channel.h"
+
+#include "ns3/nstime.h"
+#include "ns3/packet.h"
+
+#include <optional>
+
+namespace ns3::mcc
+{
+
+constexpr uint8_t PIM_PROTOCOL = 103;
+
+/** A PIM Hello (RFC 7761, 4.9.2) with the Holdtime option. */
+struct PimHello
+{
+    Time holdTime;
+
+    Ptr<Packet> Encode() const;
+    static std::optional<PimHello> Decode(const Packet& packet);
+};
+
+/** A PIM Join/Prune (RFC 7761, 4.9.5) of (S,G) entries. */
+struct PimJoinPrune
+{
+    Ipv4Address upstreamNeighbor;
+    Time holdTime;
+    MembershipChange change;
+
+    /** How many channels fit into a message of @p bytes. */
+    static size_t GetCapacity(size_t bytes);
+    Ptr<Packet> Encode() const;
+    static std::optional<PimJoinPrune> Decode(const Packet& packet);
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_PIM_MESSAGE_H

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_SSM_CHANNEL_H
+#define MCC_SSM_CHANNEL_H
+
+#include "ns3/ipv4-address.h"
+
+#include <vector>
+
+namespace ns3::mcc
+{
+
+/** What one source sends to one group: the (S,G) of source-specific multicast. */
+struct SsmChannel
+{
+    Ipv4Address source;
+    Ipv4Address group;
+
+    uint64_t GetKey() const
+    {
+        return uint64_t{source.Get()} << 32 | group.Get();
+    }
+
+    bool operator==(const SsmChannel& other) const
+    {
+        return GetKey() == other.GetKey();
+    }
+
+    bool operator<(const SsmChannel& other) const
+    {
+        return GetKey() < other.GetKey();
+    }
+};
+
+using SsmChannels = std::vector<SsmChannel>;
+
+/** Joins and leaves that happen at one moment, and so travel together. */
+struct MembershipChange
+{
+    SsmChannels joins{};
+    SsmChannels leaves{};
+
+    size_t GetSize() const
+    {
+        return joins.size() + leaves.size();
+    }
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_SSM_CHANNEL_H

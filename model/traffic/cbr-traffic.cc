@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "cbr-traffic.h"
+
+#include "traffic-header.h"
+
+#include "ns3/mcc-protocol.h"
+#include "ns3/string.h"
+
+#include <cmath>
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(CbrSender);
+NS_OBJECT_ENSURE_REGISTERED(CbrReceiver);
+
+namespace
+{
+const bool REGISTERED = Protocol::Register({"cbr",
+                                            ProtocolKind::UNRESPONSIVE,
+                                            "A constant bit rate, which may change in steps",
+                                            CbrSender::GetTypeId(),
+                                            CbrReceiver::GetTypeId()});
+}
+
+TypeId
+CbrSender::GetTypeId()
+{
+    static const TypeId tid = TypeId("ns3::mcc::CbrSender")
+                                  .SetParent<FlowSender>()
+                                  .SetGroupName("Mcc")
+                                  .AddConstructor<CbrSender>()
+                                  .AddAttribute("Rate",
+                                                "The rate on the wire, or its steps.",
+                                                StringValue("100kbps"),
+                                                MakeRateStepsAccessor(&CbrSender::m_rate),
+                                                MakeRateStepsChecker());
+    return tid;
+}
+
+uint32_t
+CbrSender::GetHeaderSize() const
+{
+    return TrafficHeader::SIZE;
+}
+
+void
+CbrSender::OnStart()
+{
+    const Time now = Simulator::Now();
+    for (auto step = m_rate.steps.begin(); step != m_rate.steps.end(); ++step)
+    {
+        const auto next = std::next(step);
+        const double end = next == m_rate.steps.end() ? HUGE_VAL : next->first.GetSeconds();
+        const auto rate = static_cast<double>(step->second.GetBitRate());
+        if (end > now.GetSeconds())
+        {
+            After(Max(step->first - now, Time()), [this, rate, end] { BeginStep(rate, end); });
+        }
+    }
+}
+
+void
+CbrSender::OnStop()
+{
+    m_rateTrace(0);
+}
+
+void
+CbrSender::BeginStep(double rate, double endSeconds)
+{
+    m_rateTrace(rate);
+    if (rate > 0)
+    {
+        const double period = GetPacketSeconds(rate);
+        PlanPacket(Simulator::Now().GetSeconds() + Draw() * period, period, endSeconds);
+    }
+}
+
+void
+CbrSender::PlanPacket(double seconds, double period, double endSeconds)
+{
+    if (seconds >= endSeconds)
+    {
+        return;
+    }
+    After(DrawWaitUntil(seconds), [this, seconds, period, endSeconds] {
+        WireWriter wire = TrafficHeader{TrafficHeader::Type::CBR, m_sequence++}.Write();
+        SendData(wire, GetDestination());
+        PlanPacket(seconds + period, period, endSeconds);
+    });
+}
+
+TypeId
+CbrReceiver::GetTypeId()
+{
+    static const TypeId tid = TypeId("ns3::mcc::CbrReceiver")
+                                  .SetParent<FlowReceiver>()
+                                  .SetGroupName("Mcc")
+                                  .AddConstructor<CbrReceiver>();
+    return tid;
+}
+
+void
+CbrReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address /*destination*/)
+{
+    const auto sequence = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::CBR);
+    if (!sequence || sequence <= m_lastSequence)
+    {
+        return;
+    }
+    if (m_lastSequence && *sequence - *m_lastSequence > 1)
+    {
+        m_lostTrace(*sequence - *m_lastSequence - 1);
+    }
+    m_lastSequence = sequence;
+    CountReceived(packet);
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_CBR_TRAFFIC_H
+#define MCC_CBR_TRAFFIC_H
+
+#include "rate-steps.h"
+
+#include "ns3/flow-receiver.h"
+#include "ns3/flow-sender.h"
+
+namespace ns3::mcc
+{
+
+/** Sends at a given rate, whatever happens to its packets. */
+class CbrSender : public FlowSender
+{
+  public:
+    static TypeId GetTypeId();
+
+    uint32_t GetHeaderSize() const override;
+
+  private:
+    void OnStart() override;
+    void OnStop() override;
+    void BeginStep(double rate, double endSeconds);
+    void PlanPacket(double seconds, double period, double endSeconds);
+
+    RateSteps m_rate;
+    int64_t m_sequence{0};
+};
+
+/** Counts what a CbrSender delivers. */
+class CbrReceiver : public FlowReceiver
+{
+  public:
+    static TypeId GetTypeId();
+
+  private:
+    void OnPacketFromSender(const Packet& packet, Ipv4Address destination) override;
+
+    std::optional<int64_t> m_lastSequence;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_CBR_TRAFFIC_H

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "reno-sender.h"
+
+#include "reno-receiver.h"
+#include "traffic-header.h"
+
+#include "ns3/mcc-protocol.h"
+#include "ns3/uinteger.h"
+
+#include <utility>
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(RenoSender);
+
+namespace
+{
+const bool REGISTERED =
+    Protocol::Register({"tcp",
+                        ProtocolKind::TCP,
+                        "TCP Reno as ns-2 models it, with an endless file to send",
+                        RenoSender::GetTypeId(),
+                        RenoReceiver::GetTypeId()});
+}
+
+TypeId
+RenoSender::GetTypeId()
+{
+    static const TypeId tid = TypeId("ns3::mcc::RenoSender")
+                                  .SetParent<FlowSender>()
+                                  .SetGroupName("Mcc")
+                                  .AddConstructor<RenoSender>()
+                                  .AddAttribute("MaxWindow",
+                                                "The largest window, in packets.",
+                                                UintegerValue(2000),
+                                                MakeUintegerAccessor(&RenoSender::m_maxWindow),
+                                                MakeUintegerChecker<uint32_t>(1));
+    return tid;
+}
+
+uint32_t
+RenoSender::GetHeaderSize() const
+{
+    return TrafficHeader::SIZE;
+}
+
+void
+RenoSender::OnStart()
+{
+    m_window = std::make_unique<RenoWindow>(m_maxWindow);
+    Act(m_window->Open(Simulator::Now()));
+}
+
+void
+RenoSender::OnStop()
+{
+    m_timeout.Cancel();
+}
+
+void
+RenoSender::OnPacket(const Packet& packet, const Envelope& envelope)
+{
+    const auto ack = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::RENO_ACK);
+    if (ack && envelope.source == GetDestination())
+    {
+        Act(m_window->OnAck(*ack, Simulator::Now()));
+    }
+}
+
+void
+RenoSender::Act(const RenoWindow::Segments& segments)
+{
+    const Time now = Simulator::Now();
+    m_timeout.Set(m_window->GetDeadline() - now);
+    if (!segments.empty())
+    {
+        // Never ahead of earlier segments: reordering would look like loss.
+        m_lastDeparture = Max(m_lastDeparture, now + DrawJitter());
+        After(m_lastDeparture - now, [this, segments] {
+            for (const int64_t sequence : segments)
+            {
+                SendSegment(sequence);
+            }
+        });
+    }
+    if (std::exchange(m_tracedLosses, m_window->GetLosses()) != m_window->GetLosses())
+    {
+        m_lostTrace(1);
+    }
+    if (std::exchange(m_tracedRttSamples, m_window->GetRttSamples()) != m_window->GetRttSamples())
+    {
+        m_rttTrace(m_window->GetSmoothedRtt());
+    }
+}
+
+void
+RenoSender::SendSegment(int64_t sequence)
+{
+    WireWriter wire = TrafficHeader{TrafficHeader::Type::RENO_SEGMENT, sequence}.Write();
+    if (sequence == 0)
+    {
+        GetEndpoint().Send(wire.ToPacket(), GetDestination());
+    }
+    else
+    {
+        SendData(wire, GetDestination());
+    }
+}
+
+} // namespace ns3::mcc

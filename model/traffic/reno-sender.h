@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_RENO_SENDER_H
+#define MCC_RENO_SENDER_H
+
+#include "reno-window.h"
+
+#include "ns3/flow-sender.h"
+#include "ns3/mcc-alarm.h"
+
+namespace ns3::mcc
+{
+
+/** An endless transfer over TCP Reno. ns-3 has no true Reno, so this one runs on datagrams. */
+class RenoSender : public FlowSender
+{
+  public:
+    static TypeId GetTypeId();
+
+    uint32_t GetHeaderSize() const override;
+
+  private:
+    void OnStart() override;
+    void OnStop() override;
+    void OnPacket(const Packet& packet, const Envelope& envelope) override;
+    /** Send what the window has decided on, and report what it has learnt. */
+    void Act(const RenoWindow::Segments& segments);
+    void SendSegment(int64_t sequence);
+
+    uint32_t m_maxWindow{0};
+    std::unique_ptr<RenoWindow> m_window;
+    Time m_lastDeparture;
+    uint64_t m_tracedLosses{0};
+    uint64_t m_tracedRttSamples{0};
+    Alarm m_timeout{[this] { Act(m_window->OnTimeout(Simulator::Now())); }};
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_RENO_SENDER_H

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "reno-timeout.h"
+
+#include <algorithm>
+
+namespace ns3::mcc
+{
+
+namespace
+{
+
+constexpr int64_t TICK_MS = 10;
+constexpr int64_t SHORTEST_MS = 200;
+constexpr int64_t LONGEST_MS = 60000;
+
+} // namespace
+
+void
+RenoTimeout::AddSample(Time sent, Time acknowledged)
+{
+    const int64_t ticks = std::max<int64_t>(acknowledged.GetMilliSeconds() / TICK_MS -
+                                                sent.GetMilliSeconds() / TICK_MS,
+                                            1);
+    if (m_smoothed == 0)
+    {
+        m_smoothed = 8 * ticks;
+        m_deviation = 2 * ticks;
+    }
+    else
+    {
+        const int64_t error = ticks - m_smoothed / 8;
+        m_smoothed += error;
+        m_deviation += std::abs(error) - m_deviation / 4;
+    }
+    m_base = MilliSeconds(std::max((m_smoothed / 8 + m_deviation) * TICK_MS, SHORTEST_MS));
+    m_backoff = 1;
+}
+
+void
+RenoTimeout::BackOff()
+{
+    if (Get() < MilliSeconds(LONGEST_MS))
+    {
+        m_backoff *= 2;
+    }
+    if (m_backoff > 8)
+    {
+        m_smoothed = 0; // so many timeouts discredit the estimate
+    }
+}
+
+Time
+RenoTimeout::Get() const
+{
+    return Min(m_base * m_backoff, MilliSeconds(LONGEST_MS));
+}
+
+Time
+RenoTimeout::GetSmoothedRtt() const
+{
+    return MicroSeconds(m_smoothed * TICK_MS * 1000 / 8);
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "reno-window.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::mcc
+{
+
+namespace
+{
+constexpr int64_t DUPLICATE_THRESHOLD = 3;
+}
+
+RenoWindow::RenoWindow(uint32_t maxWindow)
+    : m_maxWindow(maxWindow),
+      m_threshold(maxWindow)
+{
+}
+
+RenoWindow::Segments
+RenoWindow::Open(Time now)
+{
+    m_deadline = now + m_timeout.Get();
+    return FillWindow(now);
+}
+
+RenoWindow::Segments
+RenoWindow::OnAck(int64_t ack, Time now)
+{
+    if (ack == m_acknowledged)
+    {
+        return OnDuplicateAck(now);
+    }
+    if (ack < m_acknowledged || ack > m_highestSent)
+    {
+        return {};
+    }
+    OnNewAck(ack, now);
+    return FillWindow(now);
+}
+
+RenoWindow::Segments
+RenoWindow::OnTimeout(Time now)
+{
+    if (m_acknowledged < 0)
+    {
+        m_windowAfterHandshake = 1;
+    }
+    m_inflation = 0;
+    m_duplicates = 0;
+    HalveThreshold();
+    m_window = 1;
+    m_next = m_acknowledged + 1;
+    m_timeout.BackOff();
+    return Open(now);
+}
+
+void
+RenoWindow::OnNewAck(int64_t ack, Time now)
+{
+    m_acknowledged = ack;
+    m_next = std::max(m_next, ack + 1);
+    m_inflation = 0;
+    m_duplicates = 0;
+    if (m_timed && ack >= m_timed->first)
+    {
+        m_timeout.AddSample(m_timed->second, now);
+        m_timed.reset();
+        ++m_rttSamples;
+    }
+    m_deadline = now + m_timeout.Get();
+    if (ack == 0)
+    {
+        m_window = m_windowAfterHandshake;
+    }
+    else
+    {
+        m_window += m_window < m_threshold ? 1 : 1 / m_window;
+    }
+}
+
+RenoWindow::Segments
+RenoWindow::OnDuplicateAck(Time now)
+{
+    if (++m_duplicates < DUPLICATE_THRESHOLD)
+    {
+        // Limited transmit (RFC 3042): one new segment, to keep the ACKs coming.
+        const auto allowed = static_cast<int64_t>(
+            std::min(m_window + static_cast<double>(m_duplicates), m_maxWindow));
+        return SendUpTo(std::min(m_next, m_acknowledged + allowed), now);
+    }
+    // Duplicates from a window that has already had a loss cause no second fast retransmit.
+    const bool isNewLoss = m_acknowledged > m_highestAtLoss || m_acknowledged == 0;
+    if (m_duplicates == DUPLICATE_THRESHOLD && isNewLoss)
+    {
+        m_window = std::max(HalveThreshold(), 1.0);
+        m_inflation = DUPLICATE_THRESHOLD;
+        m_deadline = now + m_timeout.Get();
+        Segments segments = FillWindow(now);
+        segments.insert(segments.begin(), m_acknowledged + 1);
+        return segments;
+    }
+    if (m_inflation > 0)
+    {
+        ++m_inflation;
+    }
+    return FillWindow(now);
+}
+
+double
+RenoWindow::HalveThreshold()
+{
+    const double half = std::min(m_window, m_maxWindow) / 2;
+    m_threshold = std::max(std::floor(half), 2.0);
+    m_highestAtLoss = m_highestSent;
+    m_timed.reset(); // Karn: an ACK may now answer either copy
+    ++m_losses;
+    return half;
+}
+
+RenoWindow::Segments
+RenoWindow::SendUpTo(int64_t last, Time now)
+{
+    Segments segments;
+    for (; m_next <= last; ++m_next)
+    {
+        segments.push_back(m_next);
+        if (m_next > m_highestSent && !m_timed)
+        {
+            m_timed = {m_next, now};
+        }
+        m_highestSent = std::max(m_highestSent, m_next);
+    }
+    return segments;
+}
+
+RenoWindow::Segments
+RenoWindow::FillWindow(Time now)
+{
+    const double window = std::min(m_window + static_cast<double>(m_inflation), m_maxWindow);
+    return SendUpTo(m_acknowledged + static_cast<int64_t>(window), now);
+}
+
+Time
+RenoWindow::GetDeadline() const
+{
+    return m_deadline;
+}
+
+double
+RenoWindow::GetCongestionWindow() const
+{
+    return m_window;
+}
+
+Time
+RenoWindow::GetSmoothedRtt() const
+{
+    return m_timeout.GetSmoothedRtt();
+}
+
+uint64_t
+RenoWindow::GetRttSamples() const
+{
+    return m_rttSamples;
+}
+
+uint64_t
+RenoWindow::GetLosses() const
+{
+    return m_losses;
+}
+
+} // namespace ns3::mcc

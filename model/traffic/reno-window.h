@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_RENO_WINDOW_H
+#define MCC_RENO_WINDOW_H
+
+#include "reno-timeout.h"
+
+#include <optional>
+#include <vector>
+
+namespace ns3::mcc
+{
+
+/**
+ * TCP Reno as ns-2 models it: it counts packets, always has data, and opens with a handshake,
+ * which is segment 0. Each event returns the segments to send.
+ */
+class RenoWindow
+{
+  public:
+    using Segments = std::vector<int64_t>;
+
+    explicit RenoWindow(uint32_t maxWindow);
+
+    Segments Open(Time now);
+    /** @p ack is the last segment that arrived in order. */
+    Segments OnAck(int64_t ack, Time now);
+    Segments OnTimeout(Time now);
+
+    /** When OnTimeout() is due. */
+    Time GetDeadline() const;
+    double GetCongestionWindow() const;
+    /** The RTT estimate, and how many samples have gone into it. */
+    Time GetSmoothedRtt() const;
+    uint64_t GetRttSamples() const;
+    /** Fast retransmits and timeouts so far. */
+    uint64_t GetLosses() const;
+
+  private:
+    void OnNewAck(int64_t ack, Time now);
+    Segments OnDuplicateAck(Time now);
+    /** Note a loss; returns half the window. */
+    double HalveThreshold();
+    Segments SendUpTo(int64_t last, Time now);
+    Segments FillWindow(Time now);
+
+    double m_maxWindow;
+    double m_window{1};
+    double m_threshold;
+    double m_windowAfterHandshake{2};
+    /** Segments that duplicate ACKs show to have left the network; above 0 in fast recovery. */
+    int64_t m_inflation{0};
+    int64_t m_duplicates{0};
+
+    int64_t m_acknowledged{-1};
+    int64_t m_next{0};
+    int64_t m_highestSent{-1};
+    int64_t m_highestAtLoss{-1};
+    uint64_t m_losses{0};
+
+    /** The one segment being timed, and when it was sent. */
+    std::optional<std::pair<int64_t, Time>> m_timed;
+    uint64_t m_rttSamples{0};
+    RenoTimeout m_timeout;
+    Time m_deadline;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_RENO_WINDOW_H

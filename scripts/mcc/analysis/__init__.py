@@ -1,0 +1,1 @@
+"""From the simulator's counts to metrics, intervals and verdicts."""

@@ -1,0 +1,88 @@
+"""Printed numbers against measured ones, by the one rule in docs/results.md."""
+
+import math
+
+import pandas as pd
+
+from mcc.analysis.results import Results
+from mcc.scenario.experiment import Experiment
+from mcc.scenario.study import Published
+from mcc.scenario.units import SECOND
+from mcc.vocabulary import ALL
+
+PRINTED_COLUMNS = ["case", "subject", "metric", "relation", "value", "ci95", "source"]
+COLUMNS = ["scenario", *PRINTED_COLUMNS, "measured", "measured_ci95", "verdict", "cause"]
+REPRODUCED = "reproduced"
+_INDICES = ("efficiency", "jain_index", "min_max_ratio")
+_ROUNDING = 1e-9
+
+
+def agrees(row: Published, mean: float, ci95: float) -> bool:
+    excess = _excess(row, mean)
+    if row.relation != "~":
+        return excess <= _ROUNDING
+    overlaps = row.ci95 is not None and excess <= row.ci95 + ci95
+    return overlaps or excess <= _tolerance(row) + _ROUNDING
+
+
+def _excess(row: Published, mean: float) -> float:
+    """How far the mean lies on the wrong side."""
+    difference = mean - row.value
+    return {"~": abs(difference), "<=": difference, ">=": -difference}[row.relation]
+
+
+def _tolerance(row: Published) -> float:
+    if row.metric == "loss_ratio":
+        return 0.02
+    if row.metric in _INDICES:
+        return 0.05
+    if row.metric.endswith("_s"):
+        return max(1.5, 0.25 * row.value)
+    return 0.1 * abs(row.value)
+
+
+def judge(experiment: Experiment, results: Results) -> pd.DataFrame:
+    rows = []
+    for row in experiment.published:
+        # Where a row speaks of several flows, receivers or variants, the worst one answers.
+        candidates = _find_candidates(row, experiment, results)
+        mean, ci95 = max(candidates, key=lambda c: (not agrees(row, *c), _excess(row, c[0])))
+        printed = [getattr(row, column) for column in PRINTED_COLUMNS]
+        verdict = _give_verdict(row, mean, ci95, experiment.settings)
+        rows.append([experiment.name, *printed, mean, ci95, *verdict])
+    return pd.DataFrame(rows, columns=COLUMNS).astype({"ci95": float})
+
+
+def _give_verdict(row: Published, mean: float, ci95: float, settings: list[str]) -> tuple[str, str]:
+    if agrees(row, mean, ci95):
+        return REPRODUCED, ""
+    if math.isnan(mean):
+        return "differs", "the metric is undefined in every run"
+    if settings:  # the file's causes were found for the scenario as it stands
+        return "differs", f"unexplained: the scenario was changed by --set {' '.join(settings)}"
+    return "misprint" if row.misprint else "differs", " ".join(row.cause.split()) or "unexplained"
+
+
+def _find_candidates(
+    row: Published, experiment: Experiment, results: Results
+) -> list[tuple[float, float]]:
+    table = results.series if row.worst_second else results.summary
+    table = table[table["metric"] == row.metric]
+    candidates = []
+    for plan in experiment.plans_named(row.variants):
+        in_plan = table[table["variant"] == plan.name]
+        if row.worst_second:
+            begin, end = plan.windows[row.window]
+            in_plan = in_plan[in_plan["time_s"].between(begin / SECOND, end / SECOND - 1)]
+        else:
+            in_plan = in_plan[in_plan["window"] == row.window]
+        flows = [flow.name for flow in plan.flows_named(row.flows)] + [ALL] * (ALL in row.flows)
+        for flow in flows:
+            found = in_plan[in_plan["flow"] == flow]
+            if not row.each_receiver:
+                found = found[found["receiver"].isna()]
+            if row.worst_second:
+                found = found.nlargest(1, "mean")
+            pairs = list(zip(found["mean"], found["ci95"], strict=True))
+            candidates += pairs or [(math.nan, math.nan)]
+    return candidates

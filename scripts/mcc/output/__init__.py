@@ -1,0 +1,1 @@
+"""Result folders, figures, reports and the terminal."""

@@ -1,0 +1,96 @@
+"""How figures look."""
+
+import textwrap
+from pathlib import Path
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mcc.output.charts import Axis, Curve
+
+SUFFIXES = (".png", ".pdf")
+# Okabe and Ito's palette. Dashes and markers tell the lines apart in grey print too.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
+DASHES = ["-", "--", "-.", (0, (5, 1, 1, 1, 1, 1))]
+MARKERS = "osD^v"
+
+
+def draw(path: Path, title: str, note: str, axis: Axis, panels: dict[str, list[Curve]]) -> None:
+    """Write a PNG and a PDF. `path` has no suffix."""
+    with matplotlib.rc_context():
+        matplotlib.rcdefaults()
+        # Type 42, because publishers refuse the Type 3 fonts that are matplotlib's default.
+        matplotlib.rcParams.update({"font.size": 9, "pdf.fonttype": 42, "text.parse_math": False})
+        figure = Figure(figsize=(6.5, 1.5 + 1.5 * len(panels)), layout="constrained")
+        column = figure.subplots(len(panels), sharex=True, squeeze=False)[:, 0]
+        curves = [curve for panel in panels.values() for curve in panel]
+        labels = list(dict.fromkeys(curve.label for curve in curves if not curve.is_reference))
+        for axes, (name, panel) in zip(column, panels.items(), strict=True):
+            for curve in panel:
+                _draw_curve(axes, curve, labels, axis.is_time)
+            _finish_panel(axes, name, panel)
+        _finish_axis(column[-1], axis, curves)
+        column[0].set_title(textwrap.fill(title, 80), loc="left", fontsize=10, weight="bold")
+        entries = {line.get_label(): line for axes in column for line in axes.get_lines()}
+        names = [*labels, *(str(name) for name in entries if name not in labels)]
+        figure.legend(
+            [entries[name] for name in names],
+            names,
+            loc="outside lower center",
+            ncols=max(1, min(4, 100 // (max(map(len, names)) + 10))),
+            frameon=False,
+            title=note,
+            title_fontsize=8,
+        )
+        figure.savefig(f"{path}.png", dpi=200, metadata={"Software": None})
+        figure.savefig(f"{path}.pdf", metadata={"CreationDate": None})
+
+
+def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_time: bool) -> None:
+    if curve.is_reference:
+        axes.plot(curve.x, curve.mean, ":", color="black", lw=1, label=curve.label, zorder=3)
+        return
+    index = labels.index(curve.label)
+    colour = COLOURS[index % len(COLOURS)]
+    axes.plot(
+        curve.x,
+        curve.mean,
+        color=colour,
+        linestyle=DASHES[index % len(DASHES)],
+        linewidth=1.2,
+        marker="" if is_time else MARKERS[index % len(MARKERS)],
+        markersize=3.5,
+        label=curve.label,
+        clip_on=is_time,
+    )
+    low, high = np.maximum(curve.mean - curve.ci95, 0), curve.mean + curve.ci95
+    if is_time:
+        axes.fill_between(curve.x, low, high, color=colour, alpha=0.22, linewidth=0)
+    else:
+        axes.vlines(curve.x, low, high, color=colour, linewidth=1)
+
+
+def _finish_panel(axes: Axes, name: str, curves: list[Curve]) -> None:
+    highest = max(np.nanmax(curve.mean + np.nan_to_num(curve.ci95)) for curve in curves)
+    top = 1.08 * highest or 0.01
+    axes.set_ylim(-0.02 * top, top)  # just below 0, or the frame would hide a line at 0
+    axes.set_ylabel(name)
+    axes.grid(color="#e5e5e5", linewidth=0.6)
+    axes.set_axisbelow(True)
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _finish_axis(axes: Axes, axis: Axis, curves: list[Curve]) -> None:
+    axes.set_xlabel(axis.label)
+    places = np.unique(np.concatenate([curve.x for curve in curves]))
+    if axis.is_time:
+        axes.set_xlim(0, places[-1] + 0.5)
+    elif axis.ticks:
+        axes.set_xticks(range(len(axis.ticks)), axis.ticks)
+    elif len(places) <= 16:
+        if places[0] > 0 and places[-1] / places[0] > 20:
+            axes.set_xscale("log")
+            axes.minorticks_off()
+        axes.set_xticks(places, [f"{place:g}" for place in places])

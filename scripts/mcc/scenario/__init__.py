@@ -1,0 +1,1 @@
+"""From a scenario file to plans that the simulator can run."""

@@ -1,0 +1,54 @@
+"""Finding and reading scenario files."""
+
+import codecs
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mcc import ROOT
+from mcc.errors import InputError, unknown
+
+BUNDLED = ROOT / "scenarios"
+
+
+class ScenarioFile(NamedTuple):
+    name: str  # such as era/convergence, or a file's stem
+    path: Path
+
+    def read(self) -> dict[str, Any]:
+        try:
+            content = self.path.read_bytes()
+            is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            return tomllib.loads(content.decode("utf-16" if is_wide else "utf-8-sig"))
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror}") from None
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise InputError(
+                "is not UTF-8; save the file in that encoding", f"line {line}"
+            ) from None
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(f"is not valid TOML: {error}") from None
+
+
+def bundled() -> list[ScenarioFile]:
+    paths = sorted(BUNDLED.rglob("*.toml"))
+    return [ScenarioFile(p.relative_to(BUNDLED).with_suffix("").as_posix(), p) for p in paths]
+
+
+def find(name: str) -> list[ScenarioFile]:
+    """The file at `name`, else the bundled scenario of that name or those in that folder."""
+    path = Path(name)
+    if path.exists() and not path.is_dir():
+        own = [file for file in bundled() if file.path == path.resolve()]
+        return own or [ScenarioFile(path.stem, path)]
+    wanted = path.as_posix().removesuffix(".toml")
+    found = [file for file in bundled() if f"{file.name}/".startswith(f"{wanted}/")]
+    if found:
+        return found
+    if path.suffix == ".toml":
+        known = [str(neighbour) for neighbour in sorted(path.parent.glob("*.toml"))]
+        raise InputError(unknown("file", name, known) if known else "no such file", name)
+    known = [file.name for file in bundled()]
+    known += sorted({name.partition("/")[0] for name in known})
+    raise InputError(f"no such file, and {unknown('scenario', name, known)}", name)

@@ -1,0 +1,175 @@
+"""The keys of one variant of a scenario. docs/scenarios.md describes them."""
+
+import re
+from decimal import Decimal
+from itertools import pairwise
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, PlainValidator
+
+from mcc.errors import InputError
+from mcc.scenario import units
+from mcc.scenario.tables import OneOrMore, Table, above_zero, one_of
+from mcc.scenario.units import Bdp, TimeRange
+
+MOST_HOSTS = 100_000
+
+
+def _check_name(name: str) -> str:
+    if not re.fullmatch(r"[^.\s]([^.\n]*[^.\s])?", name):
+        raise InputError("a name must not be empty, hold a dot, or begin or end with a space")
+    if name == "all":
+        raise InputError('the name "all" is taken: it always stands for the whole')
+    return name
+
+
+def _parse_times(value: object) -> TimeRange | list[TimeRange]:
+    if isinstance(value, list):
+        return [units.parse_time_range(item) for item in value]
+    return units.parse_time_range(value)
+
+
+def _parse_steps(value: object) -> list[tuple[int, int]]:
+    if not isinstance(value, dict):
+        return [(0, units.parse_rate(value))]
+    steps = {units.parse_time(time): units.parse_rate(rate) for time, rate in value.items()}
+    if not steps or len(steps) < len(value):
+        raise InputError("needs at least one step, and each at a time of its own")
+    return sorted(steps.items())
+
+
+def _parse_window(value: object) -> tuple[int, int | None]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise InputError('must be two times, such as ["100s", "200s"] or ["100s", "end"]')
+    return units.parse_time(value[0]), None if value[1] == "end" else units.parse_time(value[1])
+
+
+Name = Annotated[str, AfterValidator(_check_name)]
+Time = Annotated[int, PlainValidator(units.parse_time)]
+Times = Annotated[TimeRange | list[TimeRange], PlainValidator(_parse_times)]
+Rate = Annotated[int, above_zero(units.parse_rate)]
+Limit = Annotated[int | Bdp, PlainValidator(units.parse_limit)]
+PacketSize = Annotated[int, Field(ge=1, le=65535)]
+Count = Annotated[int, Field(ge=1, le=MOST_HOSTS)]
+Index = Annotated[int, Field(ge=0)]
+
+
+class Link(Table):
+    rate: Rate
+    delay: Time
+    queue: str = "droptail"
+    limit: Limit = Bdp(Decimal(2))
+    loss: Annotated[float, PlainValidator(units.parse_chance)] = 0.0
+
+
+class AccessLink(Link):
+    limit: Limit = 1000
+
+
+class Leaves(Link):
+    count: Count = 1
+
+
+class GraphLink(Link):
+    source: str = Field(alias="from")
+    target: str = Field(alias="to")
+
+
+class Dumbbell(Table):
+    kind: str
+    bottleneck: Link
+    access: AccessLink
+
+
+class Star(Table):
+    kind: str
+    access: AccessLink
+    leaves: list[Leaves] = Field(min_length=1)
+
+
+class Graph(Table):
+    kind: str
+    nodes: list[str] = Field(min_length=1)
+    links: list[GraphLink] = Field(min_length=1)
+
+
+class EqualLayers(Table):
+    scheme: str
+    count: Count
+    rate: Rate
+
+    def layer_rates(self) -> list[float]:
+        return [self.rate] * self.count
+
+
+class DoublingLayers(EqualLayers):
+    def layer_rates(self) -> list[float]:
+        return self._grow(2)
+
+    def _grow(self, factor: float) -> list[float]:
+        levels = [0.0, float(self.rate)]
+        while len(levels) <= self.count:
+            # Capped to stay finite; the simulator refuses far less.
+            levels.append(min(levels[-1] * factor, 1e30))
+        return [upper - lower for lower, upper in pairwise(levels)]
+
+
+class MultiplicativeLayers(DoublingLayers):
+    factor: float = Field(gt=1)
+
+    def layer_rates(self) -> list[float]:
+        return self._grow(self.factor)
+
+
+class ListedLayers(Table):
+    scheme: str
+    rates: list[Rate] = Field(min_length=1)
+
+    def layer_rates(self) -> list[float]:
+        return list(self.rates)
+
+
+_SCHEMES: dict[str, type[Table]] = {
+    "equal": EqualLayers,
+    "doubling": DoublingLayers,
+    "multiplicative": MultiplicativeLayers,
+    "listed": ListedLayers,
+}
+
+
+class Flow(Table):
+    protocol: str
+    count: int = Field(1, ge=0, le=4000)
+    receivers: Count | None = None
+    packet_size: PacketSize | None = None
+    start: Times = TimeRange(0, 0)
+    stop: Times | None = None
+    join: Times | None = None
+    leave: Times | None = None
+    layers: Annotated[EqualLayers | ListedLayers | None, one_of("scheme", _SCHEMES)] = None
+    rate: Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_steps)] = None
+    attributes: dict[str, Any] = Field(default_factory=dict)
+    leaf: Index | None = None
+    leaves: list[Index] | None = Field(None, min_length=1)
+    source: str | None = Field(None, alias="from")
+    targets: OneOrMore[str] | None = Field(None, alias="to", min_length=1)
+
+
+class Multicast(Table):
+    leave_latency: Time = 0
+
+
+class Setup(Table):
+    """All that decides what a run does."""
+
+    duration: Annotated[int, above_zero(units.parse_time)]
+    packet_size: PacketSize = 512
+    topology: Annotated[
+        Dumbbell | Star | Graph,
+        one_of("kind", {"dumbbell": Dumbbell, "star": Star, "graph": Graph}),
+    ]
+    multicast: Multicast = Multicast()
+    flows: dict[Name, Flow] = Field(min_length=1)
+    windows: dict[Name, Annotated[tuple[int, int | None], PlainValidator(_parse_window)]] = Field(
+        default_factory=dict
+    )

@@ -1,0 +1,111 @@
+"""Quantities as people write them, turned into nanoseconds, bit/s and plain numbers."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from mcc.errors import InputError
+
+SECOND = 10**9
+LONGEST_TIME = 10**7 * SECOND
+FASTEST_RATE = 10**12
+
+_TIME_UNITS = {
+    "h": 3600 * SECOND,
+    "min": 60 * SECOND,
+    "s": SECOND,
+    "ms": 10**6,
+    "us": 1000,
+    "ns": 1,
+}
+_RATE_PREFIXES = {"G": 10**9, "M": 10**6, "k": 1000, "": 1}
+_QUANTITY = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)\s*([^\d\s.,]\S*)?\s*")
+
+
+class TimeRange(NamedTuple):
+    earliest: int
+    latest: int
+
+
+class Bdp(NamedTuple):
+    """A queue limit in bandwidth-delay products."""
+
+    multiple: Decimal
+
+
+def _split(text: object, example: str) -> tuple[Decimal, str]:
+    match = _QUANTITY.fullmatch(str(text))
+    if isinstance(text, str) and re.search(r"\d,\d", text):
+        raise InputError(f'the comma in "{text}" is ambiguous; write it like "{example}"')
+    if not match:
+        raise InputError(f'cannot read "{text}"; write it like "{example}"')
+    if not match[2]:
+        raise InputError(f'"{text}" has no unit; write it like "{example}"')
+    number = Decimal(match[1])
+    if number < 0:
+        raise InputError(f'"{text}" is negative')
+    return number, match[2]
+
+
+def _whole(amount: Decimal, text: object, largest: int, shown_largest: str) -> int:
+    if amount > largest:
+        raise InputError(f'"{text}" is more than the limit of {shown_largest}')
+    if amount and not round(amount):
+        raise InputError(f'"{text}" is too small to tell from 0')
+    return round(amount)
+
+
+def parse_time(text: object) -> int:
+    number, unit = _split(text, "20ms")
+    scale = _TIME_UNITS.get(re.sub("[\u00b5\u03bc]", "u", unit).replace("sec", "s"))
+    if scale is None:
+        raise InputError(f'"{text}" has no unit of time; use one of {", ".join(_TIME_UNITS)}')
+    return _whole(number * scale, text, LONGEST_TIME, show_time(LONGEST_TIME))
+
+
+def parse_time_range(text: object) -> TimeRange:
+    first, dots, last = str(text).partition("..")
+    span = TimeRange(parse_time(first), parse_time(last if dots else first))
+    if span.latest < span.earliest:
+        raise InputError(f'"{text}" ends before it begins')
+    return span
+
+
+def parse_rate(text: object) -> int:
+    number, unit = _split(text, "1.5Mbps")
+    match = re.fullmatch(r"([kKmMgG]?)(b|bits?|B|Bits?)(?:ps|PS|/s|/sec)", unit)
+    if not match:
+        raise InputError(f'"{text}" has no unit of rate; use bps, kbps, Mbps or Gbps')
+    if match[2] == "B":
+        raise InputError(f'"{text}" could mean bytes or bits; use bps, kbps, Mbps or Gbps')
+    scale = _RATE_PREFIXES[match[1].upper().replace("K", "k")]
+    return _whole(number * scale, text, FASTEST_RATE, show_rate(FASTEST_RATE))
+
+
+def parse_chance(value: object) -> float:
+    if isinstance(value, str):
+        number, unit = _split(value, "1%")
+        value = float(number / 100) if unit == "%" else value
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise InputError(f'must be from 0 to 1, or a percentage such as "1%", not {value}')
+    return float(value)
+
+
+def parse_limit(value: object) -> int | Bdp:
+    if isinstance(value, int) and not isinstance(value, bool) and 1 <= value < 2**32:
+        return value
+    if isinstance(value, str) and value.strip().lower().endswith("bdp"):
+        multiple, unit = _split(value, "2bdp")
+        if unit.lower() == "bdp" and multiple > 0:
+            return Bdp(multiple)
+    raise InputError(f'must be a whole number of packets from 1 up, or like "2bdp", not {value!r}')
+
+
+def show_time(nanoseconds: float) -> str:
+    unit = next((u for u in ("s", "ms", "us") if nanoseconds >= _TIME_UNITS[u]), "s")
+    return f"{nanoseconds / _TIME_UNITS[unit]:.10g}{unit}"
+
+
+def show_rate(rate: float) -> str:
+    prefix = next((p for p, scale in _RATE_PREFIXES.items() if rate >= scale), "")
+    return f"{rate / _RATE_PREFIXES[prefix]:.6g}{prefix}bps"

@@ -1,0 +1,137 @@
+"""Overrides: --set, [variants] and [sweep]."""
+
+import copy
+import itertools
+import json
+import math
+import tomllib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from mcc.errors import InputError, blame, unknown
+from mcc.scenario.schema import Setup
+from mcc.scenario.study import Study
+
+MOST_VARIANTS = 10_000
+KeyPath = tuple[str, ...]
+Override = tuple[KeyPath, Any]
+
+
+class Variant(NamedTuple):
+    base: str  # its name in [variants], if any
+    point: dict[str, Any]  # its value for each swept key
+    document: dict[str, Any]
+    swapped: set[str]  # the flows whose protocol it replaces
+
+    @property
+    def name(self) -> str:
+        return self.name_without() or "default"
+
+    def name_without(self, swept: str = "") -> str:
+        values = [f"{key}={show(value)}" for key, value in self.point.items() if key != swept]
+        return " ".join(filter(None, [self.base, *values]))
+
+
+def show(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, default=str)
+
+
+def parse_setting(setting: str) -> Override:
+    """KEY=VALUE, where a value that is not TOML is text."""
+    key, equals, text = setting.partition("=")
+    try:
+        nested: Any = tomllib.loads(f"{key} = 0") if equals else {}
+    except tomllib.TOMLDecodeError:
+        nested = {}
+    path: list[str] = []
+    while isinstance(nested, dict) and nested:
+        ((name, nested),) = nested.items()
+        path.append(name)
+    if not path:
+        raise InputError("must be KEY=VALUE, such as duration=100s", f"--set {setting}")
+    try:
+        return tuple(path), tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        return tuple(path), text.strip()
+
+
+def expand(document: dict[str, Any], settings: list[Override]) -> tuple[Study, list[Variant]]:
+    """Every variant at every point of the sweep. `settings` win over both."""
+    study_keys = set(Study.model_fields)
+    known = [*Setup.model_fields, *study_keys]
+    for key in [*document, *(path[0] for path, _ in settings)]:
+        if key not in known:
+            raise InputError(unknown("key", key, sorted(known)), key)
+    shared = {key: value for key, value in document.items() if key in study_keys}
+    study = Study.parse(_overridden(shared, [s for s in settings if s[0][0] in study_keys]))
+    settings = [setting for setting in settings if setting[0][0] not in study_keys]
+    base = {key: value for key, value in document.items() if key not in study_keys}
+
+    axes = _read_sweep(study.sweep, pinned=[path for path, _ in settings])
+    if math.prod(map(len, axes.values())) * max(len(study.variants), 1) > MOST_VARIANTS:
+        raise InputError(f"makes more than {MOST_VARIANTS} variants", "sweep")
+    variants = []
+    for name, overrides in (study.variants or {"": {}}).items():
+        with blame(f"variants.{name}"):
+            named = _overridden(base, list(_flatten(overrides)))
+        for values in itertools.product(*axes.values()):
+            with blame("sweep"):
+                swept = _overridden(named, list(zip(axes, values, strict=True)))
+            with blame("--set"):
+                final = _overridden(swept, settings)
+            point = {".".join(path): value for path, value in zip(axes, values, strict=True)}
+            before, after = _protocols(base), _protocols(final)
+            swapped = {flow for flow in before if after.get(flow) != before[flow]}
+            variants.append(Variant(name, point, final, swapped))
+    return study, variants
+
+
+def _protocols(document: dict[str, Any]) -> dict[str, object]:
+    flows = document.get("flows")
+    tables = flows.items() if isinstance(flows, dict) else ()
+    return {name: flow.get("protocol") for name, flow in tables if isinstance(flow, dict)}
+
+
+def _read_sweep(sweep: dict[str, Any], pinned: list[KeyPath]) -> dict[KeyPath, list[Any]]:
+    axes = {}
+    for path, values in _flatten(sweep):
+        if not isinstance(values, list) or not 0 < len(set(map(show, values))) == len(values):
+            raise InputError("must be a list of different values", f"sweep.{'.'.join(path)}")
+        if not any(path[: len(prefix)] == prefix for prefix in pinned):
+            axes[path] = values
+    return axes
+
+
+def _flatten(table: dict[str, Any], prefix: KeyPath = ()) -> Iterator[Override]:
+    """Nested tables merge into the scenario. A quoted, dotted key replaces what it names."""
+    for key, value in table.items():
+        if isinstance(value, dict) and "." not in key:
+            yield from _flatten(value, (*prefix, key))
+        else:
+            yield (*prefix, *key.split(".")), value
+
+
+def _overridden(document: dict[str, Any], overrides: list[Override]) -> dict[str, Any]:
+    result = copy.deepcopy(document)
+    for path, value in overrides:
+        parent: Any = result
+        for depth, name in enumerate(path[:-1]):
+            step = _step(parent, path, depth)
+            if isinstance(parent, dict) and name not in parent:
+                if path[:depth] == ("flows",):  # or a misspelt name would quietly add a flow
+                    raise InputError(unknown("flow", name, parent), ".".join(path))
+                parent[name] = {}
+            parent = parent[step]
+        parent[_step(parent, path, len(path) - 1)] = copy.deepcopy(value)
+    return result
+
+
+def _step(parent: object, path: KeyPath, depth: int) -> str | int:
+    name, place = path[depth], ".".join(path[:depth])
+    if isinstance(parent, dict):
+        return name
+    if not isinstance(parent, list):
+        raise InputError(f"{place} is not a table", ".".join(path))
+    if not name.isdecimal() or int(name) >= len(parent):
+        raise InputError(f"{place} is a list of {len(parent)}, counted from 0", ".".join(path))
+    return int(name)

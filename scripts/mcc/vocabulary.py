@@ -1,0 +1,46 @@
+"""The names that scenarios, results and figures share."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+ALL = "all"  # the window of the whole run, and the flow that sums up the others
+
+
+class Kind(StrEnum):
+    """All that Python knows of a protocol."""
+
+    LAYERED = "layered"
+    TCP = "tcp"
+    UNRESPONSIVE = "unresponsive"
+
+    @property
+    def is_multicast(self) -> bool:
+        return self is Kind.LAYERED
+
+    @property
+    def is_controlled(self) -> bool:
+        return self is not Kind.UNRESPONSIVE
+
+
+class Metric(NamedTuple):
+    label: str
+    has_series: bool = False
+
+
+METRICS = {
+    "throughput_kbps": Metric("Throughput (kb/s)", has_series=True),
+    "loss_ratio": Metric("Loss ratio", has_series=True),
+    "level": Metric("Level (layers)", has_series=True),
+    "convergence_s": Metric("Convergence (s)"),
+    "efficiency": Metric("Efficiency"),
+    "tcp_ratio": Metric("TCP ratio F"),
+    "jain_index": Metric("Jain index"),
+    "min_max_ratio": Metric("Min/max ratio"),
+    "rate_cov": Metric("Rate variation (CoV)"),
+    "delay_ms": Metric("One-way delay (ms)", has_series=True),
+    "feedback_kbps": Metric("Feedback (kb/s)"),
+    "control_kbps": Metric("IGMP and PIM (kb/s)"),
+    "packets": Metric("Packets"),
+    "srtt_s": Metric("RTT estimate (s)", has_series=True),
+    "pair_estimate_kbps": Metric("Pair estimate (kb/s)", has_series=True),
+}

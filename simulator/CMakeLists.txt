@@ -1,0 +1,17 @@
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB own_files RELATIVE ${PROJECT_SOURCE_DIR} *.cc *.h)
+set(hashed ${mcc_sources} ${mcc_headers} ${own_files})
+list(TRANSFORM hashed PREPEND ${PROJECT_SOURCE_DIR}/)
+add_custom_command(
+  OUTPUT build-info.cc
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=build-info.cc -DNS3_RELEASE=${ns3_VERSION} "-DSOURCES=${hashed}"
+          -P ${PROJECT_SOURCE_DIR}/cmake/build-info.cmake
+  DEPENDS ${hashed}
+  COMMENT "Hashing the sources"
+  VERBATIM
+)
+
+add_executable(mcc-simulator attributes.cc build-info.cc experiment.cc main.cc record-json.cc)
+target_include_directories(mcc-simulator PRIVATE .)
+target_link_libraries(mcc-simulator PRIVATE mcc nlohmann_json::nlohmann_json)

@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "experiment.h"
+
+#include "record-json.h"
+
+#include "ns3/layer-plan.h"
+#include "ns3/mcc-named-stream.h"
+#include "ns3/multicast-helper.h"
+#include "ns3/rng-seed-manager.h"
+
+namespace ns3::mcc::simulator
+{
+
+namespace
+{
+
+Time
+ToTime(const Json& nanoseconds)
+{
+    return NanoSeconds(nanoseconds.get<int64_t>());
+}
+
+/** Draws the times of one purpose of one flow, each from a range [earliest, latest]. */
+class TimeDraws
+{
+  public:
+    TimeDraws(const std::string& flow, const std::string& purpose)
+    {
+        m_random->SetStream(NamedStream(flow, purpose));
+    }
+
+    /** @p otherwise if @p range is null. */
+    Time Draw(const Json& range, Time otherwise = Time())
+    {
+        const double share = m_random->GetValue();
+        if (range.is_null())
+        {
+            return otherwise;
+        }
+        const double span = range.at(1).get<double>() - range.at(0).get<double>();
+        return ToTime(range.at(0)) + NanoSeconds(static_cast<int64_t>(share * span));
+    }
+
+  private:
+    Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
+};
+
+FlowHelper
+MakeHelper(const Json& flow, const Protocol& protocol)
+{
+    FlowHelper helper(protocol.name);
+    for (const auto& [name, value] : flow.at("attributes").items())
+    {
+        if (const auto cause = name == "Layers" ? LayerPlan::FindFault(value) : std::nullopt)
+        {
+            throw RunFault(flow.at("name"), {name, *cause});
+        }
+        const Ptr<AttributeValue> parsed = ParseAttribute(protocol, name, value);
+        if (!parsed)
+        {
+            throw RunFault(flow.at("name"), {name, ""});
+        }
+        helper.SetAttribute(name, *parsed);
+    }
+    return helper;
+}
+
+void
+SetTimes(const Flow& installed, const Json& flow)
+{
+    const std::string name = flow.at("name");
+    const Time start = TimeDraws(name, "start").Draw(flow.at("start"));
+    installed.sender->SetStartTime(start);
+    installed.sender->SetStopTime(TimeDraws(name, "stop").Draw(flow.at("stop")));
+    TimeDraws joins(name, "join");
+    TimeDraws leaves(name, "leave");
+    for (size_t i = 0; i < installed.receivers.size(); ++i)
+    {
+        const Json& receiver = flow.at("receivers").at(i);
+        installed.receivers[i]->SetStartTime(joins.Draw(receiver.at("join"), start));
+        installed.receivers[i]->SetStopTime(leaves.Draw(receiver.at("leave")));
+    }
+}
+
+void
+ThrowIfFaulty(const std::string& flow, const FlowApplication& application)
+{
+    if (const auto fault = application.FindFault())
+    {
+        throw RunFault(flow, *fault);
+    }
+}
+
+} // namespace
+
+Experiment::Experiment(Json run)
+    : m_run(std::move(run)),
+      m_topology(m_run.at("mtu").get<uint16_t>())
+{
+    RngSeedManager::SetSeed(1);
+    RngSeedManager::SetRun(m_run.at("seed"));
+    BuildNetwork();
+    for (const Json& flow : m_run.at("flows"))
+    {
+        m_flows.push_back(BuildFlow(flow));
+    }
+}
+
+void
+Experiment::BuildNetwork()
+{
+    for (const Json& name : m_run.at("nodes"))
+    {
+        m_topology.AddNode(name);
+    }
+    for (const Json& link : m_run.at("links"))
+    {
+        const Link settings{DataRate(link.at("rate").get<uint64_t>()),
+                            ToTime(link.at("delay")),
+                            link.at("limit"),
+                            link.at("queue"),
+                            link.at("loss"),
+                            link.at("reverse_loss")};
+        m_devices.Add(m_topology.Connect(link.at("source"), link.at("target"), settings));
+    }
+    MulticastHelper multicast;
+    multicast.SetAttribute("LeaveLatency", TimeValue(ToTime(m_run.at("leave_latency"))));
+    multicast.Install(m_topology.GetNodes());
+    for (const Json& name : m_run.at("nodes"))
+    {
+        MulticastHelper::AssignStreams(m_topology.GetNode(name), NamedStream(name, "multicast"));
+    }
+}
+
+Flow
+Experiment::BuildFlow(const Json& flow) const
+{
+    const std::string name = flow.at("name");
+    const Protocol& protocol = Protocol::Get(flow.at("protocol"));
+    const Ptr<Node> sender = m_topology.GetNode(flow.at("sender"));
+    NodeContainer receivers;
+    for (const Json& receiver : flow.at("receivers"))
+    {
+        const Ptr<Node> node = m_topology.GetNode(receiver.at("node"));
+        if (FindPath(sender, node, protocol.IsMulticast()).empty())
+        {
+            throw RunFault(name,
+                           {"",
+                            receiver.at("node").dump() +
+                                " is unreachable: no path leads to it from " +
+                                flow.at("sender").dump()});
+        }
+        receivers.Add(node);
+    }
+    Flow installed = MakeHelper(flow, protocol).Install(name, sender, receivers);
+    SetTimes(installed, flow);
+    ThrowIfFaulty(name, *installed.sender);
+    for (const auto& receiver : installed.receivers)
+    {
+        ThrowIfFaulty(name, *receiver);
+    }
+    return installed;
+}
+
+Json
+Experiment::Describe() const
+{
+    std::map<Ptr<NetDevice>, uint32_t> hops;
+    for (uint32_t i = 0; i < m_devices.GetN(); ++i)
+    {
+        hops[m_devices.Get(i)] = i;
+    }
+    Json flows = Json::array();
+    for (const Flow& flow : m_flows)
+    {
+        Json attributes = ReadAttributes(*flow.sender);
+        attributes.update(ReadAttributes(*flow.receivers.at(0)));
+        std::vector<std::vector<uint32_t>> paths;
+        for (const Path& path : flow.paths)
+        {
+            paths.emplace_back();
+            for (const auto& device : path)
+            {
+                paths.back().push_back(hops.at(device));
+            }
+        }
+        flows.push_back({{"attributes", attributes}, {"paths", paths}});
+    }
+    return {{"flows", flows}};
+}
+
+Json
+Experiment::Run() const
+{
+    std::vector<Window> windows;
+    for (const Json& window : m_run.at("windows"))
+    {
+        windows.push_back({ToTime(window.at(0)), ToTime(window.at(1))});
+    }
+    Recorder recorder(windows);
+    for (const Flow& flow : m_flows)
+    {
+        recorder.Add(flow);
+    }
+    for (uint32_t i = 0; i < m_devices.GetN(); ++i)
+    {
+        recorder.Add(m_devices.Get(i));
+    }
+
+    Simulator::Stop(ToTime(m_run.at("duration")));
+    Simulator::Run();
+
+    Json counts{{"network", ToJson(recorder.GetNetwork())},
+                {"hops", Json::array()},
+                {"flows", Json::array()}};
+    for (uint32_t i = 0; i < m_devices.GetN(); ++i)
+    {
+        counts["hops"].push_back(ToJson(recorder.Get(m_devices.Get(i))));
+    }
+    for (const Flow& flow : m_flows)
+    {
+        Json receivers = Json::array();
+        for (const auto& receiver : flow.receivers)
+        {
+            receivers.push_back(ToJson(recorder, receiver));
+        }
+        counts["flows"].push_back(
+            {{"sender", ToJson(recorder, flow.sender)}, {"receivers", std::move(receivers)}});
+    }
+    return counts;
+}
+
+} // namespace ns3::mcc::simulator
