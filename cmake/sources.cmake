@@ -2,6 +2,7 @@
 set(mcc_units
     model/core/mcc-alarm
     model/core/mcc-compat
+    model/core/mcc-listen
     model/core/mcc-named-stream
     model/core/mcc-wire
     model/multicast/igmp-host

@@ -4,8 +4,8 @@
 
 #include "mcc-path.h"
 
-#include "ns3/abort.h"
 #include "ns3/ipv4-queue-disc-item.h"
+#include "ns3/mcc-listen.h"
 #include "ns3/net-device-queue-interface.h"
 #include "ns3/ppp-header.h"
 #include "ns3/queue-disc.h"
@@ -60,19 +60,17 @@ ReadEnvelope(const QueueDiscItem& item)
 void
 WatchDrops(Ptr<NetDevice> device, const DropListener& listener)
 {
-    const Callback<void, Ptr<const Packet>> onFrame(
-        [listener](Ptr<const Packet> frame) { listener(ReadEnvelope(*frame)); });
-    device->TraceConnectWithoutContext("MacTxDrop", onFrame);
-    GetPeer(device)->TraceConnectWithoutContext("PhyRxDrop", onFrame);
+    const auto onFrame = [listener](Ptr<const Packet> frame) { listener(ReadEnvelope(*frame)); };
+    Listen<Ptr<const Packet>>(device, "MacTxDrop", onFrame);
+    Listen<Ptr<const Packet>>(GetPeer(device), "PhyRxDrop", onFrame);
 
     const auto disc =
         device->GetNode()->GetObject<TrafficControlLayer>()->GetRootQueueDiscOnDevice(device);
     if (disc)
     {
-        disc->TraceConnectWithoutContext(
-            "Drop",
-            Callback<void, Ptr<const QueueDiscItem>>(
-                [listener](Ptr<const QueueDiscItem> item) { listener(ReadEnvelope(*item)); }));
+        Listen<Ptr<const QueueDiscItem>>(disc, "Drop", [listener](Ptr<const QueueDiscItem> item) {
+            listener(ReadEnvelope(*item));
+        });
     }
     // There ns-3 drops above the device, and does not say for which.
     NS_ABORT_MSG_IF(

@@ -4,6 +4,7 @@
 
 #include "ns3/abort.h"
 #include "ns3/error-model.h"
+#include "ns3/mcc-listen.h"
 #include "ns3/mcc-named-stream.h"
 #include "ns3/net-device-queue-interface.h"
 #include "ns3/point-to-point-helper.h"
@@ -45,12 +46,10 @@ InstallQueueDisc(Ptr<NetDevice> device, const Link& link)
     const auto queues = CreateObject<NetDeviceQueueInterface>();
     device->AggregateObject(queues);
     NetDeviceQueue* gate = PeekPointer(queues->GetTxQueue(0));
-    using Listener = Callback<void, Ptr<const Packet>>;
-    device->TraceConnectWithoutContext("PhyTxBegin",
-                                       Listener([gate](Ptr<const Packet>) { gate->Stop(); }));
-    device->TraceConnectWithoutContext("PhyTxEnd", Listener([gate](Ptr<const Packet>) {
-                                           Simulator::ScheduleNow([gate] { gate->Wake(); });
-                                       }));
+    Listen<Ptr<const Packet>>(device, "PhyTxBegin", [gate](Ptr<const Packet>) { gate->Stop(); });
+    Listen<Ptr<const Packet>>(device, "PhyTxEnd", [gate](Ptr<const Packet>) {
+        Simulator::ScheduleNow([gate] { gate->Wake(); });
+    });
 }
 
 void

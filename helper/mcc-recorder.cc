@@ -4,27 +4,12 @@
 
 #include "mcc-drop-watcher.h"
 
-#include "ns3/abort.h"
 #include "ns3/ipv4-ssm-routing.h"
+#include "ns3/mcc-listen.h"
 #include "ns3/node-list.h"
 
 namespace ns3::mcc
 {
-
-namespace
-{
-
-template <typename... Arguments, typename Listener>
-void
-Listen(ObjectBase& source, const std::string& trace, Listener listener)
-{
-    const bool isConnected =
-        source.TraceConnectWithoutContext(trace, Callback<void, Arguments...>(listener));
-    NS_ABORT_MSG_UNLESS(isConnected,
-                        source.GetInstanceTypeId().GetName() << " has no trace source " << trace);
-}
-
-} // namespace
 
 Recorder::Recorder(std::vector<Window> windows)
     : m_windows(std::move(windows)),
@@ -39,7 +24,7 @@ Recorder::Recorder(std::vector<Window> windows)
         if (const auto routing = (*node)->GetObject<Ipv4SsmRouting>())
         {
             Listen<uint32_t, const SsmChannels&>(
-                *routing,
+                routing,
                 "ControlSent",
                 [this](uint32_t bytes, const SsmChannels& subjects) {
                     CountControl(bytes, subjects);
@@ -81,28 +66,28 @@ Recorder::WatchApplication(Ptr<FlowApplication> application)
                            Subject{{std::vector<Tally>(m_windows.size())}, true});
     NS_ABORT_MSG_UNLESS(isNew, "a flow was added to the recorder twice");
     Subject& subject = position->second;
-    Listen<uint32_t>(*application, "Sent", [this, &subject](uint32_t bytes) {
+    Listen<uint32_t>(application, "Sent", [this, &subject](uint32_t bytes) {
         Count(subject, &Tally::sentBytes, bytes);
     });
-    Listen<uint32_t, Time>(*application, "Received", [this, &subject](uint32_t bytes, Time delay) {
+    Listen<uint32_t, Time>(application, "Received", [this, &subject](uint32_t bytes, Time delay) {
         Count(subject, &Tally::receivedBytes, bytes);
         Count(subject, &Tally::receivedPackets);
         Count(subject, &Tally::delaySeconds, delay.GetSeconds());
     });
-    Listen<uint32_t>(*application, "Feedback", [this, &subject](uint32_t bytes) {
+    Listen<uint32_t>(application, "Feedback", [this, &subject](uint32_t bytes) {
         Count(subject, &Tally::feedbackBytes, bytes);
     });
-    Listen<Time>(*application, "Rtt", [this, &subject](Time rtt) {
+    Listen<Time>(application, "Rtt", [this, &subject](Time rtt) {
         Count(subject, &Tally::rttSeconds, rtt.GetSeconds());
         Count(subject, &Tally::rttSamples);
     });
-    Listen<double>(*application, "BandwidthEstimate", [this, &subject](double rate) {
+    Listen<double>(application, "BandwidthEstimate", [this, &subject](double rate) {
         Count(subject, &Tally::bandwidthSum, rate);
         Count(subject, &Tally::bandwidthSamples);
     });
     // A new level is traced just before its rate.
-    Listen<uint32_t>(*application, "Level", [&subject](uint32_t level) { subject.level = level; });
-    Listen<double>(*application, "Rate", [&subject](double rate) {
+    Listen<uint32_t>(application, "Level", [&subject](uint32_t level) { subject.level = level; });
+    Listen<double>(application, "Rate", [&subject](double rate) {
         subject.record.rates.push_back({Simulator::Now(), rate, subject.level});
     });
     return subject;
@@ -118,7 +103,7 @@ Recorder::WatchDevice(Ptr<NetDevice> device)
         return link;
     }
     link.record.windows.resize(m_windows.size());
-    Listen<Ptr<const Packet>>(*device, "PhyTxEnd", [this, &link](Ptr<const Packet> frame) {
+    Listen<Ptr<const Packet>>(device, "PhyTxEnd", [this, &link](Ptr<const Packet> frame) {
         Count(link, &Tally::sentBytes, frame->GetSize());
     });
     WatchDrops(device, [this, &link](const std::optional<Envelope>& envelope) {

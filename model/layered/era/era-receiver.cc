@@ -43,7 +43,7 @@ EraReceiver::GetTypeId()
                           MakeEnumChecker(ONE_WAY, "OneWay", JOIN_TIME, "JoinTime", FIXED, "Fixed"))
             .AddAttribute("RttConstant",
                           "What OneWay and JoinTime add for queueing (equation 5-3). Fitted.",
-                          TimeValue(MilliSeconds(20)),
+                          TimeValue(MilliSeconds(30)),
                           MakeTimeAccessor(&EraReceiver::m_rttConstant),
                           MakeTimeChecker(Time()))
             .AddAttribute("FixedRtt",

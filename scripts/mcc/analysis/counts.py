@@ -38,7 +38,7 @@ class Periods(NamedTuple):
     def overlap(self, begin: float, end: float) -> Floats:
         """The share of each span that lies between two times."""
         length = np.minimum(self.ends, end) - np.maximum(self.begins, begin)
-        return np.maximum(length, 0) / (self.ends - self.begins)
+        return np.asarray(length.clip(0) / (self.ends - self.begins))
 
 
 class Record:

@@ -26,7 +26,7 @@ def summarise_curves(curves: list[Floats]) -> dict[str, Floats]:
     stack = np.array(curves)
     (seconds,) = np.nonzero(~np.isnan(stack).all(axis=0))
     stack = stack[:, seconds]
-    n = np.sum(~np.isnan(stack), axis=0, dtype=np.float64)
+    n: Floats = np.asarray(np.sum(~np.isnan(stack), axis=0), dtype=np.float64)
     mean = np.nansum(stack, axis=0) / n
     deviation = np.sqrt(np.nansum((stack - mean) ** 2, axis=0) / np.maximum(n - 1, 1))
     times = seconds.astype(np.float64)

@@ -23,7 +23,7 @@ class Measured(NamedTuple):
 
 
 def ratio(top: Floats, bottom: Floats) -> Floats:
-    return np.divide(top, bottom, out=np.full(top.shape, np.nan), where=bottom > 0)
+    return top / np.where(bottom > 0, bottom, np.nan)
 
 
 def mean_where_defined(rows: list[Floats]) -> Floats:

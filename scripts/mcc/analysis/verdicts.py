@@ -68,7 +68,7 @@ def _find_candidates(
 ) -> list[tuple[float, float]]:
     table = results.series if row.worst_second else results.summary
     table = table[table["metric"] == row.metric]
-    candidates = []
+    candidates: list[tuple[float, float]] = []
     for plan in experiment.plans_named(row.variants):
         in_plan = table[table["variant"] == plan.name]
         if row.worst_second:

@@ -17,13 +17,12 @@ def print_catalogue() -> None:
         print(f"\n  {protocol.name} ({protocol.kind}): {protocol.summary}")
         for name, attribute in protocol.attributes.items():
             if name == "Layers" or name not in FLOW_KEYS:
-                default = show_value(attribute, attribute.default)
+                is_by_rule = name == "SendJitter"
+                default = "auto" if is_by_rule else show_value(attribute, attribute.default)
                 choices = f" One of {attribute.range.replace('|', ', ')}." * (
                     "|" in attribute.range
                 )
-                print(
-                    f"    {FLOW_KEYS.get(name, name)} = {'auto' if name == 'SendJitter' else default}"
-                )
+                print(f"    {FLOW_KEYS.get(name, name)} = {default}")
                 print(_indented(attribute.help + choices, 8))
     print("\nQueues\n" + _indented(", ".join(simulator.queues), 2))
 

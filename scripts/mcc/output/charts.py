@@ -17,7 +17,7 @@ from mcc.scenario.experiment import Experiment
 from mcc.scenario.flows import group_of
 from mcc.scenario.plan import FlowPlan, Plan
 from mcc.scenario.study import Figure
-from mcc.scenario.variants import show
+from mcc.scenario.variants import Variant, show
 from mcc.vocabulary import METRICS
 
 MOST_DEFAULT_VARIANTS = 12
@@ -50,7 +50,8 @@ class Chart(NamedTuple):
     def content(self, results: Results) -> tuple[Axis, dict[str, list[Curve]]]:
         """The x axis, and the curves of each panel that has any."""
         if self.figure.against:
-            axis, x = _sweep_axis(self.figure.against, self.plans)
+            key = self.figure.against
+            axis, x = _sweep_axis(key, self.figure.axis or key, self.plans)
             panels = {m: list(_sweep_curves(self, m, x, results)) for m in self.figure.metrics}
         else:
             axis = Axis("Time (s)", is_time=True)
@@ -118,6 +119,7 @@ def _time_curves(chart: Chart, metric: str, results: Results) -> Iterator[Curve]
     (plan,) = chart.plans
     series = results.series[results.series["variant"] == plan.name]
     seconds = np.arange(plan.duration // units.SECOND)
+    middles = seconds.astype(np.float64) + 0.5
 
     def find(flow: str, receiver: int | None, name: str) -> tuple[Floats, Floats]:
         rows = series[(series["flow"] == flow) & (series["metric"] == name)]
@@ -126,19 +128,24 @@ def _time_curves(chart: Chart, metric: str, results: Results) -> Iterator[Curve]
         return every_second["mean"].to_numpy(float), every_second["ci95"].to_numpy(float)
 
     is_shared = sum(flow.kind.is_controlled for flow in plan.flows) > 1
+    shares: list[Floats] = []
     for label, flow, receiver in _lines(chart.figure, plan):
-        curves = [Curve(label, seconds + 0.5, *find(flow, receiver, metric))]
+        curves = [Curve(label, middles, *find(flow, receiver, metric))]
         if metric == "throughput_kbps":
             name = "equal share" if is_shared else "free rate"
-            curves.append(Curve(name, seconds + 0.5, *find(flow, receiver, FAIR_SHARE), True))
+            share, ci95 = find(flow, receiver, FAIR_SHARE)
+            for drawn in shares:  # dots on dots would run together
+                share = np.where(np.isclose(share, drawn), np.nan, share)
+            shares.append(share)
+            curves.append(Curve(name, middles, share, ci95, is_reference=True))
         yield from (curve for curve in curves if not np.isnan(curve.mean).all())
 
 
-def _sweep_axis(key: str, plans: list[Plan]) -> tuple[Axis, dict[str, float]]:
+def _sweep_axis(key: str, label: str, plans: list[Plan]) -> tuple[Axis, dict[str, float]]:
     """The axis, and each variant's place on it."""
     values = {plan.name: plan.variant.point[key] for plan in plans}
     if all(type(value) in (int, float) for value in values.values()):
-        return Axis(key), values
+        return Axis(label), values
     for parse, scales in (
         (units.parse_time, {"s": units.SECOND, "ms": 10**6}),
         (units.parse_rate, {"Mb/s": 10**6, "kb/s": 1000}),
@@ -149,9 +156,19 @@ def _sweep_axis(key: str, plans: list[Plan]) -> tuple[Axis, dict[str, float]]:
             continue
         (large, size), (small, _) = scales.items()
         unit = large if max(amounts.values()) > size else small
-        return Axis(f"{key} ({unit})"), {name: a / scales[unit] for name, a in amounts.items()}
+        return Axis(f"{label} ({unit})"), {name: a / scales[unit] for name, a in amounts.items()}
     ticks = list(dict.fromkeys(map(show, values.values())))
-    return Axis(key, ticks), {name: ticks.index(show(value)) for name, value in values.items()}
+    return Axis(label, ticks), {name: ticks.index(show(value)) for name, value in values.items()}
+
+
+def _name_sweep_line(chart: Chart, variant: Variant) -> str:
+    """What sets a variant apart from the others of the chart, besides its place on the axis."""
+    has_rivals = any(plan.variant.base != variant.base for plan in chart.plans)
+    others = {key: value for key, value in variant.point.items() if key != chart.figure.against}
+    short = [key.rpartition(".")[2] for key in others]
+    keys = short if len(set(short)) == len(short) else list(others)
+    values = [f"{key} = {show(value)}" for key, value in zip(keys, others.values(), strict=True)]
+    return ", ".join([variant.base] * has_rivals + values)
 
 
 def _sweep_curves(
@@ -161,7 +178,7 @@ def _sweep_curves(
     runs = runs[(runs["metric"] == metric) & (runs["window"] == figure.window)]
     runs = runs[runs["receiver"].isna() & runs["variant"].isin(x)]
     flows = figure.flows or list(dict.fromkeys(group_of(f.name) for f in chart.plans[0].flows))
-    lines = {plan.name: plan.variant.name_without(figure.against or "") for plan in chart.plans}
+    lines = {plan.name: _name_sweep_line(chart, plan.variant) for plan in chart.plans}
     for line in dict.fromkeys(lines.values()):
         for flow in flows:
             is_flow = (runs["flow"] == flow) | (runs["flow"].map(group_of) == flow)

@@ -73,7 +73,7 @@ def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_time: bool) -> N
 
 
 def _finish_panel(axes: Axes, name: str, curves: list[Curve]) -> None:
-    highest = max(np.nanmax(curve.mean + np.nan_to_num(curve.ci95)) for curve in curves)
+    highest = max(np.nanmax(c.mean + np.nan_to_num(c.ci95) * (not c.is_reference)) for c in curves)
     top = 1.08 * highest or 0.01
     axes.set_ylim(-0.02 * top, top)  # just below 0, or the frame would hide a line at 0
     axes.set_ylabel(name)

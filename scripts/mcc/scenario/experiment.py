@@ -10,7 +10,7 @@ from mcc.scenario.files import ScenarioFile
 from mcc.scenario.flows import group_of
 from mcc.scenario.plan import Plan, make_plan
 from mcc.scenario.study import Figure, Published
-from mcc.scenario.variants import expand, parse_setting
+from mcc.scenario.variants import DEFAULT, expand, parse_setting
 from mcc.simulator import Simulator
 from mcc.vocabulary import ALL, METRICS
 
@@ -37,7 +37,8 @@ def load_experiment(file: ScenarioFile, settings: list[str], simulator: Simulato
         study, variants = expand(file.read(), overrides)
         plans = []
         for variant in variants:
-            with blame(f'in variant "{variant.name}"') if variant.name_without() else nullcontext():
+            name = variant.name
+            with nullcontext() if name == DEFAULT else blame(f'in variant "{name}"'):
                 plans.append(make_plan(variant, simulator))
         names = [figure.name for figure in study.figures]
         if len(set(names)) < len(names):

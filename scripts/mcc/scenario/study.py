@@ -44,11 +44,12 @@ class Figure(Table):
 
     name: str = Field(pattern=r"^[\w-]{1,80}$")
     title: str = ""
-    metrics: list[Metric] = Field(["throughput_kbps", "level", "loss_ratio"], min_length=1)
+    metrics: list[Metric] = Field(default=["throughput_kbps", "level", "loss_ratio"], min_length=1)
     variants: OneOrMore[str] = Field(default_factory=list)
     flows: OneOrMore[str] = Field(default_factory=list)
     each_receiver: bool | None = None
     against: str | None = None
+    axis: str = ""
     window: str = "all"
 
 

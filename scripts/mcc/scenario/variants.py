@@ -12,6 +12,7 @@ from mcc.errors import InputError, blame, unknown
 from mcc.scenario.schema import Setup
 from mcc.scenario.study import Study
 
+DEFAULT = "default"  # the only variant of a scenario that has none
 MOST_VARIANTS = 10_000
 KeyPath = tuple[str, ...]
 Override = tuple[KeyPath, Any]
@@ -25,11 +26,8 @@ class Variant(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.name_without() or "default"
-
-    def name_without(self, swept: str = "") -> str:
-        values = [f"{key}={show(value)}" for key, value in self.point.items() if key != swept]
-        return " ".join(filter(None, [self.base, *values]))
+        values = [f"{key}={show(value)}" for key, value in self.point.items()]
+        return " ".join(filter(None, [self.base, *values])) or DEFAULT
 
 
 def show(value: object) -> str:

@@ -1,0 +1,95 @@
+import pytest
+
+from samples import DUMBBELL, GRAPH, STAR
+
+TCP = '[flows.ftp]\nprotocol = "tcp"\n'
+ROW = '[[published]]\nsubject = "x"\nvalue = 1\nsource = "x"\n'
+
+
+def video(line):
+    return DUMBBELL + line
+
+
+CASES = [
+    (DUMBBELL.replace("duration", "duraton"), ["duraton", 'did you mean "duration"']),
+    (DUMBBELL.replace("delay", "dealy", 1), ["topology.bottleneck.dealy", 'mean "delay"']),
+    (DUMBBELL.replace('"era"', '"eera"'), ["flows.video.protocol", 'did you mean "era"']),
+    (DUMBBELL.replace("dumbbell", "dumbell"), ["topology.kind", 'did you mean "dumbbell"']),
+    (DUMBBELL.replace('"400kbps"', "400"), ["topology.bottleneck.rate", "no unit"]),
+    (DUMBBELL.replace("400kbps", "0kbps"), ["topology.bottleneck.rate", "more than 0"]),
+    (DUMBBELL.replace("20ms", "-20ms"), ["topology.bottleneck.delay", "negative"]),
+    (DUMBBELL.replace('"20ms"', '"20ms", queue = "droptial"'), ["bottleneck.queue", "droptail"]),
+    (DUMBBELL.replace('duration = "10s"', ""), ["duration", "required"]),
+    (DUMBBELL.replace("1s..2s", "9s..11s"), ["flows.video.join", "before the run ends"]),
+    (DUMBBELL.replace('"1s..2s"', '["1s", "2s"]'), ["flows.video.join", "2 times for 1"]),
+    (DUMBBELL.replace("video", "all"), ["flows.all", "is taken"]),
+    (DUMBBELL.replace('"era"', '"era'), ["not valid TOML", "line 10"]),
+    (DUMBBELL.encode() + b"# \xe9", ["line 12", "UTF-8"]),
+    ("packet_size = 40" + DUMBBELL, ["packet_size", "smaller than its headers", "48"]),
+    (video("packet_size = 40"), ["flows.video.packet_size", "smaller than its headers"]),
+    (video("receivers = 0"), ["flows.video.receivers", "greater than or equal to 1"]),
+    (video('receivers = "two"'), ["flows.video.receivers", "integer"]),
+    (video('leave = "1.5s"'), ["flows.video.leave", "later than the join"]),
+    (video('rate = "1Mbps"'), ["flows.video.rate", "its own rate"]),
+    (video("leaf = 0"), ["flows.video.leaf", "no meaning on a dumbbell"]),
+    (video("attributes = { BunchLenght = 3 }"), ["attributes.BunchLenght", 'mean "BunchLength"']),
+    (video("attributes = { BunchLength = 1 }"), ["attributes.BunchLength", "from 2 to 65535"]),
+    (video("attributes = { BunchLength = -1 }"), ["attributes.BunchLength", "from 2 to 65535"]),
+    (video("attributes = { LossWindow = 8 }"), ["attributes.LossWindow", "no unit"]),
+    (video('attributes = { LossWindow = "0s" }'), ["attributes.LossWindow", "from 1ms"]),
+    (video('attributes = { RttMethod = "fixd" }'), ["attributes.RttMethod", 'mean "Fixed"']),
+    (video('layers = { scheme = "equal", count = 0, rate = "1kbps" }'), ["layers.count"]),
+    (video('layers = { scheme = "listed", rates = [] }'), ["layers.rates", "empty"]),
+    (video('layers = { scheme = "listed", rates = ["0bps"] }'), ["layers.rates.0", "more than 0"]),
+    (video('layers = { scheme = "equal", count = 5000, rate = "1kbps" }'), ["layers", "4095"]),
+    (video('layers = { scheme = "doubling", count = 99, rate = "1kbps" }'), ["layers", "100 Gb/s"]),
+    (
+        video('layers = { scheme = "multiplicative", count = 9, rate = "1kbps", factor = 1 }'),
+        ["layers.factor", "greater than 1"],
+    ),
+    (video('[windows]\nlate = ["5s", "11s"]'), ["windows.late", "outside the run"]),
+    (video('[windows]\nodd = ["5s", "4s"]'), ["windows.odd", "end after it begins"]),
+    (video('[flows.noise]\nprotocol = "cbr"'), ["flows.noise.rate", "needs this key"]),
+    (video(TCP + "receivers = 2"), ["flows.ftp.receivers", "one receiver"]),
+    (video('[variants]\nb = { "flows.vidoe.count" = 2 }'), ["variants.b", 'mean "video"']),
+    (video('[variants]\nb = { duration = "1" }'), ['variant "b"', "duration", "no unit"]),
+    (video('[sweep]\nduration = "5s"'), ["sweep.duration", "list"]),
+    (video(ROW + 'metric = "levle"\nflows = "video"'), ["published.0.metric", 'mean "level"']),
+    (video(ROW + 'metric = "level"\nflows = "vdeo"'), ["published.0.flows", 'mean "video"']),
+    (video('[[figures]]\nname = "../up"'), ["figures.0.name"]),
+    (STAR + TCP, ["flows.ftp.leaf", "must name its leaf"]),
+    (STAR + "leaves = [0, 3]", ["flows.video.leaves", "leaves 0 to 2"]),
+    (STAR + "receivers = 2", ["flows.video.receivers", "make 3"]),
+    (GRAPH.replace('to = "sink"', 'to = "snik"'), ["flows.video.to", 'did you mean "sink"']),
+    (GRAPH.replace('to = "sink"', 'to = "island"'), ["flows.video.to", '"island" is unreachable']),
+    (GRAPH.replace('\nfrom = "source"', '\nfrom = "island"'), ["flows.video.to", "unreachable"]),
+    (GRAPH.replace('to = "router"', 'to = "ruoter"', 1), ["topology.links.0.to", 'mean "router"']),
+]
+
+
+@pytest.mark.parametrize(("text", "words"), CASES, ids=[words[0] for _, words in CASES])
+def test_a_bad_scenario_is_refused_before_anything_runs(mcc, scenario, tmp_path, text, words):
+    path = scenario(text)
+    status, output, errors = mcc("run", path)
+    assert (status, output) == (2, "")
+    assert [word for word in [str(path), *words] if word not in errors] == [], errors
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["run", "missing.toml"], "missing.toml: no such file"),
+        (["run", "era/convergance"], 'did you mean "era/convergence"'),
+        (["run", "era"], "./mcc reproduce era"),
+        (["reproduce", "eras"], 'did you mean "era"'),
+        (["run", "era/convergence", "--seeds", "0"], "--seeds"),
+        (["run", "era/convergence", "--set", "duration"], "KEY=VALUE"),
+        (["run", "era/convergence", "--set", "duraton=9s"], 'did you mean "duration"'),
+        (["run", "era/convergence", "--out", "/dev/null/x"], "not a folder"),
+    ],
+)
+def test_a_bad_command_is_refused(mcc, words, message):
+    status, _, errors = mcc(*words)
+    assert status == 2
+    assert message in errors

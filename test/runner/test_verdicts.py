@@ -1,0 +1,71 @@
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from mcc.analysis.intervals import summarise, summarise_curves
+from mcc.analysis.verdicts import agrees
+from mcc.scenario.study import Published
+from samples import STAR
+
+
+def test_an_interval_uses_students_t():
+    # 1, 2, 3 have a deviation of 1, and tables give t = 4.303 for two degrees of freedom.
+    values = pd.DataFrame({"flow": list("aaab"), "seed": [1, 2, 3, 1], "value": [1, 2, 3, 7]})
+    three, one = summarise(values).to_dict("records")
+    assert (three["n"], three["mean"]) == (3, 2)
+    assert three["ci95"] == pytest.approx(4.303 / math.sqrt(3), abs=1e-3)
+    assert math.isnan(one["ci95"])
+
+
+def test_curves_leave_out_what_is_undefined():
+    curves = summarise_curves([np.array([np.nan, 1, 5]), np.array([np.nan, 3, np.nan])])
+    assert [list(curves[key]) for key in ("time_s", "n", "mean")] == [[1, 2], [2, 1], [2, 5]]
+    assert curves["ci95"][0] == pytest.approx(12.706, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("metric", "relation", "value", "printed_ci", "inside", "outside"),
+    [
+        ("throughput_kbps", "~", 200, None, 220, 221),
+        ("throughput_kbps", "~", 200, 30, 169.5, 169),  # the intervals overlap
+        ("loss_ratio", "~", 0, None, 0.02, 0.021),
+        ("jain_index", "~", 0.99, None, 0.94, 0.93),
+        ("convergence_s", "~", 2, None, 3.5, 3.6),
+        ("convergence_s", "~", 20, None, 15, 14.9),
+        ("tcp_ratio", "<=", 1.19, None, 1.19, 1.2),
+        ("tcp_ratio", ">=", 1.19, None, 5, 1.18),
+    ],
+)
+def test_the_rule(metric, relation, value, printed_ci, inside, outside):
+    printed = {"metric": metric, "relation": relation, "value": value, "ci95": printed_ci}
+    row = Published.parse(printed | {"subject": "x", "source": "x", "flows": "x"})
+    assert agrees(row, inside, 0.5)
+    assert not agrees(row, outside, 0.5)
+    assert not agrees(row, math.nan, math.nan)
+
+
+def test_verdicts_name_causes_and_the_worst_receiver_answers(mcc, scenario, tmp_path):
+    rows = [
+        'metric = "level", value = 40',
+        'metric = "level", value = 70, each_receiver = true, cause = "one leaf is slow"',
+        'metric = "level", value = 900, misprint = true',
+        'metric = "tcp_ratio", value = 1',
+        'metric = "throughput_kbps", value = 800, worst_second = true',
+    ]
+    common = 'subject = "s", source = "s", flows = "video", window = "late"'
+    published = ", ".join(f"{{ {row}, {common} }}" for row in rows)
+    path = scenario(
+        f'published = [{published}]{STAR}leaves = [0, 1]\n[windows]\nlate = ["5s", "end"]'
+    )
+    assert mcc("run", path, "--seeds", 2, "--out", "out")[0] == 0
+    verdicts = pd.read_csv(tmp_path / "out/verdicts.csv").fillna({"cause": ""})
+    assert verdicts[["verdict", "cause"]].to_numpy().tolist() == [
+        ["reproduced", ""],
+        ["differs", "one leaf is slow"],
+        ["misprint", "unexplained"],
+        ["differs", "the metric is undefined in every run"],
+        ["reproduced", ""],
+    ]
+    assert verdicts["measured"][1] == 5
