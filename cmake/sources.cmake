@@ -18,6 +18,8 @@ set(mcc_units
     model/multicast/pim-message
     model/multicast/ssm-channel
     model/multicast/udp-endpoint-factory
+    model/queue/fair-queue-disc
+    model/queue/fair-scheduler
     model/flow/departure-tag
     model/flow/flow-application
     model/flow/flow-receiver
@@ -30,10 +32,18 @@ set(mcc_units
     model/layered/layered-header
     model/layered/layered-receiver
     model/layered/layered-sender
+    model/layered/layered-session
+    model/layered/reversed-bits
     model/layered/era/era-announcement
     model/layered/era/era-controller
     model/layered/era/era-receiver
     model/layered/era/era-sender
+    model/layered/flid-dl/flid-controller
+    model/layered/flid-dl/flid-dl-session
+    model/layered/flid-dl/flid-signals
+    model/layered/flid-dl/flid-slots
+    model/layered/plm/plm-controller
+    model/layered/plm/plm-session
     model/traffic/cbr-traffic
     model/traffic/rate-steps
     model/traffic/reno-receiver

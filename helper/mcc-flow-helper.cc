@@ -62,6 +62,25 @@ FindJitter(const Flow& flow)
     return longest;
 }
 
+/** Receivers get the session's description from its sender, even one set by a default. */
+void
+CopySharedAttributes(const FlowSender& sender, FlowReceiver& receiver)
+{
+    for (TypeId type = receiver.GetInstanceTypeId(); type != Application::GetTypeId();
+         type = type.GetParent())
+    {
+        for (size_t i = 0; i < type.GetAttributeN(); ++i)
+        {
+            const TypeId::AttributeInformation attribute = type.GetAttribute(i);
+            const Ptr<AttributeValue> value = attribute.checker->Create();
+            if (sender.GetAttributeFailSafe(attribute.name, *value))
+            {
+                receiver.SetAttribute(attribute.name, *value);
+            }
+        }
+    }
+}
+
 void
 CheckPath(const std::string& name, const Path& path, const Node& receiver, uint32_t packetSize)
 {
@@ -112,14 +131,14 @@ FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContain
                         "flow " << name << ": " << m_protocol.name
                                 << " needs exactly one receiver");
     const uint32_t number = FindFreeNumber(NodeContainer(sender, receivers));
-    const UintegerValue port(FIRST_PORT + number);
+
     const Ipv4AddressValue source(EndpointFactory::Of(sender)->GetAddress());
     const Ipv4AddressValue destination(
         isMulticast ? Ipv4Address(SSM_GROUPS + (number + 1) * GROUPS_PER_SESSION)
                     : EndpointFactory::Of(receivers.Get(0))->GetAddress());
 
     Flow flow{m_sender.Create<FlowSender>()};
-    flow.sender->SetAttribute("Port", port);
+    flow.sender->SetAttribute("Port", UintegerValue(FIRST_PORT + number));
     flow.sender->SetAttribute("Destination", destination);
     flow.sender->AssignStreams(NamedStream(name, "sender"));
     sender->AddApplication(flow.sender);
@@ -131,7 +150,7 @@ FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContain
         CheckPath(name, flow.paths.back(), *node, flow.sender->GetPacketSize());
 
         const auto receiver = m_receiver.Create<FlowReceiver>();
-        receiver->SetAttribute("Port", port);
+        CopySharedAttributes(*flow.sender, *receiver);
         receiver->SetAttribute("Source", source);
         if (isMulticast)
         {

@@ -4,12 +4,12 @@
 
 #include "ns3/abort.h"
 #include "ns3/error-model.h"
+#include "ns3/fair-queue-disc.h"
 #include "ns3/mcc-listen.h"
 #include "ns3/mcc-named-stream.h"
 #include "ns3/net-device-queue-interface.h"
 #include "ns3/point-to-point-helper.h"
 #include "ns3/pointer.h"
-#include "ns3/queue-disc.h"
 #include "ns3/simulator.h"
 #include "ns3/traffic-control-layer.h"
 #include "ns3/uinteger.h"
@@ -23,6 +23,7 @@ namespace
 {
 
 const std::string DROP_TAIL = "droptail";
+const std::string FAIR = "fq";
 
 QueueSizeValue
 Packets(uint32_t count)
@@ -37,7 +38,9 @@ Packets(uint32_t count)
 void
 InstallQueueDisc(Ptr<NetDevice> device, const Link& link)
 {
-    const auto disc = ObjectFactory(link.queue).Create<QueueDisc>();
+    const auto disc =
+        ObjectFactory(link.queue == FAIR ? FairQueueDisc::GetTypeId().GetName() : link.queue)
+            .Create<QueueDisc>();
     disc->SetAttribute("MaxSize", Packets(link.limit));
     disc->SetAttributeFailSafe("LinkBandwidth", DataRateValue(link.rate));
     disc->SetAttributeFailSafe("LinkDelay", TimeValue(link.delay));
@@ -76,7 +79,7 @@ IsChance(double value)
 std::vector<std::string>
 Link::GetQueueNames()
 {
-    std::vector<std::string> names{DROP_TAIL};
+    std::vector<std::string> names{DROP_TAIL, FAIR};
     for (uint16_t i = 0; i < TypeId::GetRegisteredN(); ++i)
     {
         const TypeId type = TypeId::GetRegistered(i);

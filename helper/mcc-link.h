@@ -16,7 +16,7 @@ struct Link
 {
     DataRate rate;
     Time delay;
-    /** Packets that may wait, besides the one being sent. */
+    /** Packets that may wait, besides the one being sent. Under "fq", for each flow. */
     uint32_t limit{1000};
     /** One of GetQueueNames(). */
     std::string queue{"droptail"};
@@ -24,7 +24,7 @@ struct Link
     double loss{0};
     double reverseLoss{0};
 
-    /** "droptail", and the TypeIds of the queue discs that have a limit. */
+    /** "droptail", "fq", and the TypeIds of the queue discs that have a limit. */
     static std::vector<std::string> GetQueueNames();
 
     /**

@@ -14,6 +14,9 @@ namespace ns3::mcc
 class BunchProbe
 {
   public:
+    /** Clocks round, so a link may measure this share above or below its rate. */
+    static constexpr double TOLERANCE = 1e-4;
+
     /** @p length is the number of packets in a bunch: 2 for pairs. */
     explicit BunchProbe(uint32_t length);
 

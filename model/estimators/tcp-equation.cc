@@ -17,4 +17,18 @@ TcpFriendlyRate(uint32_t packetBytes, Time rtt, double lossRate)
     return secondsPerPacket > 0 ? 8.0 * packetBytes / secondsPerPacket : HUGE_VAL;
 }
 
+double
+TcpFriendlyLoss(uint32_t packetBytes, Time rtt, double rate)
+{
+    // Bisection of the logarithm, since fast flows need loss rates as low as 1e-12.
+    double low = 1e-30;
+    double high = 1;
+    for (int step = 0; step < 50; ++step)
+    {
+        const double middle = std::sqrt(low * high);
+        (TcpFriendlyRate(packetBytes, rtt, middle) > rate ? low : high) = middle;
+    }
+    return high;
+}
+
 } // namespace ns3::mcc

@@ -14,6 +14,9 @@ namespace ns3::mcc
  */
 double TcpFriendlyRate(uint32_t packetBytes, Time rtt, double lossRate);
 
+/** The loss rate at which TcpFriendlyRate() is @p rate; 1 if it is never that low. */
+double TcpFriendlyLoss(uint32_t packetBytes, Time rtt, double rate);
+
 } // namespace ns3::mcc
 
 #endif // MCC_TCP_EQUATION_H

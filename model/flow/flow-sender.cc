@@ -6,6 +6,8 @@
 
 #include "ns3/uinteger.h"
 
+#include <cmath>
+
 namespace ns3::mcc
 {
 
@@ -70,11 +72,15 @@ FlowSender::GetDestination() const
 void
 FlowSender::SendData(WireWriter& header, Ipv4Address destination)
 {
+    m_sentTrace(m_packetSize);
+    if (!GetEndpoint().Reaches(destination))
+    {
+        return;
+    }
     const Ptr<Packet> packet = header.PadTo(m_packetSize).ToPacket();
     DepartureTag tag;
     tag.departure = Simulator::Now();
     packet->AddPacketTag(tag);
-    m_sentTrace(m_packetSize);
     GetEndpoint().Send(packet, destination);
 }
 
@@ -87,13 +93,14 @@ FlowSender::GetPacketSeconds(double rate) const
 Time
 FlowSender::DrawJitter() const
 {
-    return Seconds(Draw() * m_sendJitter.GetSeconds());
+    return TimeStep(std::llround(Draw() * static_cast<double>(m_sendJitter.GetTimeStep())));
 }
 
 Time
 FlowSender::DrawWaitUntil(double seconds) const
 {
-    return Max(Seconds(seconds) + DrawJitter() - Simulator::Now(), Time());
+    // Not Seconds(), whose long doubles are slow enough to matter for every packet.
+    return Max(NanoSeconds(std::llround(seconds * 1e9)) + DrawJitter() - Simulator::Now(), Time());
 }
 
 } // namespace ns3::mcc

@@ -36,10 +36,19 @@ LayeredReceiver::FindFault() const
 void
 LayeredReceiver::SetLevel(uint32_t level)
 {
+    if (level != m_level)
+    {
+        HoldChannels(level);
+    }
+}
+
+void
+LayeredReceiver::HoldChannels(uint32_t level)
+{
     std::set<Ipv4Address> wanted;
     for (uint32_t layer = 0; layer < level; ++layer)
     {
-        wanted.insert(GetChannelGroup(m_group, layer));
+        wanted.insert(GetChannelGroup(m_group, GetChannelOf(layer)));
     }
     MembershipChange change;
     for (const auto& held : m_channels)
@@ -56,7 +65,7 @@ LayeredReceiver::SetLevel(uint32_t level)
     for (const Ipv4Address group : wanted)
     {
         change.joins.push_back({GetSource(), group});
-        m_channels.emplace(group, Channel{Simulator::Now(), BunchProbe(m_bunchLength)});
+        m_channels.emplace(group, Channel{Simulator::Now(), BunchProbe(bunchLength)});
     }
     GetEndpoint().Subscribe(change);
 
@@ -64,7 +73,7 @@ LayeredReceiver::SetLevel(uint32_t level)
     {
         m_level = level;
         m_levelTrace(level);
-        m_rateTrace(m_layers.GetRateAt(level));
+        m_rateTrace(layers.GetRateAt(level));
     }
 }
 
@@ -93,8 +102,8 @@ LayeredReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address destinatio
     WireReader wire(packet);
     const auto header = LayeredHeader::Read(wire);
     const auto held = m_channels.find(destination);
-    if (!header || held == m_channels.end() || header->object != m_group.Get() ||
-        GetChannelGroup(m_group, header->channel) != destination)
+    if (!header || packet.GetSize() < GetHeaderSize() || held == m_channels.end() ||
+        header->object != m_group.Get() || GetChannelGroup(m_group, header->channel) != destination)
     {
         return;
     }
@@ -107,16 +116,15 @@ LayeredReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address destinatio
         return;
     } // a duplicate, or too late to matter
     const Time now = Simulator::Now();
-    LayeredArrival arrival{*header, static_cast<uint32_t>(gap)};
+    LayeredArrival arrival{*header,
+                           packet.GetSize() + DATAGRAM_OVERHEAD,
+                           static_cast<uint32_t>(gap)};
     if (!channel.nextSequence)
     {
         arrival.sinceJoin = now - channel.joinedAt;
     }
     channel.nextSequence = header->sequence + 1;
-    arrival.bunchRate = channel.probe.OnPacket(now,
-                                               packet.GetSize() + DATAGRAM_OVERHEAD,
-                                               header->startsBunch,
-                                               gap > 0);
+    arrival.bunchRate = channel.probe.OnPacket(now, arrival.wireSize, header->startsBunch, gap > 0);
 
     CountReceived(packet);
     if (arrival.lost > 0)
@@ -127,7 +135,7 @@ LayeredReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address destinatio
     {
         m_bandwidthTrace(*arrival.bunchRate);
     }
-    OnData(arrival);
+    OnData(arrival, wire);
 }
 
 bool

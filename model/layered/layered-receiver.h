@@ -3,8 +3,8 @@
 #ifndef MCC_LAYERED_RECEIVER_H
 #define MCC_LAYERED_RECEIVER_H
 
-#include "layer-plan.h"
 #include "layered-header.h"
+#include "layered-session.h"
 
 #include "ns3/bunch-probe.h"
 #include "ns3/flow-receiver.h"
@@ -18,6 +18,7 @@ namespace ns3::mcc
 struct LayeredArrival
 {
     LayeredHeader header;
+    uint32_t wireSize{0};
     /** Packets missing just before it. */
     uint32_t lost{0};
     /** The path's rate, if it completes a bunch. */
@@ -26,11 +27,8 @@ struct LayeredArrival
     std::optional<Time> sinceJoin{};
 };
 
-/**
- * Holds the channels of a level, and finds the gaps and bunches in them. A protocol fills m_layers
- * and m_bunchLength, from attributes or from packets, and chooses the level.
- */
-class LayeredReceiver : public FlowReceiver
+/** Holds the channels of the level that a protocol chooses, and finds gaps and bunches in them. */
+class LayeredReceiver : public FlowReceiver, public LayeredSession
 {
   public:
     static TypeId GetTypeId();
@@ -38,19 +36,31 @@ class LayeredReceiver : public FlowReceiver
     std::optional<AttributeFault> FindFault() const override;
 
   protected:
-    virtual void OnData(const LayeredArrival& arrival) = 0;
+    /** @p extension stands at the protocol's own fields. */
+    virtual void OnData(const LayeredArrival& arrival, WireReader& extension) = 0;
+
+    /** With the protocol's own fields. Shorter packets are dropped. */
+    virtual uint32_t GetHeaderSize() const
+    {
+        return LayeredHeader::SIZE;
+    }
+
+    /** The channel that carries @p layer now. */
+    virtual uint16_t GetChannelOf(uint32_t layer) const
+    {
+        return layer;
+    }
 
     virtual void OnAnnouncement(const Packet& /*packet*/)
     {
     }
 
-    /** Hold the channels of @p level and no others. Level 0 holds none. */
+    /** Move to @p level, unless it is held already. Level 0 holds no channel. */
     void SetLevel(uint32_t level);
+    /** Hold the channels that carry @p level now, and no others. */
+    void HoldChannels(uint32_t level);
     void ListenToAnnouncements(bool listen);
     void OnStop() override;
-
-    LayerPlan m_layers;
-    uint32_t m_bunchLength{1};
 
   private:
     struct Channel

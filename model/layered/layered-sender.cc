@@ -2,29 +2,12 @@
 
 #include "layered-sender.h"
 
-#include <cmath>
+#include "reversed-bits.h"
 
 namespace ns3::mcc
 {
 
 NS_OBJECT_ENSURE_REGISTERED(LayeredSender);
-
-namespace
-{
-
-/** 0, 1/2, 1/4, 3/4, 1/8, ...: however many of these are taken, they are spread evenly. */
-double
-ReverseBits(uint32_t index)
-{
-    double fraction = 0;
-    for (int place = -1; index > 0; index >>= 1, --place)
-    {
-        fraction += std::ldexp(index & 1, place);
-    }
-    return fraction;
-}
-
-} // namespace
 
 TypeId
 LayeredSender::GetTypeId()
@@ -37,7 +20,7 @@ LayeredSender::GetTypeId()
 std::optional<AttributeFault>
 LayeredSender::FindFault() const
 {
-    if (const auto cause = LayerPlan::FindFault(m_layers.GetLayerRates()))
+    if (const auto cause = LayerPlan::FindFault(layers.GetLayerRates()))
     {
         return AttributeFault{"Layers", *cause};
     }
@@ -53,11 +36,11 @@ LayeredSender::GetHeaderSize() const
 void
 LayeredSender::OnStart()
 {
-    m_rateTrace(m_layers.GetRateAt(m_layers.GetCount()));
-    m_sequences.assign(m_layers.GetCount(), 0);
+    m_rateTrace(layers.GetRateAt(layers.GetCount()));
+
     // Staggered so that the bunches of the layers held at any level do not arrive in a burst.
     const double sessionPhase = Draw();
-    for (uint32_t layer = 0; layer < m_layers.GetCount(); ++layer)
+    for (uint32_t layer = 0; layer < layers.GetCount(); ++layer)
     {
         const double phase = std::fmod(sessionPhase + ReverseBits(layer), 1.0);
         PlanBunch(layer, Simulator::Now().GetSeconds() + phase * GetBunchPeriod(layer));
@@ -75,15 +58,16 @@ LayeredSender::PlanBunch(uint32_t layer, double seconds)
 {
     After(DrawWaitUntil(seconds), [this, layer, seconds] {
         SendBunch(layer);
-        PlanBunch(layer, seconds + GetBunchPeriod(layer));
+        PlanBunch(layer, seconds + GetGapFactor() * GetBunchPeriod(layer));
     });
 }
 
 void
 LayeredSender::SendBunch(uint32_t layer)
 {
-    const auto channel = static_cast<uint16_t>(layer);
-    for (uint32_t i = 0; i < m_bunchLength; ++i)
+    const uint16_t channel = GetChannelOf(layer);
+    m_sequences.resize(std::max<size_t>(m_sequences.size(), channel + 1));
+    for (uint32_t i = 0; i < bunchLength; ++i)
     {
         WireWriter wire;
         // A session carries one object, which takes its number from the session's group.
@@ -93,6 +77,7 @@ LayeredSender::SendBunch(uint32_t layer)
                       m_sequences[channel]++,
                       Simulator::Now()}
             .Write(wire);
+        WriteExtension(wire);
         SendData(wire, GetChannelGroup(GetDestination(), channel));
     }
 }
@@ -100,7 +85,7 @@ LayeredSender::SendBunch(uint32_t layer)
 double
 LayeredSender::GetBunchPeriod(uint32_t layer) const
 {
-    return m_bunchLength * GetPacketSeconds(m_layers.GetLayerRates()[layer]);
+    return bunchLength * GetPacketSeconds(layers.GetLayerRates()[layer]);
 }
 
 } // namespace ns3::mcc

@@ -3,19 +3,16 @@
 #ifndef MCC_LAYERED_SENDER_H
 #define MCC_LAYERED_SENDER_H
 
-#include "layer-plan.h"
 #include "layered-header.h"
+#include "layered-session.h"
 
 #include "ns3/flow-sender.h"
 
 namespace ns3::mcc
 {
 
-/**
- * Sends every layer at its rate, in bunches, and takes no feedback. A protocol offers m_layers and
- * m_bunchLength as its own attributes, with its own defaults.
- */
-class LayeredSender : public FlowSender
+/** Sends every layer at its rate, in bunches, and takes no feedback. */
+class LayeredSender : public FlowSender, public LayeredSession
 {
   public:
     static TypeId GetTypeId();
@@ -24,11 +21,25 @@ class LayeredSender : public FlowSender
     uint32_t GetHeaderSize() const override;
 
   protected:
+    /** The channel that carries @p layer now. */
+    virtual uint16_t GetChannelOf(uint32_t layer) const
+    {
+        return layer;
+    }
+
+    /** The next gap between two bunches of a layer, over the mean gap. */
+    virtual double GetGapFactor() const
+    {
+        return 1;
+    }
+
+    /** Add the protocol's own fields to a data packet. */
+    virtual void WriteExtension(WireWriter& /*wire*/) const
+    {
+    }
+
     void OnStart() override;
     void OnStop() override;
-
-    LayerPlan m_layers;
-    uint32_t m_bunchLength{1};
 
   private:
     /** Send a bunch of @p layer at @p seconds, and go on from there. */

@@ -101,6 +101,12 @@ Ipv4SsmRouting::ChangeLocalMember(const MembershipChange& change)
     m_trees->ChangeLocalMember(change);
 }
 
+bool
+Ipv4SsmRouting::Reaches(const SsmChannel& channel) const
+{
+    return !IsRoutedGroup(channel.group) || m_trees->Find(channel) != nullptr;
+}
+
 Ipv4Address
 Ipv4SsmRouting::GetAddress() const
 {

@@ -28,6 +28,8 @@ class Ipv4SsmRouting : public Ipv4RoutingProtocol, private MulticastTrees::Netwo
     void Install(Ptr<Node> node);
     int64_t AssignStreams(int64_t stream);
     void ChangeLocalMember(const MembershipChange& change);
+    /** False for a group that nobody has joined at this source. */
+    bool Reaches(const SsmChannel& channel) const;
     /** The node's first address, from which it sends to groups. */
     Ipv4Address GetAddress() const;
 

@@ -31,6 +31,8 @@ class Endpoint : public SimpleRefCount<Endpoint>
 
     /** Send to this endpoint's port at a host or a group. */
     virtual void Send(Ptr<Packet> packet, Ipv4Address destination) = 0;
+    /** False if Send() would drop the packet at once, so that it need not even be built. */
+    virtual bool Reaches(Ipv4Address destination) const = 0;
     /** Joining a channel that is held, or leaving one that is not, does nothing. */
     virtual void Subscribe(const MembershipChange& change) = 0;
     /** Leave every channel and stop receiving. */

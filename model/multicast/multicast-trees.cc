@@ -36,7 +36,8 @@ MulticastTrees::ChangeBranch(uint32_t interface, const MembershipChange& change)
 {
     const auto count = [interface](Entry& entry, int step) {
         const bool hadNone = entry.branches.empty();
-        if ((entry.branches[interface] += step) == 0)
+        entry.branches[interface] += step;
+        if (entry.branches[interface] == 0)
         {
             entry.branches.erase(interface);
         }

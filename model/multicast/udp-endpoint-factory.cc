@@ -32,6 +32,11 @@ class UdpEndpointFactory::UdpEndpoint : public Endpoint
         m_udp->Send(packet, m_address, destination, m_port, m_port);
     }
 
+    bool Reaches(Ipv4Address destination) const override
+    {
+        return m_routing->Reaches({m_address, destination});
+    }
+
     void Subscribe(const MembershipChange& change) override
     {
         MembershipChange news;
@@ -122,6 +127,7 @@ UdpEndpointFactory::Deliver(uint16_t port, Ptr<Packet> packet, const Ipv4Header&
     const Envelope envelope{header.GetSource(), header.GetDestination(), port};
     const auto& sharers = m_endpoints[port];
     // By index, because a receiver may open another endpoint.
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (size_t i = 0, count = sharers.size(); i < count; ++i)
     {
         StaticCast<UdpEndpoint>(sharers[i])->Offer(*packet, envelope);

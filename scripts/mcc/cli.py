@@ -19,6 +19,14 @@ def _check_network(_context: click.Context, _option: click.Parameter, network: s
         raise click.BadParameter("this version has only the standard network")
 
 
+_jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1),
+    default=os.cpu_count() or 1,
+    help="Simulations at once [one a core].",
+)
+
+
 def _run_options(command: Command) -> Command:
     options = [
         click.option(
@@ -27,12 +35,7 @@ def _run_options(command: Command) -> Command:
         click.option(
             "--first-seed", type=click.IntRange(0, 2**40), default=1, help="ns-3's RngRun [1]."
         ),
-        click.option(
-            "--jobs",
-            type=click.IntRange(1),
-            default=os.cpu_count() or 1,
-            help="Simulations at once [one a core].",
-        ),
+        _jobs_option,
         click.option(
             "--set",
             "settings",
@@ -87,6 +90,16 @@ def reproduce(names: tuple[str, ...], **options: Any) -> None:
     from mcc.commands.run import Options, reproduce
 
     reproduce(names, Options(**options))
+
+
+@mcc.command()
+@click.option("--seeds", type=click.IntRange(1), default=5, help="Runs of each network [5].")
+@_jobs_option
+def validate(seeds: int, jobs: int) -> None:
+    """Run PLM and Reno here and in ns-2, and print both side by side."""
+    from mcc.commands.validate import validate
+
+    validate(range(1, seeds + 1), jobs)
 
 
 @mcc.command("list")

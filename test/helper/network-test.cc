@@ -24,7 +24,7 @@ using LinkTest = SimulationTest;
 
 TEST_F(LinkTest, ALimitOfTenLetsTenPacketsWaitBesideTheOneBeingSent)
 {
-    for (const std::string queue : {"droptail", "ns3::FifoQueueDisc"})
+    for (const std::string queue : {"droptail", "fq", "ns3::FifoQueueDisc"})
     {
         Restart(1);
         Topology pair;
@@ -158,7 +158,10 @@ class HopCount
 
 TEST_F(RecorderTest, PacketsAreConservedOnEveryLinkOfRandomScenarios)
 {
-    const std::vector<std::string> queues{"droptail", "ns3::FifoQueueDisc", "ns3::CoDelQueueDisc"};
+    const std::vector<std::string> queues{"droptail",
+                                          "fq",
+                                          "ns3::FifoQueueDisc",
+                                          "ns3::CoDelQueueDisc"};
     for (uint64_t seed = 1; seed <= 20; ++seed)
     {
         SCOPED_TRACE("seed " + std::to_string(seed));

@@ -57,6 +57,11 @@ CASES = [
     (video(ROW + 'metric = "levle"\nflows = "video"'), ["published.0.metric", 'mean "level"']),
     (video(ROW + 'metric = "level"\nflows = "vdeo"'), ["published.0.flows", 'mean "video"']),
     (video('[[figures]]\nname = "../up"'), ["figures.0.name"]),
+    (video("[along.duration]\npacket_size = [1]"), ["along", "swept key"]),
+    (
+        video('attributes = { MaxLeaveLatency = "1h" }').replace('"era"', '"flid-dl"'),
+        ["attributes.MaxLeaveLatency", "7226 channels", "4095"],
+    ),
     (STAR + TCP, ["flows.ftp.leaf", "must name its leaf"]),
     (STAR + "leaves = [0, 3]", ["flows.video.leaves", "leaves 0 to 2"]),
     (STAR + "receivers = 2", ["flows.video.receivers", "make 3"]),

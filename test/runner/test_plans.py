@@ -80,6 +80,18 @@ def test_set_wins_over_variants_and_pins_a_sweep(load):
     assert found == [("slow", 2 * 10**6, 9 * SECOND), ("fast", 2 * 10**6, 9 * SECOND)]
 
 
+def test_keys_go_along_with_a_swept_one(load):
+    text = f"""{DUMBBELL}
+    [sweep]
+    "flows.video.count" = [1, 2]
+    [along."flows.video.count"]
+    "topology.bottleneck.rate" = ["1Mbps", "2Mbps"]
+    """
+    found = [(len(plan.flows), plan.hops[0].rate) for plan in load(text).plans]
+    assert found == [(1, 10**6), (2, 2 * 10**6)]
+    assert [plan.hops[0].rate for plan in load(text, "flows.video.count=2").plans] == [2 * 10**6]
+
+
 def test_count_makes_flows_and_a_swapped_protocol_ignores_layers(load):
     text = DUMBBELL + 'count = 2\nlayers = { scheme = "equal", count = 3, rate = "8kbps" }'
     flows = load(text, "flows.video.protocol=TCP").plans[0].flows

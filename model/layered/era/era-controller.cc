@@ -2,6 +2,7 @@
 
 #include "era-controller.h"
 
+#include "ns3/bunch-probe.h"
 #include "ns3/tcp-equation.h"
 
 #include <algorithm>
@@ -11,8 +12,7 @@ namespace ns3::mcc
 
 namespace
 {
-// Clocks round, so a link of exactly a level's rate may measure a shade below it.
-constexpr double RATE_TOLERANCE = 1e-4;
+
 // A path that loses this much does not carry a layer, however fast its links are.
 constexpr double HOPELESS_LOSS = 0.5;
 } // namespace
@@ -80,7 +80,7 @@ EraController::FindTarget(Time rtt) const
 uint32_t
 EraController::GetLevelFor(double rate) const
 {
-    return m_layers.GetLevelWithin(rate * (1 + RATE_TOLERANCE));
+    return m_layers.GetLevelWithin(rate * (1 + BunchProbe::TOLERANCE));
 }
 
 } // namespace ns3::mcc

@@ -70,20 +70,20 @@ EraReceiver::OnAnnouncement(const Packet& packet)
     }
     // One is enough, and more would overfill a link that the layers fill exactly.
     ListenToAnnouncements(false);
-    m_layers = session->layers;
-    m_bunchLength = session->bunchLength;
+    layers = session->layers;
+    bunchLength = session->bunchLength;
     m_interval = session->adaptationInterval;
     const auto lossIntervals =
         static_cast<uint32_t>((m_lossWindow.GetTimeStep() - 1) / m_interval.GetTimeStep() + 1);
     m_controller = std::make_unique<EraController>(
-        m_layers,
+        layers,
         EraController::Settings{session->packetSize, m_minBunches, lossIntervals, m_exitIntervals});
     SetLevel(m_controller->GetLevel());
     After(m_interval, [this] { EndInterval(); });
 }
 
 void
-EraReceiver::OnData(const LayeredArrival& arrival)
+EraReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
 {
     const std::optional<Time> roundTrip = m_rttMethod == JOIN_TIME
                                               ? arrival.sinceJoin
@@ -95,12 +95,8 @@ EraReceiver::OnData(const LayeredArrival& arrival)
     m_controller->OnPacket(arrival.lost);
     if (arrival.bunchRate)
     {
-        const uint32_t before = m_controller->GetLevel();
         m_controller->OnBunch(*arrival.bunchRate);
-        if (m_controller->GetLevel() != before)
-        {
-            SetLevel(m_controller->GetLevel());
-        }
+        SetLevel(m_controller->GetLevel());
     }
 }
 

@@ -6,7 +6,6 @@
 #include "era-receiver.h"
 
 #include "ns3/mcc-protocol.h"
-#include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::mcc
@@ -28,20 +27,11 @@ TypeId
 EraSender::GetTypeId()
 {
     static const TypeId tid =
-        TypeId("ns3::mcc::EraSender")
-            .SetParent<LayeredSender>()
-            .SetGroupName("Mcc")
-            .AddConstructor<EraSender>()
-            .AddAttribute("Layers",
-                          "The rates of the layers.",
-                          StringValue("equal:100:20kbps"),
-                          MakeLayerPlanAccessor(&EraSender::m_layers),
-                          MakeLayerPlanChecker())
-            .AddAttribute("BunchLength",
-                          "Packets that are sent back to back to measure the path.",
-                          UintegerValue(2),
-                          MakeUintegerAccessor(&EraSender::m_bunchLength),
-                          MakeUintegerChecker<uint32_t>(2, UINT16_MAX))
+        WithBunchLength(WithLayers(TypeId("ns3::mcc::EraSender")
+                                       .SetParent<LayeredSender>()
+                                       .SetGroupName("Mcc")
+                                       .AddConstructor<EraSender>(),
+                                   "equal:100:20kbps"))
             .AddAttribute("AdaptationInterval",
                           "The time between a receiver's decisions (RAI).",
                           TimeValue(Seconds(1)),
@@ -70,9 +60,9 @@ EraSender::Announce()
     session.baseLayerGroup = GetChannelGroup(GetDestination(), 0);
     session.port = GetPort();
     session.packetSize = GetPacketSize();
-    session.bunchLength = m_bunchLength;
+    session.bunchLength = bunchLength;
     session.adaptationInterval = m_adaptationInterval;
-    session.layers = m_layers;
+    session.layers = layers;
     GetEndpoint().Send(session.Encode(), GetDestination());
     // No jitter: receivers take their clock from this packet.
     After(m_adaptationInterval * int64_t{m_intervalsPerAnnouncement}, [this] { Announce(); });

@@ -28,6 +28,9 @@ class Run:
         self.link_rows = [(plan.name, seed, *row) for row in link_rows(counts)]
         self.series = list(measure_series(counts))
 
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame(self.rows, columns=RUN_COLUMNS).astype({"receiver": "Int64"})
+
 
 @dataclass(frozen=True)
 class Results:
@@ -38,8 +41,7 @@ class Results:
 
     @classmethod
     def gather(cls, runs: list[Run]) -> "Results":
-        values = pd.DataFrame([row for run in runs for row in run.rows], columns=RUN_COLUMNS)
-        values["receiver"] = values["receiver"].astype("Int64")
+        values = pd.concat([run.table() for run in runs], ignore_index=True)
         links = pd.DataFrame([row for run in runs for row in run.link_rows], columns=LINK_COLUMNS)
         return cls(values, summarise(values), summarise(links), _gather_series(runs))
 

@@ -59,5 +59,6 @@ class Study(Table):
     description: str = ""
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
     sweep: dict[str, Any] = Field(default_factory=dict)
+    along: dict[str, dict[str, Any]] = Field(default_factory=dict)
     published: list[Published] = Field(default_factory=list)
     figures: list[Figure] = Field(default_factory=list)

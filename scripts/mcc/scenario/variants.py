@@ -65,19 +65,19 @@ def expand(document: dict[str, Any], settings: list[Override]) -> tuple[Study, l
     settings = [setting for setting in settings if setting[0][0] not in study_keys]
     base = {key: value for key, value in document.items() if key not in study_keys}
 
-    axes = _read_sweep(study.sweep, pinned=[path for path, _ in settings])
-    if math.prod(map(len, axes.values())) * max(len(study.variants), 1) > MOST_VARIANTS:
+    axes = _read_sweep(study, settings)
+    if math.prod(map(len, axes)) * max(len(study.variants), 1) > MOST_VARIANTS:
         raise InputError(f"makes more than {MOST_VARIANTS} variants", "sweep")
     variants = []
     for name, overrides in (study.variants or {"": {}}).items():
         with blame(f"variants.{name}"):
             named = _overridden(base, list(_flatten(overrides)))
-        for values in itertools.product(*axes.values()):
+        for steps in itertools.product(*axes):
             with blame("sweep"):
-                swept = _overridden(named, list(zip(axes, values, strict=True)))
+                swept = _overridden(named, [override for step in steps for override in step])
             with blame("--set"):
                 final = _overridden(swept, settings)
-            point = {".".join(path): value for path, value in zip(axes, values, strict=True)}
+            point = {".".join(path): value for (path, value), *_ in steps}
             before, after = _protocols(base), _protocols(final)
             swapped = {flow for flow in before if after.get(flow) != before[flow]}
             variants.append(Variant(name, point, final, swapped))
@@ -90,13 +90,30 @@ def _protocols(document: dict[str, Any]) -> dict[str, object]:
     return {name: flow.get("protocol") for name, flow in tables if isinstance(flow, dict)}
 
 
-def _read_sweep(sweep: dict[str, Any], pinned: list[KeyPath]) -> dict[KeyPath, list[Any]]:
-    axes = {}
-    for path, values in _flatten(sweep):
+def _read_sweep(study: Study, settings: list[Override]) -> list[list[list[Override]]]:
+    """For each swept key its steps: the key's value, then those that go along with it."""
+    swept = {".".join(path): (path, values) for path, values in _flatten(study.sweep)}
+    for key in study.along.keys() - swept.keys():
+        raise InputError(unknown("swept key", key, swept), "along")
+    axes = []
+    for key, (path, values) in swept.items():
         if not isinstance(values, list) or not 0 < len(set(map(show, values))) == len(values):
-            raise InputError("must be a list of different values", f"sweep.{'.'.join(path)}")
-        if not any(path[: len(prefix)] == prefix for prefix in pinned):
-            axes[path] = values
+            raise InputError("must be a list of different values", f"sweep.{key}")
+        steps = [[(path, value)] for value in values]
+        for other, others in _flatten(study.along.get(key, {})):
+            if not isinstance(others, list) or len(others) != len(values):
+                raise InputError(
+                    f"must list {len(values)} values", f"along.{key}.{'.'.join(other)}"
+                )
+            for step, value in zip(steps, others, strict=True):
+                step.append((other, value))
+        pins = [value for pinned, value in settings if path[: len(pinned)] == pinned]
+        if pins and key in study.along:
+            steps = [step for step in steps if step[0][1] == pins[-1]]
+            if not steps:
+                raise InputError("other keys go along with it, so it must keep a swept value", key)
+        if not pins or key in study.along:
+            axes.append(steps)
     return axes
 
 

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_FAIR_SCHEDULER_H
+#define MCC_FAIR_SCHEDULER_H
+
+#include <algorithm>
+#include <boost/container/flat_map.hpp>
+#include <cmath>
+#include <cstdint>
+#include <list>
+#include <map>
+#include <queue>
+#include <tuple>
+
+namespace ns3::mcc
+{
+
+/** What tells one flow's packets from another's. */
+using FlowKey = std::pair<uint64_t, uint64_t>;
+
+/**
+ * Fair queueing by ns-2's rule, which is what PLM's packet pairs were designed for.
+ *
+ * Each flow has a tag in real time. With n flows waiting, a flow's first packet scores its tag plus
+ * n times the packet's time on the link. The lowest score is sent and becomes the flow's tag.
+ *
+ * Scores change with n, so no one order holds them all. Flows are therefore kept by tag in one heap
+ * for each class of packet sizes, and only the heaps' tops are scored. There are at most 128
+ * classes, whatever the number of flows. Times are seconds.
+ */
+template <typename Item>
+class FairScheduler
+{
+  public:
+    size_t GetLength(const FlowKey& key) const
+    {
+        const auto flow = m_flows.find(key);
+        return flow == m_flows.end() ? 0 : flow->second.waiting.size();
+    }
+
+    /** Flows with packets waiting, and those that have just been served. */
+    size_t GetFlowCount() const
+    {
+        return m_flows.size();
+    }
+
+    void Enqueue(const FlowKey& key, Item item, uint32_t bytes, double now)
+    {
+        ForgetIdleFlows(now);
+        const auto flow = m_flows.try_emplace(key).first;
+        flow->second.waiting.push_back({std::move(item), bytes});
+        if (flow->second.waiting.size() == 1)
+        {
+            ++m_backlogged;
+            Offer(flow, now);
+        }
+    }
+
+    /** What Dequeue() would give. Something must be waiting. */
+    const Item& Peek(double secondsPerByte) const
+    {
+        return FindBest(secondsPerByte).top().flow->second.waiting.front().item;
+    }
+
+    /** Call it when the link becomes free. Something must be waiting. */
+    Item Dequeue(double secondsPerByte, double now)
+    {
+        const FlowPosition flow = FindBest(secondsPerByte).top().flow;
+        auto& [tag, waiting] = flow->second;
+        tag = Score(flow->second, secondsPerByte);
+        Waiting packet = std::move(waiting.front());
+        waiting.pop_front();
+
+        const auto sizeClass = m_offers.find(GetSizeClass(packet.bytes));
+        sizeClass->second.pop();
+        if (sizeClass->second.empty())
+        {
+            m_offers.erase(sizeClass);
+        }
+        if (waiting.empty())
+        {
+            --m_backlogged;
+            m_idle.emplace(tag, flow->first);
+        }
+        else
+        {
+            Offer(flow, now);
+        }
+        return std::move(packet.item);
+    }
+
+  private:
+    struct Waiting
+    {
+        Item item;
+        uint32_t bytes;
+    };
+
+    struct Flow
+    {
+        double tag{0};
+        std::list<Waiting> waiting;
+    };
+
+    using FlowPosition = typename std::map<FlowKey, Flow>::iterator;
+
+    struct Candidate
+    {
+        double tag;
+        uint64_t order; //!< breaks ties: first come, first served
+        FlowPosition flow;
+
+        bool operator>(const Candidate& other) const
+        {
+            return std::tie(tag, order) > std::tie(other.tag, other.order);
+        }
+    };
+
+    template <typename Entry>
+    using MinHeap = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
+
+    /** Eight classes to each doubling, so sizes within one differ by under 10%. */
+    static int GetSizeClass(uint32_t bytes)
+    {
+        return static_cast<int>(8 * std::log2(bytes + 1.0));
+    }
+
+    double Score(const Flow& flow, double secondsPerByte) const
+    {
+        return flow.tag + m_backlogged * secondsPerByte * flow.waiting.front().bytes;
+    }
+
+    /** Enter the flow's first packet. A flow that has been idle gains no credit. */
+    void Offer(FlowPosition flow, double now)
+    {
+        auto& [tag, waiting] = flow->second;
+        tag = std::max(tag, now);
+        m_offers[GetSizeClass(waiting.front().bytes)].push({tag, m_offered++, flow});
+    }
+
+    const MinHeap<Candidate>& FindBest(double secondsPerByte) const
+    {
+        const auto isBetter = [&](const auto& one, const auto& other) {
+            return Score(one.second.top().flow->second, secondsPerByte) <
+                   Score(other.second.top().flow->second, secondsPerByte);
+        };
+        return std::min_element(m_offers.begin(), m_offers.end(), isBetter)->second;
+    }
+
+    /** A tag in the past means nothing, so memory follows the active flows alone. */
+    void ForgetIdleFlows(double now)
+    {
+        for (; !m_idle.empty() && m_idle.top().first <= now; m_idle.pop())
+        {
+            const auto flow = m_flows.find(m_idle.top().second);
+            if (flow != m_flows.end() && flow->second.waiting.empty() && flow->second.tag <= now)
+            {
+                m_flows.erase(flow);
+            }
+        }
+    }
+
+    std::map<FlowKey, Flow> m_flows;
+    boost::container::flat_map<int, MinHeap<Candidate>> m_offers;
+    MinHeap<std::pair<double, FlowKey>> m_idle;
+    uint32_t m_backlogged{0};
+    uint64_t m_offered{0};
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_FAIR_SCHEDULER_H

@@ -1,0 +1,72 @@
+"""One dumbbell, described to both simulators."""
+
+import csv
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from mcc.errors import RunError
+
+SCRIPT = Path(__file__).with_suffix(".tcl")
+_DEFAULTS = (
+    "rate=1M delay=0.02 arate=10M adelay=0.005 queue=fq qlimit=20 duration=100 size=512 "
+    "protocol=plm layers=multiplicative:25:12k:1.3 sessions=1 start=3"
+)
+
+
+class Dumbbell:
+    def __init__(self, options: str) -> None:
+        """`options` are those of dumbbell.tcl, and include the window."""
+        self._options = dict(option.split("=") for option in f"{_DEFAULTS} {options}".split())
+
+    def run_ns2(self, seed: int) -> dict[str, float]:
+        """The mean throughput in kb/s of each protocol's flows."""
+        words = [f"{name}={value}" for name, value in self._options.items()]
+        command = ["ns", str(SCRIPT), *words, f"seed={seed}"]
+        process = subprocess.run(command, capture_output=True, text=True)
+        if process.returncode != 0:
+            raise RunError(f"{' '.join(command)} failed: {process.stderr.strip()}")
+        rates: dict[str, list[float]] = {}
+        for row in csv.DictReader(process.stdout.splitlines()):
+            rates.setdefault(row["kind"], []).append(float(row["kbps"]))
+        return {kind: sum(each) / len(each) for kind, each in rates.items()}
+
+    def scenario(self, has_jitter: bool) -> dict[str, Any]:
+        """The same network as a scenario. Each flow is named after its protocol."""
+        o = self._options
+        # ns-2's drop-tail queue holds one packet less than its limit.
+        queue = {"queue": o["queue"], "limit": int(o["qlimit"]) - (o["queue"] == "droptail")}
+        jitter = {} if has_jitter else {"attributes": {"SendJitter": "0s"}}
+        return {
+            "duration": _time(o["duration"]),
+            "packet_size": int(o["size"]),
+            "topology": {
+                "kind": "dumbbell",
+                "bottleneck": {"rate": f"{o['rate']}bps", "delay": _time(o["delay"]), **queue},
+                "access": {"rate": f"{o['arate']}bps", "delay": _time(o["adelay"]), **queue},
+            },
+            "flows": {name: {"protocol": name, **flow, **jitter} for name, flow in self._flows()},
+            "windows": {"measured": [_time(edge) for edge in o["window"].split(":")]},
+        }
+
+    def _flows(self) -> list[tuple[str, dict[str, Any]]]:
+        o = self._options
+        flows: list[tuple[str, dict[str, Any]]] = []
+        if o["protocol"] != "none":
+            scheme, count, rate, *factor = o["layers"].split(":")
+            layers = {"scheme": scheme, "count": int(count), "rate": f"{rate}bps"}
+            layers |= {"factor": float(factor[0])} if factor else {}
+            session = {"count": int(o["sessions"]), "join": _time(o["start"]), "layers": layers}
+            flows.append((o["protocol"], session))
+        if "tcp" in o:
+            starts = [_time(start) for start in o["tcp"].split(",")]
+            flows.append(("tcp", {"count": len(starts), "start": starts}))
+        if "cbr" in o:
+            steps = dict(step.split(":") for step in o["cbr"].split(","))
+            rates = {_time(time): f"{rate}bps" for time, rate in steps.items()}
+            flows.append(("cbr", {"rate": rates, "packet_size": int(o.get("cbrsize", o["size"]))}))
+        return flows
+
+
+def _time(seconds: str) -> str:
+    return "..".join(f"{end}s" for end in seconds.split("~"))

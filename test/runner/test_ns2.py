@@ -1,0 +1,21 @@
+import pytest
+
+from mcc.commands import validate
+
+SMALL = "rate=300k tcp=0 start=2 cbr=0:20k duration=40 window=15:40"
+
+
+def test_plm_and_reno_agree_with_ns2(mcc, monkeypatch):
+    monkeypatch.setattr(validate, "CASES", [validate.Case("Small", SMALL)])
+    status, output, errors = mcc("validate", "--seeds", 2)
+    assert status == 0, errors
+    rows = [line.split(" | ") for line in output.splitlines() if line.endswith("| 10% |")]
+    assert [row[1] for row in rows] == ["plm", "tcp"]
+    assert sum(float(row[2].split()[0]) for row in rows) == pytest.approx(300 - 20, rel=0.05)
+
+
+def test_a_difference_beyond_the_tolerance_fails(mcc, monkeypatch):
+    monkeypatch.setattr(validate, "CASES", [validate.Case("Strict", SMALL, tolerance=0)])
+    status, _, errors = mcc("validate", "--seeds", 1)
+    assert status == 1
+    assert "Strict, plm, mcc" in errors
