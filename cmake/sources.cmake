@@ -25,8 +25,13 @@ set(mcc_units
     model/flow/flow-receiver
     model/flow/flow-sender
     model/flow/mcc-protocol
+    model/flow/multicast-receiver
     model/estimators/bunch-probe
+    model/estimators/loss-events
+    model/estimators/loss-history
     model/estimators/loss-window
+    model/estimators/receive-rate
+    model/estimators/sequence-tracker
     model/estimators/tcp-equation
     model/layered/layer-plan
     model/layered/layered-header
@@ -44,6 +49,19 @@ set(mcc_units
     model/layered/flid-dl/flid-slots
     model/layered/plm/plm-controller
     model/layered/plm/plm-session
+    model/single-rate/single-rate-header
+    model/single-rate/single-rate-receiver
+    model/single-rate/single-rate-sender
+    model/single-rate/lesbcc/lesbcc-controller
+    model/single-rate/lesbcc/lesbcc-session
+    model/single-rate/tfmcc/tfmcc-echoes
+    model/single-rate/tfmcc/tfmcc-messages
+    model/single-rate/tfmcc/tfmcc-path
+    model/single-rate/tfmcc/tfmcc-rate-control
+    model/single-rate/tfmcc/tfmcc-receiver
+    model/single-rate/tfmcc/tfmcc-report-timer
+    model/single-rate/tfmcc/tfmcc-rounds
+    model/single-rate/tfmcc/tfmcc-sender
     model/traffic/cbr-traffic
     model/traffic/rate-steps
     model/traffic/reno-receiver

@@ -1,4 +1,4 @@
-foreach(example era-versus-tcp)
+foreach(example era-versus-tcp single-rate-star)
   if(COMMAND build_lib_example)
     build_lib_example(NAME ${example} SOURCE_FILES ${example}.cc LIBRARIES_TO_LINK mcc)
   else()

@@ -5,6 +5,7 @@
 #include "ns3/abort.h"
 #include "ns3/data-rate.h"
 #include "ns3/mcc-named-stream.h"
+#include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::mcc
@@ -104,6 +105,10 @@ FlowHelper::FlowHelper(const std::string& protocol)
     TypeId::AttributeInformation jitter;
     m_protocol.sender.LookupAttributeByName("SendJitter", &jitter);
     m_isJitterSet = jitter.initialValue != jitter.originalInitialValue; // by Config::SetDefault
+    for (const auto& [name, value] : m_protocol.presets)
+    {
+        SetAttribute(name, StringValue(value));
+    }
 }
 
 void

@@ -3,6 +3,7 @@
 #include "mcc-link.h"
 
 #include "ns3/abort.h"
+#include "ns3/channel.h"
 #include "ns3/error-model.h"
 #include "ns3/fair-queue-disc.h"
 #include "ns3/mcc-listen.h"
@@ -42,8 +43,7 @@ InstallQueueDisc(Ptr<NetDevice> device, const Link& link)
         ObjectFactory(link.queue == FAIR ? FairQueueDisc::GetTypeId().GetName() : link.queue)
             .Create<QueueDisc>();
     disc->SetAttribute("MaxSize", Packets(link.limit));
-    disc->SetAttributeFailSafe("LinkBandwidth", DataRateValue(link.rate));
-    disc->SetAttributeFailSafe("LinkDelay", TimeValue(link.delay));
+
     device->GetNode()->GetObject<TrafficControlLayer>()->SetRootQueueDiscOnDevice(device, disc);
 
     const auto queues = CreateObject<NetDeviceQueueInterface>();
@@ -56,22 +56,74 @@ InstallQueueDisc(Ptr<NetDevice> device, const Link& link)
 }
 
 void
-InstallLoss(Ptr<NetDevice> receiver, double loss, int64_t stream)
+SetLoss(Ptr<NetDevice> receiver, double loss, int64_t stream)
 {
-    if (loss > 0)
+    PointerValue errors;
+    receiver->GetAttribute("ReceiveErrorModel", errors);
+    if (const auto model = errors.Get<RateErrorModel>())
     {
-        const auto errors = CreateObject<RateErrorModel>();
-        errors->SetUnit(RateErrorModel::ERROR_UNIT_PACKET);
-        errors->SetRate(loss);
-        errors->AssignStreams(stream);
-        receiver->SetAttribute("ReceiveErrorModel", PointerValue(errors));
+        model->SetRate(loss);
+    }
+    else if (loss > 0)
+    {
+        const auto created = CreateObject<RateErrorModel>();
+        created->SetUnit(RateErrorModel::ERROR_UNIT_PACKET);
+        created->SetRate(loss);
+        created->AssignStreams(stream);
+        receiver->SetAttribute("ReceiveErrorModel", PointerValue(created));
     }
 }
 
-bool
-IsChance(double value)
+/** A queue disc that wants to know its link is told too. */
+void
+SetOnDisc(Ptr<NetDevice> device, const std::string& attribute, const AttributeValue& value)
 {
-    return value >= 0 && value <= 1;
+    if (const auto disc =
+            device->GetNode()->GetObject<TrafficControlLayer>()->GetRootQueueDiscOnDevice(device))
+    {
+        disc->SetAttributeFailSafe(attribute, value);
+    }
+}
+
+void
+Apply(const LinkChange& change, const NetDeviceContainer& devices, const std::string& name)
+{
+    for (const auto& device : {devices.Get(0), devices.Get(1)})
+    {
+        if (change.rate)
+        {
+            device->SetAttribute("DataRate", DataRateValue(*change.rate));
+            SetOnDisc(device, "LinkBandwidth", DataRateValue(*change.rate));
+        }
+        if (change.delay)
+        {
+            device->GetChannel()->SetAttribute("Delay", TimeValue(*change.delay));
+            SetOnDisc(device, "LinkDelay", TimeValue(*change.delay));
+        }
+    }
+    if (change.loss)
+    {
+        SetLoss(devices.Get(1), *change.loss, NamedStream(name, "loss"));
+    }
+    if (change.reverseLoss)
+    {
+        SetLoss(devices.Get(0), *change.reverseLoss, NamedStream(name, "reverse loss"));
+    }
+}
+
+void
+Check(const LinkChange& change, const std::string& name)
+{
+    NS_ABORT_MSG_IF(change.at < Simulator::Now(), "link " << name << ": a change lies in the past");
+    NS_ABORT_MSG_IF(change.rate && change.rate->GetBitRate() == 0,
+                    "link " << name << ": the rate is 0");
+    NS_ABORT_MSG_IF(change.delay && change.delay->IsStrictlyNegative(),
+                    "link " << name << ": the delay is negative");
+    for (const double loss : {change.loss.value_or(0), change.reverseLoss.value_or(0)})
+    {
+        NS_ABORT_MSG_UNLESS(loss >= 0 && loss <= 1,
+                            "link " << name << ": a loss must be from 0 to 1");
+    }
 }
 
 } // namespace
@@ -96,11 +148,10 @@ Link::GetQueueNames()
 NetDeviceContainer
 Link::Install(Ptr<Node> first, Ptr<Node> second, const std::string& name, uint16_t mtu) const
 {
-    NS_ABORT_MSG_IF(rate.GetBitRate() == 0, "link " << name << ": the rate is 0");
-    NS_ABORT_MSG_IF(delay.IsStrictlyNegative(), "link " << name << ": the delay is negative");
+    const LinkChange initial{Simulator::Now(), rate, delay, loss, reverseLoss};
+    Check(initial, name);
     NS_ABORT_MSG_IF(limit == 0, "link " << name << ": the limit must be at least 1 packet");
-    NS_ABORT_MSG_UNLESS(IsChance(loss) && IsChance(reverseLoss),
-                        "link " << name << ": a loss must be from 0 to 1");
+
     if (queue != DROP_TAIL)
     {
         const auto known = GetQueueNames();
@@ -110,9 +161,9 @@ Link::Install(Ptr<Node> first, Ptr<Node> second, const std::string& name, uint16
 
     PointToPointHelper helper;
     helper.DisableFlowControl();
-    helper.SetDeviceAttribute("DataRate", DataRateValue(rate));
+
     helper.SetDeviceAttribute("Mtu", UintegerValue(mtu));
-    helper.SetChannelAttribute("Delay", TimeValue(delay));
+
     helper.SetQueue("ns3::DropTailQueue", "MaxSize", Packets(limit));
     NetDeviceContainer devices = helper.Install(first, second);
     if (queue != DROP_TAIL)
@@ -120,8 +171,13 @@ Link::Install(Ptr<Node> first, Ptr<Node> second, const std::string& name, uint16
         InstallQueueDisc(devices.Get(0), *this);
         InstallQueueDisc(devices.Get(1), *this);
     }
-    InstallLoss(devices.Get(1), loss, NamedStream(name, "loss"));
-    InstallLoss(devices.Get(0), reverseLoss, NamedStream(name, "reverse loss"));
+    Apply(initial, devices, name);
+    for (const LinkChange& change : changes)
+    {
+        Check(change, name);
+        Simulator::Schedule(change.at - Simulator::Now(),
+                            [change, devices, name] { Apply(change, devices, name); });
+    }
     return devices;
 }
 

@@ -8,8 +8,22 @@
 #include "ns3/node.h"
 #include "ns3/nstime.h"
 
+#include <optional>
+#include <vector>
+
 namespace ns3::mcc
 {
+
+/** What a link becomes at a simulated time. Packets that are on the wire by then are not affected
+ * by a new rate or delay. */
+struct LinkChange
+{
+    Time at;
+    std::optional<DataRate> rate{};
+    std::optional<Time> delay{};
+    std::optional<double> loss{};
+    std::optional<double> reverseLoss{};
+};
 
 /** A point-to-point link. Each direction has a queue of its own. */
 struct Link
@@ -23,6 +37,7 @@ struct Link
     /** The chance that a packet is lost on the way from the first node to the second. */
     double loss{0};
     double reverseLoss{0};
+    std::vector<LinkChange> changes{};
 
     /** "droptail", "fq", and the TypeIds of the queue discs that have a limit. */
     static std::vector<std::string> GetQueueNames();

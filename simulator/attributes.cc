@@ -168,7 +168,11 @@ DescribeAttributes(const Protocol& protocol)
     {
         for (const Attribute& attribute : ListAttributes(end))
         {
-            const auto initial = attribute.checker->CreateValidValue(*attribute.initialValue);
+            const auto preset = protocol.presets.find(attribute.name);
+            const auto initial =
+                preset == protocol.presets.end()
+                    ? attribute.checker->CreateValidValue(*attribute.initialValue)
+                    : attribute.checker->CreateValidValue(StringValue(preset->second));
             const bool hasRange = attribute.checker->HasUnderlyingTypeInformation();
             described[attribute.name] = {
                 {"type", GetTypeName(*initial)},

@@ -21,6 +21,32 @@ ToTime(const Json& nanoseconds)
     return NanoSeconds(nanoseconds.get<int64_t>());
 }
 
+LinkChange
+ToState(const Json& state)
+{
+    return {ToTime(state.at("at")),
+            DataRate(state.at("rate").get<uint64_t>()),
+            ToTime(state.at("delay")),
+            state.at("loss").get<double>(),
+            state.at("reverse_loss").get<double>()};
+}
+
+/** Its first state is that of time 0. */
+Link
+ToLink(const Json& link)
+{
+    const Json& states = link.at("states");
+    const LinkChange first = ToState(states.at(0));
+    Link result{*first.rate,
+                *first.delay,
+                link.at("limit"),
+                link.at("queue"),
+                *first.loss,
+                *first.reverseLoss};
+    std::transform(states.begin() + 1, states.end(), std::back_inserter(result.changes), ToState);
+    return result;
+}
+
 /** Draws the times of one purpose of one flow, each from a range [earliest, latest]. */
 class TimeDraws
 {
@@ -116,13 +142,7 @@ Experiment::BuildNetwork()
     }
     for (const Json& link : m_run.at("links"))
     {
-        const Link settings{DataRate(link.at("rate").get<uint64_t>()),
-                            ToTime(link.at("delay")),
-                            link.at("limit"),
-                            link.at("queue"),
-                            link.at("loss"),
-                            link.at("reverse_loss")};
-        m_devices.Add(m_topology.Connect(link.at("source"), link.at("target"), settings));
+        m_devices.Add(m_topology.Connect(link.at("source"), link.at("target"), ToLink(link)));
     }
     MulticastHelper multicast;
     multicast.SetAttribute("LeaveLatency", TimeValue(ToTime(m_run.at("leave_latency"))));

@@ -24,6 +24,8 @@ GetKindName(ProtocolKind kind)
     {
     case ProtocolKind::LAYERED:
         return "layered";
+    case ProtocolKind::SINGLE_RATE:
+        return "single-rate";
     case ProtocolKind::TCP:
         return "tcp";
     case ProtocolKind::UNRESPONSIVE:

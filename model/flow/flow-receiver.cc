@@ -53,8 +53,12 @@ FlowReceiver::GetSource() const
 }
 
 void
-FlowReceiver::CountReceived(const Packet& packet)
+FlowReceiver::CountReceived(const Packet& packet, uint32_t gap)
 {
+    if (gap > 0)
+    {
+        m_lostTrace(gap);
+    }
     DepartureTag tag;
     const Time delay = packet.PeekPacketTag(tag) ? Simulator::Now() - tag.departure : Time();
     m_receivedTrace(packet.GetSize() + DATAGRAM_OVERHEAD, delay);

@@ -26,8 +26,8 @@ class FlowReceiver : public FlowApplication
     virtual bool TakesDataAt(Ipv4Address destination) const;
 
     Ipv4Address GetSource() const;
-    /** Tell the Received trace of a data packet that is no duplicate. */
-    void CountReceived(const Packet& packet);
+    /** Trace a data packet that is no duplicate, and the @p gap just before it. */
+    void CountReceived(const Packet& packet, uint32_t gap = 0);
     void SendFeedback(const WireWriter& message);
 
   private:

@@ -22,7 +22,7 @@ GetRegistry()
 bool
 Protocol::IsMulticast() const
 {
-    return kind == ProtocolKind::LAYERED;
+    return kind == ProtocolKind::LAYERED || kind == ProtocolKind::SINGLE_RATE;
 }
 
 bool

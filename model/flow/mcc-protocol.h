@@ -17,6 +17,7 @@ constexpr uint32_t GROUPS_PER_SESSION = 4096;
 enum class ProtocolKind
 {
     LAYERED,
+    SINGLE_RATE,
     TCP,
     UNRESPONSIVE
 };
@@ -29,6 +30,8 @@ struct Protocol
     std::string summary;
     TypeId sender;
     TypeId receiver;
+    /** Attribute values, as text, by which it differs from another protocol of the same TypeIds. */
+    std::map<std::string, std::string> presets{};
 
     bool IsMulticast() const;
 

@@ -12,25 +12,9 @@ NS_OBJECT_ENSURE_REGISTERED(LayeredReceiver);
 TypeId
 LayeredReceiver::GetTypeId()
 {
-    static const TypeId tid = TypeId("ns3::mcc::LayeredReceiver")
-                                  .SetParent<FlowReceiver>()
-                                  .SetGroupName("Mcc")
-                                  .AddAttribute("Group",
-                                                "The first of the session's groups.",
-                                                Ipv4AddressValue(Ipv4Address::GetAny()),
-                                                MakeIpv4AddressAccessor(&LayeredReceiver::m_group),
-                                                MakeIpv4AddressChecker());
+    static const TypeId tid =
+        TypeId("ns3::mcc::LayeredReceiver").SetParent<MulticastReceiver>().SetGroupName("Mcc");
     return tid;
-}
-
-std::optional<AttributeFault>
-LayeredReceiver::FindFault() const
-{
-    if (!m_group.IsMulticast())
-    {
-        return AttributeFault{"Group", "it is not a multicast address"};
-    }
-    return FlowReceiver::FindFault();
 }
 
 void
@@ -48,7 +32,7 @@ LayeredReceiver::HoldChannels(uint32_t level)
     std::set<Ipv4Address> wanted;
     for (uint32_t layer = 0; layer < level; ++layer)
     {
-        wanted.insert(GetChannelGroup(m_group, GetChannelOf(layer)));
+        wanted.insert(GetChannelGroup(GetGroup(), GetChannelOf(layer)));
     }
     MembershipChange change;
     for (const auto& held : m_channels)
@@ -81,7 +65,7 @@ void
 LayeredReceiver::ListenToAnnouncements(bool listen)
 {
     MembershipChange change;
-    (listen ? change.joins : change.leaves).push_back({GetSource(), m_group});
+    (listen ? change.joins : change.leaves).push_back({GetSource(), GetGroup()});
     GetEndpoint().Subscribe(change);
 }
 
@@ -94,7 +78,7 @@ LayeredReceiver::OnStop()
 void
 LayeredReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address destination)
 {
-    if (destination == m_group)
+    if (destination == GetGroup())
     {
         OnAnnouncement(packet);
         return;
@@ -103,34 +87,31 @@ LayeredReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address destinatio
     const auto header = LayeredHeader::Read(wire);
     const auto held = m_channels.find(destination);
     if (!header || packet.GetSize() < GetHeaderSize() || held == m_channels.end() ||
-        header->object != m_group.Get() || GetChannelGroup(m_group, header->channel) != destination)
+        header->object != GetGroup().Get() ||
+        GetChannelGroup(GetGroup(), header->channel) != destination)
     {
         return;
     }
 
     Channel& channel = held->second;
-    const auto gap =
-        static_cast<int32_t>(header->sequence - channel.nextSequence.value_or(header->sequence));
-    if (gap < 0)
+    const bool isFirst = !channel.sequences.HasStarted();
+    const auto place = channel.sequences.OnPacket(header->sequence);
+    if (!place)
     {
         return;
-    } // a duplicate, or too late to matter
+    }
     const Time now = Simulator::Now();
-    LayeredArrival arrival{*header,
-                           packet.GetSize() + DATAGRAM_OVERHEAD,
-                           static_cast<uint32_t>(gap)};
-    if (!channel.nextSequence)
+    LayeredArrival arrival{*header, packet.GetSize() + DATAGRAM_OVERHEAD, place->gap};
+    if (isFirst)
     {
         arrival.sinceJoin = now - channel.joinedAt;
     }
-    channel.nextSequence = header->sequence + 1;
-    arrival.bunchRate = channel.probe.OnPacket(now, arrival.wireSize, header->startsBunch, gap > 0);
+    arrival.bunchRate = channel.probe.OnPacket(now,
+                                               arrival.wireSize,
+                                               header->startsBunch && !place->isLate,
+                                               place->gap > 0 || place->isLate);
 
-    CountReceived(packet);
-    if (arrival.lost > 0)
-    {
-        m_lostTrace(arrival.lost);
-    }
+    CountReceived(packet, arrival.lost);
     if (arrival.bunchRate)
     {
         m_bandwidthTrace(*arrival.bunchRate);

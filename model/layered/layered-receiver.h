@@ -7,7 +7,8 @@
 #include "layered-session.h"
 
 #include "ns3/bunch-probe.h"
-#include "ns3/flow-receiver.h"
+#include "ns3/multicast-receiver.h"
+#include "ns3/sequence-tracker.h"
 
 #include <boost/container/flat_map.hpp>
 
@@ -28,12 +29,10 @@ struct LayeredArrival
 };
 
 /** Holds the channels of the level that a protocol chooses, and finds gaps and bunches in them. */
-class LayeredReceiver : public FlowReceiver, public LayeredSession
+class LayeredReceiver : public MulticastReceiver, public LayeredSession
 {
   public:
     static TypeId GetTypeId();
-
-    std::optional<AttributeFault> FindFault() const override;
 
   protected:
     /** @p extension stands at the protocol's own fields. */
@@ -67,13 +66,12 @@ class LayeredReceiver : public FlowReceiver, public LayeredSession
     {
         Time joinedAt;
         BunchProbe probe;
-        std::optional<uint32_t> nextSequence{};
+        SequenceTracker sequences{};
     };
 
     void OnPacketFromSender(const Packet& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;
 
-    Ipv4Address m_group;
     uint32_t m_level{0};
     boost::container::flat_map<Ipv4Address, Channel> m_channels;
 };

@@ -106,16 +106,10 @@ void
 CbrReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address /*destination*/)
 {
     const auto sequence = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::CBR);
-    if (!sequence || sequence <= m_lastSequence)
+    if (const auto place = sequence ? m_sequences.OnPacket(*sequence) : std::nullopt)
     {
-        return;
+        CountReceived(packet, place->gap);
     }
-    if (m_lastSequence && *sequence - *m_lastSequence > 1)
-    {
-        m_lostTrace(*sequence - *m_lastSequence - 1);
-    }
-    m_lastSequence = sequence;
-    CountReceived(packet);
 }
 
 } // namespace ns3::mcc

@@ -7,6 +7,7 @@
 
 #include "ns3/flow-receiver.h"
 #include "ns3/flow-sender.h"
+#include "ns3/sequence-tracker.h"
 
 namespace ns3::mcc
 {
@@ -38,7 +39,7 @@ class CbrReceiver : public FlowReceiver
   private:
     void OnPacketFromSender(const Packet& packet, Ipv4Address destination) override;
 
-    std::optional<int64_t> m_lastSequence;
+    SequenceTracker m_sequences;
 };
 
 } // namespace ns3::mcc

@@ -74,16 +74,12 @@ RenoSender::Act(const RenoWindow::Segments& segments)
 {
     const Time now = Simulator::Now();
     m_timeout.Set(m_window->GetDeadline() - now);
-    if (!segments.empty())
+    // One draw for a whole burst would leave a phase effect with the period of a packet's time.
+    for (const int64_t sequence : segments)
     {
         // Never ahead of earlier segments: reordering would look like loss.
         m_lastDeparture = Max(m_lastDeparture, now + DrawJitter());
-        After(m_lastDeparture - now, [this, segments] {
-            for (const int64_t sequence : segments)
-            {
-                SendSegment(sequence);
-            }
-        });
+        After(m_lastDeparture - now, [this, sequence] { SendSegment(sequence); });
     }
     if (std::exchange(m_tracedLosses, m_window->GetLosses()) != m_window->GetLosses())
     {

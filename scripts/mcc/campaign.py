@@ -28,7 +28,7 @@ def run_experiment(
 
     pool = ThreadPoolExecutor(jobs)
     try:
-        runs = [pool.submit(simulate, plan, seed) for plan in experiment.plans for seed in seeds]
+        runs = [pool.submit(simulate, plan, seed) for plan, seed in experiment.list_runs(seeds)]
         for run in as_completed(runs):
             run.result()
             on_run_done()

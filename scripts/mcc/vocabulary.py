@@ -10,12 +10,13 @@ class Kind(StrEnum):
     """All that Python knows of a protocol."""
 
     LAYERED = "layered"
+    SINGLE_RATE = "single-rate"
     TCP = "tcp"
     UNRESPONSIVE = "unresponsive"
 
     @property
     def is_multicast(self) -> bool:
-        return self is Kind.LAYERED
+        return self in (Kind.LAYERED, Kind.SINGLE_RATE)
 
     @property
     def is_controlled(self) -> bool:
@@ -25,6 +26,7 @@ class Kind(StrEnum):
 class Metric(NamedTuple):
     label: str
     has_series: bool = False
+    has_windows: bool = True
 
 
 METRICS = {
@@ -43,4 +45,9 @@ METRICS = {
     "packets": Metric("Packets"),
     "srtt_s": Metric("RTT estimate (s)", has_series=True),
     "pair_estimate_kbps": Metric("Pair estimate (kb/s)", has_series=True),
+    "catch_up_s": Metric("Time to catch up with TCP (s)"),
+    "running_kbps": Metric("Running mean (kb/s)", has_series=True, has_windows=False),
+    "running_tcp_ratio": Metric("F of running means", has_series=True, has_windows=False),
 }
+OVER_TIME = [name for name, metric in METRICS.items() if metric.has_series]
+OF_WINDOWS = [name for name, metric in METRICS.items() if metric.has_windows]

@@ -18,10 +18,13 @@ TEST(TcpEquation, GivesTheRateInAppendixCOfPuangpronpitagsThesis)
     EXPECT_NEAR(TcpFriendlyRate(512, MilliSeconds(50), 4.0 / 832), 1386939.5073, 1e-4);
 }
 
-TEST(TcpEquation, IsRuledByTimeoutsAtHighLoss)
+TEST(TcpEquation, MatchesValuesWorkedByHand)
 {
     // 8000 / (0.05 * (0.258199 + 12 * 0.193649 * 0.1 * 1.32))
     EXPECT_NEAR(TcpFriendlyRate(1000, MilliSeconds(50), 0.1), 283216, 1);
+    EXPECT_NEAR(TcpFriendlyRate(1000, MilliSeconds(100), 0.01), 898658, 1);
+    EXPECT_NEAR(TcpFriendlyRate(1000, MilliSeconds(100), 0.001), 3070749, 1);
+    EXPECT_NEAR(TcpFriendlyLoss(1000, MilliSeconds(100), 898658), 0.01, 1e-7);
 }
 
 TEST(TcpEquation, HasNoBoundWithoutLoss)

@@ -59,6 +59,27 @@ TEST_F(LinkTest, BadLinksStopWithAMessage)
     EXPECT_DEATH(star.Connect("hub", "nowhere", MakeLink("1Mbps", 1)), "no node is named nowhere");
 }
 
+using LinkChangeTest = DumbbellTest;
+
+TEST_F(LinkChangeTest, RateDelayAndLossChangeOnTime)
+{
+    Link link{DataRate("400kbps"), MilliSeconds(20), 1, "fq"};
+    link.changes = {{Seconds(10), DataRate("4096kbps")},
+                    {Seconds(20), {}, MilliSeconds(120)},
+                    {Seconds(30), {}, {}, 1.0}};
+    Build(link);
+    FlowHelper cbr("cbr");
+    cbr.SetAttribute("Rate", StringValue("819200bps"));
+    const Flow flow = Add(cbr);
+    Measure(0, 40);
+    const auto& seconds = m_recorder->Get(flow.receivers[0]).seconds;
+    EXPECT_NEAR(seconds.at(9).receivedPackets, 97.7, 1);
+    EXPECT_NEAR(seconds.at(11).receivedPackets, 200, 12); // jitter overflows a queue of one
+    EXPECT_NEAR(seconds.at(19).delaySeconds / seconds.at(19).receivedPackets, 0.032, 0.001);
+    EXPECT_NEAR(seconds.at(21).delaySeconds / seconds.at(21).receivedPackets, 0.132, 0.001);
+    EXPECT_EQ(seconds.at(31).receivedPackets, 0);
+}
+
 using RecorderTest = DumbbellTest;
 
 TEST_F(RecorderTest, AReceiverLosesOnlyWhatItHasJoinedOnItsOwnPath)

@@ -62,6 +62,11 @@ CASES = [
         video('attributes = { MaxLeaveLatency = "1h" }').replace('"era"', '"flid-dl"'),
         ["attributes.MaxLeaveLatency", "7226 channels", "4095"],
     ),
+    (DUMBBELL.replace('"400kbps"', '{ "5s" = "1Mbps" }'), ["topology.bottleneck.rate", '"0s"']),
+    (
+        video('attributes = { MaxRate = "0bps" }').replace('"era"', '"lesbcc"'),
+        ["attributes.MaxRate", "more than 0"],
+    ),
     (STAR + TCP, ["flows.ftp.leaf", "must name its leaf"]),
     (STAR + "leaves = [0, 3]", ["flows.video.leaves", "leaves 0 to 2"]),
     (STAR + "receivers = 2", ["flows.video.receivers", "make 3"]),

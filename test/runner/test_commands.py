@@ -12,7 +12,7 @@ from samples import DUMBBELL, STAR
 TABLES = {
     "runs.csv": "variant,seed,window,flow,receiver,metric,value",
     "summary.csv": "variant,window,flow,receiver,metric,n,mean,ci95",
-    "series.csv": "variant,flow,receiver,metric,time_s,n,mean,ci95",
+    "series.csv": "variant,flow,receiver,metric,time_s,n,mean,ci95,first_run",
     "links.csv": "variant,window,link,from,to,metric,n,mean,ci95",
     "verdicts.csv": "scenario,case,subject,metric,relation,value,ci95,source,"
     "measured,measured_ci95,verdict,cause",
@@ -86,6 +86,20 @@ def test_a_left_session_stays_on_its_links_for_the_leave_latency(measure, tmp_pa
     carried = last_hop.set_index("window")["mean"]
     assert carried["lingering"] == pytest.approx(400, rel=0.03)
     assert carried["gone"] == 0
+
+
+def test_a_link_changes_on_time_and_efficiency_knows(measure):
+    text = DUMBBELL.replace('"400kbps"', '{ "0s" = "400kbps", "5s" = "200kbps" }')
+    mean = measure(text + '[windows]\nlate = ["7s", "end"]')
+    assert mean("video", "throughput_kbps", "late") == pytest.approx(200, rel=0.03)
+    assert mean("video", "efficiency", "late") == pytest.approx(1, rel=0.03)
+
+
+def test_a_costly_variant_may_have_fewer_seeds(mcc, scenario, tmp_path):
+    path = scenario(DUMBBELL + "[variants]\nsmall = {}\nlarge = { most_seeds = 2 }")
+    assert "(n=2)" in mcc("run", path, "--seeds", 3, "--out", "out")[1]
+    seeds = pd.read_csv(tmp_path / "out/runs.csv").groupby("variant")["seed"].nunique()
+    assert seeds.to_dict() == {"small": 3, "large": 2}
 
 
 def test_a_crashed_run_is_named_and_leaves_earlier_results(mcc, scenario, tmp_path, monkeypatch):

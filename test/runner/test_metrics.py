@@ -97,6 +97,22 @@ def test_the_equal_share_follows_what_is_free(counts):
     assert np.isnan(series["video", 0][FAIR_SHARE][0])
 
 
+@pytest.mark.parametrize(
+    ("received", "catch_up"), [([0, 0, 300] + [100] * 7, 3), ([100] * 5 + [0] * 5, None)]
+)
+def test_running_means_tell_when_a_session_catches_up_with_tcp(load, received, catch_up):
+    text = STAR.replace("era", "tfmcc") + 'leaves = [0]\n[flows.ftp]\nprotocol = "tcp"\nleaf = 0'
+    (plan,) = load(text).plans
+    flows = [flow(record(seconds={"received_bytes": each})) for each in (received, [100] * 10)]
+    hops = [record() for _ in plan.hops]
+    counts = Counts(plan, {"network": record(), "hops": hops, "flows": flows})
+    values = {row[1:4]: row[4] for row in WindowMetrics(counts).rows()}
+    assert values.get(("video", None, "catch_up_s")) == catch_up
+    series = next(measure_series(counts)).metrics
+    assert series["running_kbps"][-1] == pytest.approx(sum(received) * 8 / 1000 / 10)
+    assert series["running_tcp_ratio"][-1] == pytest.approx(sum(received) / 1000)
+
+
 def test_a_median_weighs_by_time_and_a_match_must_last():
     steps = Steps([1, 2, 2, 3, 9], [50, 7, 60, 7, 90])
     assert steps.median(0, 10) == 7

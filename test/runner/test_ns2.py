@@ -11,7 +11,8 @@ def test_plm_and_reno_agree_with_ns2(mcc, monkeypatch):
     assert status == 0, errors
     rows = [line.split(" | ") for line in output.splitlines() if line.endswith("| 10% |")]
     assert [row[1] for row in rows] == ["plm", "tcp"]
-    assert sum(float(row[2].split()[0]) for row in rows) == pytest.approx(300 - 20, rel=0.05)
+    # A pair among three flows measures 100 kb/s, and nine layers are 12 x 1.3^8 kb/s.
+    assert float(rows[0][2].split()[0]) == pytest.approx(97.9, rel=0.05)
 
 
 def test_a_difference_beyond_the_tolerance_fails(mcc, monkeypatch):

@@ -29,7 +29,8 @@ def test_each_leaf_has_its_own_product_but_at_least_five_packets(load):
 
 def test_loss_is_towards_the_receivers_however_a_link_is_written(load):
     links = load(GRAPH).plans[0].run["links"]
-    assert [(link["loss"], link["reverse_loss"]) for link in links] == [(0.01, 0), (0, 0.02)]
+    states = [link["states"][0] for link in links]
+    assert [(state["loss"], state["reverse_loss"]) for state in states] == [(0.01, 0), (0, 0.02)]
 
 
 def test_a_plan_holds_every_attribute(load):
@@ -65,7 +66,7 @@ fast = { topology.bottleneck.rate = "1Mbps" }
 
 
 def test_every_variant_meets_every_point_of_the_sweep(load):
-    found = [(p.name, p.hops[0].rate, p.run["leave_latency"]) for p in load(SWEPT).plans]
+    found = [(p.name, p.hops[0].rate.at(0), p.run["leave_latency"]) for p in load(SWEPT).plans]
     assert found == [
         ("slow multicast.leave_latency=0s", 400_000, 0),
         ("slow multicast.leave_latency=2s", 400_000, 2 * SECOND),
@@ -76,7 +77,7 @@ def test_every_variant_meets_every_point_of_the_sweep(load):
 
 def test_set_wins_over_variants_and_pins_a_sweep(load):
     plans = load(SWEPT, "multicast.leave_latency=9s", "topology.bottleneck.rate=2Mbps").plans
-    found = [(p.name, p.hops[0].rate, p.run["leave_latency"]) for p in plans]
+    found = [(p.name, p.hops[0].rate.at(0), p.run["leave_latency"]) for p in plans]
     assert found == [("slow", 2 * 10**6, 9 * SECOND), ("fast", 2 * 10**6, 9 * SECOND)]
 
 
@@ -87,9 +88,11 @@ def test_keys_go_along_with_a_swept_one(load):
     [along."flows.video.count"]
     "topology.bottleneck.rate" = ["1Mbps", "2Mbps"]
     """
-    found = [(len(plan.flows), plan.hops[0].rate) for plan in load(text).plans]
+    found = [(len(plan.flows), plan.hops[0].rate.at(0)) for plan in load(text).plans]
     assert found == [(1, 10**6), (2, 2 * 10**6)]
-    assert [plan.hops[0].rate for plan in load(text, "flows.video.count=2").plans] == [2 * 10**6]
+    assert [plan.hops[0].rate.at(0) for plan in load(text, "flows.video.count=2").plans] == [
+        2 * 10**6
+    ]
 
 
 def test_count_makes_flows_and_a_swapped_protocol_ignores_layers(load):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mcc.analysis.intervals import summarise, summarise_curves
+from mcc.analysis.intervals import ratio_of_means, summarise, summarise_curves
 from mcc.analysis.verdicts import agrees
 from mcc.scenario.study import Published
 from samples import STAR
@@ -17,6 +17,34 @@ def test_an_interval_uses_students_t():
     assert (three["n"], three["mean"]) == (3, 2)
     assert three["ci95"] == pytest.approx(4.303 / math.sqrt(3), abs=1e-3)
     assert math.isnan(one["ci95"])
+
+
+def test_a_ratio_of_means_pairs_its_seeds():
+    assert ratio_of_means(np.array([2.0, 4, 6]), np.array([1.0, 2, 3])) == (2, 0)
+    ratio, ci95 = ratio_of_means(np.array([2.0, 4, 6]), np.array([2.0, 2, 2]))
+    assert (ratio, ci95) == pytest.approx((2, 4.303 / math.sqrt(3)), abs=1e-3)
+
+
+def test_a_row_may_divide_two_variants(mcc, scenario, tmp_path):
+    row = """
+    [variants]
+    slow = { "flows.video.leaves" = [0] }
+    fast = { "flows.video.leaves" = [1] }
+    [windows]
+    late = ["5s", "end"]
+    [[published]]
+    subject = "s"
+    metric = "level_ratio"
+    value = 15
+    source = "s"
+    flows = "video"
+    window = "late"
+    measure = "level"
+    variants = "fast"
+    over = "slow"
+    """
+    assert mcc("run", scenario(STAR + row), "--seeds", 2, "--out", "out")[0] == 0
+    assert list(pd.read_csv(tmp_path / "out/verdicts.csv")["measured"]) == [75 / 5]
 
 
 def test_curves_leave_out_what_is_undefined():

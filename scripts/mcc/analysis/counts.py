@@ -1,7 +1,6 @@
 """What the simulator counted in one run."""
 
 import math
-from collections import defaultdict
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,6 +65,11 @@ class Receiver(NamedTuple):
     path: list[int]
 
     @property
+    def rate(self) -> Steps:
+        """The subscribed rate, or else the sender's."""
+        return self.record.rate if self.kind is Kind.LAYERED else self.sender.rate
+
+    @property
     def active(self) -> tuple[float, float]:
         """While both it and its sender run."""
         return max(self.record.start, self.sender.start), min(self.record.stop, self.sender.stop)
@@ -89,13 +93,19 @@ class Counts:
             receivers = [Receiver(Record(record), sender, flow.kind, path) for record, path in ends]
             self.flows.append(FlowCounts(flow, sender, receivers))
 
+    def tcp_rivals(self, receiver: Receiver) -> tuple[list[Receiver], list[Receiver]]:
+        """The ends of the TCP flows that share a hop with its path, and those of all."""
+        ends = [flow.receivers[0] for flow in self.flows if flow.plan.kind is Kind.TCP]
+        return [end for end in ends if set(end.path) & set(receiver.path)], ends
+
     def free_kbps(self, periods: Periods) -> list[Floats]:
         """For each hop, what unresponsive traffic leaves of it."""
-        taken: dict[int, Floats] = defaultdict(lambda: np.zeros(len(periods.begins)))
+        rates = [Steps(*(np.array(hop.rate.steps) / [SECOND, 1]).T) for hop in self.plan.hops]
+        free = [periods.mean(rate) for rate in rates]
         for flow in self.flows:
             if not flow.plan.kind.is_controlled:
                 offered = flow.sender.rate
                 for hop in flow.plan.paths[0]:
-                    offered = offered.capped(self.plan.hops[hop].rate)
-                    taken[hop] += periods.mean(offered)
-        return [(hop.rate - taken[i]).clip(0) / 1000 for i, hop in enumerate(self.plan.hops)]
+                    offered = offered.capped(rates[hop])
+                    free[hop] -= periods.mean(offered)
+        return [rate.clip(0) / 1000 for rate in free]

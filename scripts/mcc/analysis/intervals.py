@@ -22,7 +22,7 @@ def summarise(values: pd.DataFrame) -> pd.DataFrame:
 
 
 def summarise_curves(curves: list[Floats]) -> dict[str, Floats]:
-    """`time_s`, `n`, `mean` and `ci95` of the seconds that are defined in at least one curve."""
+    """For the seconds that any curve defines: `time_s`, `n`, `mean`, `ci95` and `first_run`."""
     stack = np.array(curves)
     (seconds,) = np.nonzero(~np.isnan(stack).all(axis=0))
     stack = stack[:, seconds]
@@ -30,4 +30,19 @@ def summarise_curves(curves: list[Floats]) -> dict[str, Floats]:
     mean = np.nansum(stack, axis=0) / n
     deviation = np.sqrt(np.nansum((stack - mean) ** 2, axis=0) / np.maximum(n - 1, 1))
     times = seconds.astype(np.float64)
-    return {"time_s": times, "n": n, "mean": mean, "ci95": half_width(deviation, n)}
+    return {
+        "time_s": times,
+        "n": n,
+        "mean": mean,
+        "ci95": half_width(deviation, n),
+        "first_run": stack[0],
+    }
+
+
+def ratio_of_means(top: Floats, bottom: Floats) -> tuple[float, float]:
+    """And its interval by the delta method, from values that are paired by seed."""
+    if len(top) == 0 or bottom.mean() == 0:
+        return np.nan, np.nan
+    ratio = top.mean() / bottom.mean()
+    deviation = np.std(top - ratio * bottom, ddof=1 if len(top) > 1 else 0) / bottom.mean()
+    return float(ratio), float(half_width(np.asarray(deviation), np.asarray(float(len(top)))))

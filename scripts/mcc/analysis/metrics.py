@@ -14,6 +14,7 @@ from mcc.vocabulary import ALL, METRICS, Kind
 
 Metrics = dict[str, Floats]
 CONVERGED_WITHIN = 0.1
+FAIR_WITHIN = 1.19  # Önal's thesis, equations 4 and 5
 
 
 class Measured(NamedTuple):
@@ -31,7 +32,12 @@ def mean_where_defined(rows: list[Floats]) -> Floats:
 
 
 def mean_of_metrics(members: list[Metrics]) -> Metrics:
-    return {name: mean_where_defined([each[name] for each in members]) for name in members[0]}
+    """But the TCP ratio of several is the largest: that is the one that does harm."""
+    columns = {name: [each[name] for each in members] for name in members[0]}
+    return {
+        name: np.fmax.reduce(rows) if name.endswith("tcp_ratio") else mean_where_defined(rows)
+        for name, rows in columns.items()
+    }
 
 
 def count_metrics(receiver: Receiver, periods: Periods) -> Metrics:
@@ -57,17 +63,25 @@ def count_metrics(receiver: Receiver, periods: Periods) -> Metrics:
     return metrics
 
 
+def running_kbps(receiver: Receiver, seconds: Periods) -> Floats:
+    """The mean throughput from time 0 to the end of each second."""
+    received = receiver.record.count("received_bytes", seconds)
+    return np.cumsum(seconds.kbps(received)) / seconds.ends
+
+
+def running_tcp_ratio(counts: Counts, receiver: Receiver, seconds: Periods) -> Floats:
+    sharing, anywhere = counts.tcp_rivals(receiver)
+    rivals = [running_kbps(end, seconds) for end in sharing or anywhere]
+    tcp = mean_where_defined(rivals or [np.zeros(len(seconds.ends))])
+    return ratio(running_kbps(receiver, seconds), tcp)
+
+
 class WindowMetrics:
     def __init__(self, counts: Counts) -> None:
         self._counts = counts
         self._windows = Periods.windows(counts.plan)
         self._seconds = Periods.seconds(counts.plan)
         self._free = counts.free_kbps(self._windows)
-        self._tcp = [
-            (set(flow.plan.paths[0]), self._while_active(flow, self._throughput(flow.receivers[0])))
-            for flow in counts.flows
-            if flow.plan.kind is Kind.TCP
-        ]
 
     def rows(self) -> Iterator[tuple[str, str, int | None, str, float]]:
         """Window, flow, receiver, metric and value, for all that is defined."""
@@ -84,7 +98,6 @@ class WindowMetrics:
             each = [self._of_receiver(receiver) for receiver in flow.receivers]
             own = mean_of_metrics(each)
             if flow.plan.kind.is_multicast:
-                own["tcp_ratio"] = np.fmax.reduce([metrics["tcp_ratio"] for metrics in each])
                 own["control_kbps"] = self._kbps(flow.sender.count("control_bytes", self._windows))
             if flow.plan.kind.is_controlled:
                 controlled.append((flow, own))
@@ -106,7 +119,10 @@ class WindowMetrics:
         if receiver.kind.is_multicast:
             spans = zip(self._windows.begins, self._windows.ends, strict=True)
             metrics["convergence_s"] = np.array([_convergence(receiver, *span) for span in spans])
-            metrics["tcp_ratio"] = ratio(throughput, self._tcp_throughput(receiver.path))
+            sharing, anywhere = map(self._mean_throughput, self._counts.tcp_rivals(receiver))
+            metrics["tcp_ratio"] = ratio(throughput, np.where(np.isnan(sharing), anywhere, sharing))
+        if receiver.kind is Kind.SINGLE_RATE:
+            metrics["catch_up_s"] = self._catch_up(receiver)
         return metrics
 
     def _of_all(self, flows: list[tuple[FlowCounts, Metrics]]) -> Metrics:
@@ -114,7 +130,9 @@ class WindowMetrics:
             receivers = [receiver.record for flow, _ in flows for receiver in flow.receivers]
             return np.asarray(np.sum([r.count(counter, self._windows) for r in receivers], axis=0))
 
-        rates = np.array([self._while_active(flow, own["throughput_kbps"]) for flow, own in flows])
+        rates = np.array(
+            [self._while_active(f.receivers, own["throughput_kbps"]) for f, own in flows]
+        )
         active = np.sum(~np.isnan(rates), axis=0)
         dropped = total("dropped_packets")
         return {
@@ -132,19 +150,25 @@ class WindowMetrics:
     def _kbps(self, wire_bytes: Floats) -> Floats:
         return self._windows.kbps(wire_bytes)
 
-    def _throughput(self, receiver: Receiver) -> Floats:
-        return self._kbps(receiver.record.count("received_bytes", self._windows))
-
-    def _while_active(self, flow: FlowCounts, values: Floats) -> Floats:
+    def _while_active(self, receivers: list[Receiver], values: Floats) -> Floats:
         """A flow that runs in no part of a window is no competitor there."""
-        overlaps = [self._windows.overlap(*receiver.active) for receiver in flow.receivers]
+        overlaps = [self._windows.overlap(*receiver.active) for receiver in receivers]
         return np.where(np.max(overlaps, axis=0) > 0, values, np.nan)
 
-    def _tcp_throughput(self, path: list[int]) -> Floats:
-        nothing = [np.full(len(self._windows.begins), np.nan)]
-        sharing = mean_where_defined([r for hops, r in self._tcp if hops & set(path)] or nothing)
-        anywhere = mean_where_defined([rate for _, rate in self._tcp] or nothing)
-        return np.where(np.isnan(sharing), anywhere, sharing)
+    def _mean_throughput(self, ends: list[Receiver]) -> Floats:
+        rates = [
+            self._while_active([end], self._kbps(end.record.count("received_bytes", self._windows)))
+            for end in ends
+        ]
+        return mean_where_defined(rates or [np.full(len(self._windows.begins), np.nan)])
+
+    def _catch_up(self, receiver: Receiver) -> Floats:
+        """From time 0 until TCP's running mean stays under 1.19 times its own, for each window."""
+        is_level = running_tcp_ratio(self._counts, receiver, self._seconds) * FAIR_WITHIN > 1
+        behind = np.append(0, np.flatnonzero(~is_level) + 1)
+        ends = np.floor(self._windows.ends)
+        last_behind = behind[np.searchsorted(behind, ends, side="right") - 1]
+        return np.where(last_behind < ends, last_behind + 1, np.nan)
 
     def _rate_variation(self, receiver: Receiver) -> Floats:
         received = receiver.record.count("received_bytes", self._seconds)
@@ -154,7 +178,7 @@ class WindowMetrics:
 
 
 def _convergence(receiver: Receiver, begin: float, end: float) -> float:
-    rate = receiver.record.rate
+    rate = receiver.rate
     settled = rate.median((begin + end) / 2, end)
     begin = max(begin, receiver.record.start)
     if settled == 0:

@@ -15,7 +15,7 @@ from mcc.scenario.plan import Plan
 
 RUN_COLUMNS = ["variant", "seed", "window", "flow", "receiver", "metric", "value"]
 LINK_COLUMNS = ["variant", "seed", "window", "link", "from", "to", "metric", "value"]
-SERIES_COLUMNS = ["variant", "flow", "receiver", "metric", "time_s", "n", "mean", "ci95"]
+SERIES_KEYS = ["variant", "flow", "receiver", "metric"]
 
 
 class Run:
@@ -52,10 +52,8 @@ def _gather_series(runs: list[Run]) -> pd.DataFrame:
         for flow, receiver, metrics in run.series:
             for metric, curve in metrics.items():
                 curves[run.variant, flow, receiver, metric].append(curve)
-    rows = [
-        (*key, *point)
-        for key, of_seeds in curves.items()
-        for point in zip(*summarise_curves(of_seeds).values(), strict=True)
-    ]
+    points = [pd.DataFrame(summarise_curves(of_seeds)) for of_seeds in curves.values()]
+    keys = pd.DataFrame(list(curves), columns=SERIES_KEYS)
+    keys = keys.loc[keys.index.repeat([len(part) for part in points])].reset_index(drop=True)
     whole_numbers = {"receiver": "Int64", "time_s": "int64", "n": "int64"}
-    return pd.DataFrame(rows, columns=SERIES_COLUMNS).astype(whole_numbers)
+    return keys.join(pd.concat(points, ignore_index=True)).astype(whole_numbers)

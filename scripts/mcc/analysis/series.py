@@ -6,12 +6,21 @@ from collections.abc import Iterator
 import numpy as np
 
 from mcc.analysis.counts import Counts, Periods, Receiver
-from mcc.analysis.metrics import Measured, Metrics, count_metrics, mean_of_metrics, ratio
+from mcc.analysis.metrics import (
+    Measured,
+    Metrics,
+    count_metrics,
+    mean_of_metrics,
+    ratio,
+    running_kbps,
+    running_tcp_ratio,
+)
 from mcc.analysis.steps import Floats
 from mcc.scenario.flows import group_of
 
 FAIR_SHARE = "fair_share_kbps"
 MOST_RECEIVERS = 16
+OF_RECEIVERS = ("throughput_kbps", "loss_ratio", "level", FAIR_SHARE)
 
 
 def measure_series(counts: Counts) -> Iterator[Measured]:
@@ -20,7 +29,7 @@ def measure_series(counts: Counts) -> Iterator[Measured]:
     shares = _equal_shares(counts, seconds)
     groups: dict[str, list[Metrics]] = defaultdict(list)
     for flow in counts.flows:
-        each = [count_metrics(receiver, seconds) for receiver in flow.receivers]
+        each = [_of_receiver(counts, receiver, seconds) for receiver in flow.receivers]
         if flow.plan.kind.is_controlled:
             for receiver, metrics in zip(flow.receivers, each, strict=True):
                 share = np.min([shares[hop] for hop in receiver.path], axis=0)
@@ -29,10 +38,18 @@ def measure_series(counts: Counts) -> Iterator[Measured]:
         yield Measured(flow.plan.name, None, groups[group_of(flow.plan.name)][-1])
         if len(each) > 1:
             for index in np.linspace(0, len(each) - 1, min(len(each), MOST_RECEIVERS)).round():
-                yield Measured(flow.plan.name, int(index), each[int(index)])
+                kept = {name: each[int(index)][name] for name in each[0] if name in OF_RECEIVERS}
+                yield Measured(flow.plan.name, int(index), kept)
     for name, members in groups.items():
         if len(members) > 1:
             yield Measured(name, None, mean_of_metrics(members))
+
+
+def _of_receiver(counts: Counts, receiver: Receiver, seconds: Periods) -> Metrics:
+    metrics = count_metrics(receiver, seconds) | {"running_kbps": running_kbps(receiver, seconds)}
+    if receiver.kind.is_multicast:
+        metrics["running_tcp_ratio"] = running_tcp_ratio(counts, receiver, seconds)
+    return metrics
 
 
 def _is_active(receiver: Receiver, seconds: Periods) -> Floats:

@@ -13,8 +13,10 @@ class Steps:
         self.times: Floats = np.append(0.0, times)
         self.values: Floats = np.append(0.0, values)
 
-    def capped(self, cap: float) -> "Steps":
-        return Steps(self.times[1:], np.minimum(self.values[1:], cap))
+    def capped(self, cap: "Steps") -> "Steps":
+        times = np.union1d(self.times, cap.times)
+        own, other = (s.values[np.searchsorted(s.times, times, "right") - 1] for s in (self, cap))
+        return Steps(times, np.minimum(own, other))
 
     def means(self, begins: Floats, ends: Floats) -> Floats:
         """The mean over time in each span."""

@@ -4,8 +4,10 @@ import math
 
 import pandas as pd
 
+from mcc.analysis.intervals import ratio_of_means
 from mcc.analysis.results import Results
 from mcc.scenario.experiment import Experiment
+from mcc.scenario.flows import group_of
 from mcc.scenario.study import Published
 from mcc.scenario.units import SECOND
 from mcc.vocabulary import ALL
@@ -63,11 +65,23 @@ def _give_verdict(row: Published, mean: float, ci95: float, settings: list[str])
     return "misprint" if row.misprint else "differs", " ".join(row.cause.split()) or "unexplained"
 
 
+def _divide(row: Published, variant: str, results: Results) -> tuple[float, float]:
+    """The variant's figure over the other's, on the seeds that define both."""
+    runs = results.runs
+    runs = runs[(runs["metric"] == row.our_metric) & (runs["window"] == row.window)]
+    is_named = runs["flow"].isin(row.flows) | runs["flow"].map(group_of).isin(row.flows)
+    by_seed = runs[is_named & runs["receiver"].isna()].pivot_table("value", "seed", "variant")
+    top, bottom = by_seed.reindex(columns=[variant, row.over]).dropna().to_numpy(float).T
+    return ratio_of_means(top, bottom)
+
+
 def _find_candidates(
     row: Published, experiment: Experiment, results: Results
 ) -> list[tuple[float, float]]:
+    if row.over is not None:
+        return [_divide(row, plan.name, results) for plan in experiment.plans_named(row.variants)]
     table = results.series if row.worst_second else results.summary
-    table = table[table["metric"] == row.metric]
+    table = table[table["metric"] == row.our_metric]
     candidates: list[tuple[float, float]] = []
     for plan in experiment.plans_named(row.variants):
         in_plan = table[table["variant"] == plan.name]
@@ -82,7 +96,7 @@ def _find_candidates(
             if not row.each_receiver:
                 found = found[found["receiver"].isna()]
             if row.worst_second:
-                found = found.nlargest(1, "mean")
+                found = (found.nsmallest if row.relation == ">=" else found.nlargest)(1, "mean")
             pairs = list(zip(found["mean"], found["ci95"], strict=True))
             candidates += pairs or [(math.nan, math.nan)]
     return candidates

@@ -61,7 +61,7 @@ def reproduce(names: tuple[str, ...], options: Options) -> None:
 
 def _carry_out(output: ExperimentOutput, options: Options, simulator: Simulator) -> pd.DataFrame:
     experiment, seeds = output.experiment, options.seed_range
-    with terminal.progress_bar(experiment.name, len(experiment.plans) * len(seeds)) as advance:
+    with terminal.progress_bar(experiment.name, len(experiment.list_runs(seeds))) as advance:
         results = run_experiment(experiment, seeds, options.jobs, simulator, advance)
     verdicts = judge(experiment, results)
     output.publish(results, verdicts, seeds, simulator)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from mcc.analysis.intervals import summarise
 from mcc.analysis.results import Results
-from mcc.analysis.series import FAIR_SHARE
+from mcc.analysis.series import FAIR_SHARE, OF_RECEIVERS
 from mcc.analysis.steps import Floats
 from mcc.errors import InputError
 from mcc.scenario import units
@@ -18,7 +18,7 @@ from mcc.scenario.flows import group_of
 from mcc.scenario.plan import FlowPlan, Plan
 from mcc.scenario.study import Figure
 from mcc.scenario.variants import Variant, show
-from mcc.vocabulary import METRICS
+from mcc.vocabulary import METRICS, Kind
 
 MOST_DEFAULT_VARIANTS = 12
 MOST_COPIES = 3
@@ -46,6 +46,12 @@ class Chart(NamedTuple):
     title: str
     figure: Figure
     plans: list[Plan]
+
+    def describe_method(self, seeds: range) -> str:
+        counts = sorted({len(plan.seeds_of(seeds)) for plan in self.plans})
+        if self.figure.one_run or counts == [1]:
+            return f"One run, with seed {seeds[0]}"
+        return f"Mean and 95% confidence interval of {' or '.join(map(str, counts))} seeds"
 
     def content(self, results: Results) -> tuple[Axis, dict[str, list[Curve]]]:
         """The x axis, and the curves of each panel that has any."""
@@ -106,8 +112,11 @@ def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
             continue
         for flow in flows:
             label, count = _label(flow.name, flow.protocol), len(flow.paths)
-            slowest = {min(plan.hops[hop].rate for hop in path) for path in flow.paths}
-            is_split = len(slowest) > 1 if figure.each_receiver is None else figure.each_receiver
+            slowest = {min(plan.hops[hop].rate.at(0) for hop in path) for path in flow.paths}
+            is_split = figure.each_receiver
+            if is_split is None:
+                is_split = flow.kind is Kind.LAYERED and len(slowest) > 1
+            is_split &= set(figure.metrics) <= set(OF_RECEIVERS)
             if is_split and 1 < count <= MOST_RECEIVERS:
                 prefix = f"{label}, " if len(plan.flows) > 1 else ""
                 yield from ((f"{prefix}receiver {i}", flow.name, i) for i in range(count))
@@ -118,20 +127,23 @@ def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
 def _time_curves(chart: Chart, metric: str, results: Results) -> Iterator[Curve]:
     (plan,) = chart.plans
     series = results.series[results.series["variant"] == plan.name]
-    seconds = np.arange(plan.duration // units.SECOND)
+    begin, end = plan.windows[chart.figure.window]
+    seconds = np.arange(begin // units.SECOND, end // units.SECOND)
     middles = seconds.astype(np.float64) + 0.5
 
     def find(flow: str, receiver: int | None, name: str) -> tuple[Floats, Floats]:
         rows = series[(series["flow"] == flow) & (series["metric"] == name)]
         rows = rows[rows["receiver"].fillna(-1) == (-1 if receiver is None else receiver)]
         every_second = rows.set_index("time_s").reindex(seconds)
+        if chart.figure.one_run:
+            return every_second["first_run"].to_numpy(float), np.full(len(seconds), np.nan)
         return every_second["mean"].to_numpy(float), every_second["ci95"].to_numpy(float)
 
     is_shared = sum(flow.kind.is_controlled for flow in plan.flows) > 1
     shares: list[Floats] = []
     for label, flow, receiver in _lines(chart.figure, plan):
         curves = [Curve(label, middles, *find(flow, receiver, metric))]
-        if metric == "throughput_kbps":
+        if metric in ("throughput_kbps", "running_kbps"):
             name = "equal share" if is_shared else "free rate"
             share, ci95 = find(flow, receiver, FAIR_SHARE)
             for drawn in shares:  # dots on dots would run together

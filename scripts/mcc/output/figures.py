@@ -86,7 +86,7 @@ def _finish_axis(axes: Axes, axis: Axis, curves: list[Curve]) -> None:
     axes.set_xlabel(axis.label)
     places = np.unique(np.concatenate([curve.x for curve in curves]))
     if axis.is_time:
-        axes.set_xlim(0, places[-1] + 0.5)
+        axes.set_xlim(places[0] - 0.5, places[-1] + 0.5)
     elif axis.ticks:
         axes.set_xticks(range(len(axis.ticks)), axis.ticks)
     elif len(places) <= 16:

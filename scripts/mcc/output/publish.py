@@ -63,18 +63,25 @@ class ExperimentOutput:
             _write_csv(results.links, stage / "links.csv")
             _write_csv(verdicts, stage / VERDICTS)
             report.add_heading("Figures")
-            note = f"Mean and 95% confidence interval of {len(seeds)} seeds" * (len(seeds) > 1)
+
             for chart in self._charts:
                 axis, panels = chart.content(results)
                 if panels:
-                    figures.draw(stage / chart.name, chart.title, note, axis, panels)
+                    figures.draw(
+                        stage / chart.name, chart.title, chart.describe_method(seeds), axis, panels
+                    )
                     report.add_figure(chart.name, chart.title)
             report.write(stage / REPORT)
 
     def _manifest(self, seeds: range, simulator: Simulator) -> dict[str, object]:
         experiment = self.experiment
         variants = {
-            plan.name: plan.run | {"windows": plan.windows, "sweep": plan.variant.point}
+            plan.name: plan.run
+            | {
+                "windows": plan.windows,
+                "sweep": plan.variant.point,
+                "runs": len(plan.seeds_of(seeds)),
+            }
             for plan in experiment.plans
         }
         head = {"scenario": experiment.name, "title": experiment.title, "set": experiment.settings}

@@ -12,7 +12,7 @@ from mcc.scenario.plan import Plan, make_plan
 from mcc.scenario.study import Figure, Published
 from mcc.scenario.variants import DEFAULT, expand, parse_setting
 from mcc.simulator import Simulator
-from mcc.vocabulary import ALL, METRICS
+from mcc.vocabulary import ALL, METRICS, OF_WINDOWS, OVER_TIME
 
 Entry = TypeVar("Entry", Published, Figure)
 
@@ -26,6 +26,9 @@ class Experiment:
     plans: list[Plan]
     published: list[Published]
     figures: list[Figure]
+
+    def list_runs(self, seeds: range) -> list[tuple[Plan, int]]:
+        return [(plan, seed) for plan in self.plans for seed in plan.seeds_of(seeds)]
 
     def plans_named(self, names: list[str]) -> list[Plan]:
         return _select(self.plans, names)
@@ -65,7 +68,8 @@ def _keep_valid(
     valid = []
     for index, entry in enumerate(entries):
         try:
-            check(entry, _check_references(entry, plans))
+            _check_references(entry, plans)
+            check(entry, plans)
             valid.append(entry)
         except InputError as error:
             if not settings:
@@ -73,7 +77,7 @@ def _keep_valid(
     return valid
 
 
-def _check_references(entry: Published | Figure, plans: list[Plan]) -> list[Plan]:
+def _check_references(entry: Published | Figure, plans: list[Plan]) -> None:
     variants = [name for plan in plans for name in (plan.name, plan.variant.base) if name]
     _require("variant", entry.variants, variants, "variants")
     chosen = _select(plans, entry.variants)
@@ -81,20 +85,25 @@ def _check_references(entry: Published | Figure, plans: list[Plan]) -> list[Plan
     _require("flow", entry.flows, [*flows, *map(group_of, flows), ALL], "flows")
     for plan in chosen:
         _require("window", [entry.window], plan.windows, "window")
-    return chosen
 
 
-def _check_published(row: Published, _: list[Plan]) -> None:
-    if row.worst_second and not METRICS[row.metric].has_series:
-        raise InputError(f"{row.metric} is not measured for each second", "worst_second")
+def _check_published(row: Published, plans: list[Plan]) -> None:
+    key = "measure" if row.measure else "metric"
+    _require("metric", [row.our_metric], METRICS, key)
+    what, known = ("over time", OVER_TIME) if row.worst_second else ("of a window", OF_WINDOWS)
+    _require(f"metric {what}", [row.our_metric], known, key)
+    if row.over is not None:
+        _require("variant", [row.over], [plan.name for plan in plans], "over")
+        if row.worst_second or row.each_receiver:
+            raise InputError("cannot go with worst_second or each_receiver", "over")
 
 
 def _check_figure(figure: Figure, plans: list[Plan]) -> None:
     if figure.against is not None:
         _require("swept key", [figure.against], plans[0].variant.point, "against")
+        _require("metric of a window", figure.metrics, OF_WINDOWS, "metrics")
     else:
-        over_time = [name for name, metric in METRICS.items() if metric.has_series]
-        _require("metric over time", figure.metrics, over_time, "metrics")
+        _require("metric over time", figure.metrics, OVER_TIME, "metrics")
 
 
 def _require(what: str, names: list[str], known: Iterable[str], key: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mcc.errors import InputError, unknown
 from mcc.scenario.schema import MOST_HOSTS, Dumbbell, Flow, Graph, Link, Star
-from mcc.scenario.units import SECOND, Bdp
+from mcc.scenario.units import SECOND, Bdp, Schedule
 
 SHORTEST_QUEUE = 5
 
@@ -19,12 +19,12 @@ class Wire(NamedTuple):
     target: str
     link: Link
     key: str  # where the scenario describes it
-    bdp_rate: int
+    bdp_rate: Schedule[int]
 
     def limit(self, round_trip: int, packet_size: int) -> int:
         if not isinstance(self.link.limit, Bdp):
             return self.link.limit
-        product = Fraction(self.bdp_rate * round_trip, SECOND * 8 * packet_size)
+        product = Fraction(self.bdp_rate.at(0) * round_trip, SECOND * 8 * packet_size)
         packets = math.ceil(Fraction(self.link.limit.multiple) * product)
         return min(max(packets, SHORTEST_QUEUE), 2**32 - 1)
 

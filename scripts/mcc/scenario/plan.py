@@ -8,7 +8,7 @@ from mcc.scenario.attributes import FLOW_KEYS, show_range
 from mcc.scenario.flows import group_of, resolve_flows
 from mcc.scenario.network import Wire, build_network
 from mcc.scenario.schema import Setup
-from mcc.scenario.units import show_time
+from mcc.scenario.units import Schedule, show_time
 from mcc.scenario.variants import Variant
 from mcc.simulator import RunFileError, Simulator
 from mcc.vocabulary import ALL, Kind
@@ -26,7 +26,7 @@ class Hop(NamedTuple):
 
     source: str
     target: str
-    rate: int
+    rate: Schedule[int]
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,14 @@ class Plan:
     flows: list[FlowPlan]
     hops: list[Hop]
     run: dict[str, Any]  # lacks only the seed
+    most_seeds: int | None
 
     @property
     def name(self) -> str:
         return self.variant.name
+
+    def seeds_of(self, seeds: range) -> range:
+        return seeds[: self.most_seeds]
 
     def flows_named(self, names: list[str]) -> list[FlowPlan]:
         """A name stands for one flow, or for all that its `count` makes."""
@@ -77,7 +81,7 @@ def make_plan(variant: Variant, simulator: Simulator) -> Plan:
         for wire in network.wires
         for source, target in ((wire.source, wire.target), (wire.target, wire.source))
     ]
-    return Plan(variant, setup.duration, windows, plans, hops, run)
+    return Plan(variant, setup.duration, windows, plans, hops, run, setup.most_seeds)
 
 
 def _resolve_windows(setup: Setup) -> dict[str, tuple[int, int]]:
@@ -93,22 +97,27 @@ def _resolve_windows(setup: Setup) -> dict[str, tuple[int, int]]:
     return windows
 
 
-def _describe_link(wire: Wire, queues: list[str]) -> dict[str, Any]:
-    """Without the limit and losses, which depend on paths that only the simulator knows."""
+def _describe_link(
+    wire: Wire, queues: list[str], limit: int = 1, carries_data: tuple[bool, bool] = (False, False)
+) -> dict[str, Any]:
+    """The limit and the direction of loss depend on paths, which only the simulator knows."""
     link = wire.link
     queue = next((name for name in queues if name.lower() == link.queue.lower()), None)
     if queue is None:
         raise InputError(unknown("queue", link.queue, queues), f"topology.{wire.key}.queue")
-    return {
-        "source": wire.source,
-        "target": wire.target,
-        "rate": link.rate,
-        "delay": link.delay,
-        "queue": queue,
-        "limit": 1,
-        "loss": 0,
-        "reverse_loss": 0,
-    }
+    times = {time for schedule in (link.rate, link.delay, link.loss) for time, _ in schedule.steps}
+    states = [
+        {
+            "at": time,
+            "rate": link.rate.at(time),
+            "delay": link.delay.at(time),
+            "loss": link.loss.at(time) * carries_data[0],
+            "reverse_loss": link.loss.at(time) * carries_data[1],
+        }
+        for time in sorted(times)
+    ]
+    ends = {"source": wire.source, "target": wire.target}
+    return {**ends, "queue": queue, "limit": limit, "states": states}
 
 
 def _fit_links(
@@ -118,16 +127,16 @@ def _fit_links(
     data_hops = set()
     for path in (path for flow in flows for path in flow.paths):
         data_hops.update(path)
-        round_trip = 2 * sum(wires[hop // 2].link.delay for hop in path)
+        round_trip = 2 * sum(wires[hop // 2].link.delay.at(0) for hop in path)
         for hop in path:
             longest_round_trip[hop // 2] = max(longest_round_trip[hop // 2], round_trip)
     return [
-        _describe_link(wire, queues)
-        | {
-            "limit": wire.limit(longest_round_trip[index], packet_size),
-            "loss": wire.link.loss if 2 * index in data_hops else 0,
-            "reverse_loss": wire.link.loss if 2 * index + 1 in data_hops else 0,
-        }
+        _describe_link(
+            wire,
+            queues,
+            wire.limit(longest_round_trip[index], packet_size),
+            (2 * index in data_hops, 2 * index + 1 in data_hops),
+        )
         for index, wire in enumerate(wires)
     ]
 

@@ -1,6 +1,7 @@
 """The keys of one variant of a scenario. docs/scenarios.md describes them."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from itertools import pairwise
 from typing import Annotated, Any
@@ -10,7 +11,7 @@ from pydantic import AfterValidator, Field, PlainValidator
 from mcc.errors import InputError
 from mcc.scenario import units
 from mcc.scenario.tables import OneOrMore, Table, above_zero, one_of
-from mcc.scenario.units import Bdp, TimeRange
+from mcc.scenario.units import Bdp, Schedule, TimeRange
 
 MOST_HOSTS = 100_000
 
@@ -29,13 +30,18 @@ def _parse_times(value: object) -> TimeRange | list[TimeRange]:
     return units.parse_time_range(value)
 
 
-def _parse_steps(value: object) -> list[tuple[int, int]]:
-    if not isinstance(value, dict):
-        return [(0, units.parse_rate(value))]
-    steps = {units.parse_time(time): units.parse_rate(rate) for time, rate in value.items()}
-    if not steps or len(steps) < len(value):
-        raise InputError("needs at least one step, and each at a time of its own")
-    return sorted(steps.items())
+def _parse_cbr_rate(value: object) -> list[tuple[int, int]]:
+    return units.parse_schedule(value, units.parse_rate).steps
+
+
+def _from_the_start(parse: Callable[[object], object]) -> PlainValidator:
+    def read(value: object) -> Schedule[object]:
+        schedule = units.parse_schedule(value, parse)
+        if schedule.steps[0][0] != 0:
+            raise InputError('needs a value at "0s"')
+        return schedule
+
+    return PlainValidator(read)
 
 
 def _parse_window(value: object) -> tuple[int, int | None]:
@@ -47,7 +53,7 @@ def _parse_window(value: object) -> tuple[int, int | None]:
 Name = Annotated[str, AfterValidator(_check_name)]
 Time = Annotated[int, PlainValidator(units.parse_time)]
 Times = Annotated[TimeRange | list[TimeRange], PlainValidator(_parse_times)]
-Rate = Annotated[int, above_zero(units.parse_rate)]
+Rate = Annotated[int, PlainValidator(above_zero(units.parse_rate))]
 Limit = Annotated[int | Bdp, PlainValidator(units.parse_limit)]
 PacketSize = Annotated[int, Field(ge=1, le=65535)]
 Count = Annotated[int, Field(ge=1, le=MOST_HOSTS)]
@@ -55,11 +61,11 @@ Index = Annotated[int, Field(ge=0)]
 
 
 class Link(Table):
-    rate: Rate
-    delay: Time
+    rate: Annotated[Schedule[int], _from_the_start(above_zero(units.parse_rate))]
+    delay: Annotated[Schedule[int], _from_the_start(units.parse_time)]
     queue: str = "droptail"
     limit: Limit = Bdp(Decimal(2))
-    loss: Annotated[float, PlainValidator(units.parse_chance)] = 0.0
+    loss: Annotated[Schedule[float], _from_the_start(units.parse_chance)] = Schedule([(0, 0.0)])
 
 
 class AccessLink(Link):
@@ -147,7 +153,7 @@ class Flow(Table):
     join: Times | None = None
     leave: Times | None = None
     layers: Annotated[EqualLayers | ListedLayers | None, one_of("scheme", _SCHEMES)] = None
-    rate: Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_steps)] = None
+    rate: Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_cbr_rate)] = None
     attributes: dict[str, Any] = Field(default_factory=dict)
     leaf: Index | None = None
     leaves: list[Index] | None = Field(None, min_length=1)
@@ -162,7 +168,8 @@ class Multicast(Table):
 class Setup(Table):
     """All that decides what a run does."""
 
-    duration: Annotated[int, above_zero(units.parse_time)]
+    duration: Annotated[int, PlainValidator(above_zero(units.parse_time))]
+    most_seeds: Count | None = None
     packet_size: PacketSize = 512
     topology: Annotated[
         Dumbbell | Star | Graph,

@@ -1,21 +1,10 @@
 """The keys of a scenario file that hold for all its variants."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from mcc.errors import InputError, unknown
 from mcc.scenario.tables import OneOrMore, Table
-from mcc.vocabulary import METRICS
-
-
-def _check_metric(name: str) -> str:
-    if name not in METRICS:
-        raise InputError(unknown("metric", name, METRICS))
-    return name
-
-
-Metric = Annotated[str, AfterValidator(_check_metric)]
 
 
 class Published(Table):
@@ -23,7 +12,7 @@ class Published(Table):
 
     case: str = ""
     subject: str
-    metric: Metric
+    metric: str
     relation: Literal["~", "<=", ">="] = "~"
     value: float
     ci95: float | None = Field(None, ge=0)
@@ -34,9 +23,15 @@ class Published(Table):
     window: str = "all"
     worst_second: bool = False
     each_receiver: bool = False
+    measure: str = ""
+    over: str | None = None
 
     cause: str = ""
     misprint: bool = False
+
+    @property
+    def our_metric(self) -> str:
+        return self.measure or self.metric
 
 
 class Figure(Table):
@@ -44,10 +39,11 @@ class Figure(Table):
 
     name: str = Field(pattern=r"^[\w-]{1,80}$")
     title: str = ""
-    metrics: list[Metric] = Field(default=["throughput_kbps", "level", "loss_ratio"], min_length=1)
+    metrics: list[str] = Field(default=["throughput_kbps", "level", "loss_ratio"], min_length=1)
     variants: OneOrMore[str] = Field(default_factory=list)
     flows: OneOrMore[str] = Field(default_factory=list)
     each_receiver: bool | None = None
+    one_run: bool = False
     against: str | None = None
     axis: str = ""
     window: str = "all"

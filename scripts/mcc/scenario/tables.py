@@ -71,10 +71,10 @@ def one_of(tag: str, tables: dict[str, type[Table]]) -> PlainValidator:
     return PlainValidator(read)
 
 
-def above_zero(parse: Callable[[object], int]) -> PlainValidator:
+def above_zero(parse: Callable[[object], int]) -> Callable[[object], int]:
     def read(text: object) -> int:
         if (value := parse(text)) == 0:
             raise InputError("must be more than 0")
         return value
 
-    return PlainValidator(read)
+    return read

@@ -1,8 +1,9 @@
 """Quantities as people write them, turned into nanoseconds, bit/s and plain numbers."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from mcc.errors import InputError
 
@@ -25,6 +26,18 @@ _QUANTITY = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)\s*([
 class TimeRange(NamedTuple):
     earliest: int
     latest: int
+
+
+T = TypeVar("T")
+
+
+class Schedule(NamedTuple, Generic[T]):
+    """Values that each hold from a time on, in order."""
+
+    steps: list[tuple[int, T]]
+
+    def at(self, time: int) -> T:
+        return [value for begin, value in self.steps if begin <= time][-1]
 
 
 class Bdp(NamedTuple):
@@ -89,6 +102,16 @@ def parse_chance(value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
         raise InputError(f'must be from 0 to 1, or a percentage such as "1%", not {value}')
     return float(value)
+
+
+def parse_schedule(value: object, parse: Callable[[object], T]) -> Schedule[T]:
+    """One value for all times, or a table from times to values."""
+    if not isinstance(value, dict):
+        return Schedule([(0, parse(value))])
+    steps = {parse_time(time): parse(step) for time, step in value.items()}
+    if not steps or len(steps) < len(value):
+        raise InputError("needs at least one step, and each at a time of its own")
+    return Schedule(sorted(steps.items()))
 
 
 def parse_limit(value: object) -> int | Bdp:

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "multicast-receiver.h"
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(MulticastReceiver);
+
+TypeId
+MulticastReceiver::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::mcc::MulticastReceiver")
+            .SetParent<FlowReceiver>()
+            .SetGroupName("Mcc")
+            .AddAttribute("Group",
+                          "The first of the session's groups.",
+                          Ipv4AddressValue(Ipv4Address::GetAny()),
+                          MakeIpv4AddressAccessor(&MulticastReceiver::m_group),
+                          MakeIpv4AddressChecker());
+    return tid;
+}
+
+std::optional<AttributeFault>
+MulticastReceiver::FindFault() const
+{
+    if (!m_group.IsMulticast())
+    {
+        return AttributeFault{"Group", "it is not a multicast address"};
+    }
+    return FlowReceiver::FindFault();
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "lesbcc-controller.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::mcc
+{
+
+namespace
+{
+
+constexpr double RTT_GAIN = 0.125;
+constexpr uint64_t INCREASES_BETWEEN_DECAYS = 100;
+constexpr double DECAY = 0.9;
+
+} // namespace
+
+LesbccController::LesbccController(Time now, const Settings& settings, std::function<double()> draw)
+    : m_settings(settings),
+      m_draw(std::move(draw)),
+      m_rate(std::min(settings.initialRate, settings.maxRate)),
+      m_nextIncrease(now + GetRttPlus(2))
+{
+}
+
+std::optional<Time>
+LesbccController::OnNak(Time now, ReceiverId receiver, Time sent)
+{
+    EstimateRtt((now - sent).GetSeconds());
+    Receiver* loser = FindEvent(now, receiver);
+    // The last is the adaptive time filter: one cut in an epoch.
+    if (loser == nullptr || !PassesInProportion(*loser) || now < m_epochEnd)
+    {
+        return {};
+    }
+    const Time silence = GetRttPlus(4) / 2;
+    m_epochEnd = now + silence + GetRttPlus(4);
+    m_nextIncrease = m_epochEnd;
+    m_rate *= m_settings.decrease;
+    return silence;
+}
+
+void
+LesbccController::OnIncreaseDue(Time now)
+{
+    if (++m_increases % INCREASES_BETWEEN_DECAYS == 0)
+    {
+        m_allEvents *= DECAY;
+        m_mostEvents *= DECAY;
+        for (auto& receiver : m_receivers)
+        {
+            receiver.second.events *= DECAY;
+        }
+    }
+    const double step =
+        m_settings.increase * 8 * m_settings.packetSize / GetRttPlus(2).GetSeconds();
+    m_rate = std::min(m_rate + step, m_settings.maxRate);
+    m_nextIncrease = now + GetRttPlus(2);
+}
+
+Time
+LesbccController::GetNextIncrease() const
+{
+    return m_nextIncrease;
+}
+
+double
+LesbccController::GetRate() const
+{
+    return m_rate;
+}
+
+Time
+LesbccController::GetSmoothedRtt() const
+{
+    return GetRttPlus(0);
+}
+
+void
+LesbccController::EstimateRtt(double sample)
+{
+    if (sample >= m_settings.rttFloor * m_rtt)
+    {
+        m_deviation += RTT_GAIN * (std::abs(sample - m_rtt) - m_deviation);
+        m_rtt += RTT_GAIN * (sample - m_rtt);
+    }
+}
+
+LesbccController::Receiver*
+LesbccController::FindEvent(Time now, ReceiverId id)
+{
+    const auto [known, isNew] = m_receivers.try_emplace(id);
+    if (!isNew && now - known->second.lastEvent <= GetRttPlus(2))
+    {
+        return nullptr;
+    }
+    known->second.lastEvent = now;
+    return &known->second;
+}
+
+bool
+LesbccController::PassesInProportion(Receiver& receiver)
+{
+    ++m_allEvents;
+    m_mostEvents = std::max(m_mostEvents, ++receiver.events);
+    return m_draw() < m_mostEvents / m_allEvents;
+}
+
+Time
+LesbccController::GetRttPlus(int deviations) const
+{
+    return NanoSeconds(std::llround(1e9 * (m_rtt + deviations * m_deviation)));
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_SINGLE_RATE_RECEIVER_H
+#define MCC_SINGLE_RATE_RECEIVER_H
+
+#include "single-rate-header.h"
+
+#include "ns3/multicast-receiver.h"
+#include "ns3/sequence-tracker.h"
+
+namespace ns3::mcc
+{
+
+/** A data packet that is no duplicate. */
+struct SingleRateArrival : SequenceTracker::Arrival
+{
+    uint32_t sequence{0};
+    uint32_t wireSize{0};
+};
+
+/** Holds the session's one group, and sends feedback to the sender by unicast. */
+class SingleRateReceiver : public MulticastReceiver
+{
+  public:
+    static TypeId GetTypeId();
+
+  protected:
+    /** @p fields stands at the protocol's own. */
+    virtual void OnData(const SingleRateArrival& arrival, WireReader& fields) = 0;
+
+    /** With the protocol's own fields. Shorter packets are dropped. */
+    virtual uint32_t GetHeaderSize() const
+    {
+        return SINGLE_RATE_HEADER_SIZE;
+    }
+
+    ReceiverId GetId() const;
+    /** Add the protocol's fields to this, and give it to SendFeedback(). */
+    WireWriter BeginFeedback() const;
+    /** Leave the group for good, before the application stops. */
+    void LeaveSession();
+
+    void OnStart() override;
+
+  private:
+    void OnPacketFromSender(const Packet& packet, Ipv4Address destination) final;
+    bool TakesDataAt(Ipv4Address destination) const final;
+
+    ReceiverId m_id{0};
+    bool m_hasLeft{false};
+    SequenceTracker m_sequences;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_SINGLE_RATE_RECEIVER_H

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "single-rate-sender.h"
+
+#include <cmath>
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(SingleRateSender);
+
+TypeId
+SingleRateSender::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::mcc::SingleRateSender")
+            .SetParent<FlowSender>()
+            .SetGroupName("Mcc")
+            .AddAttribute("MaxRate",
+                          "The rate never grows beyond this, even if nothing else holds it back.",
+                          DataRateValue(DataRate("100Mbps")),
+                          MakeDataRateAccessor(&SingleRateSender::m_maxRate),
+                          MakeDataRateChecker());
+    return tid;
+}
+
+std::optional<AttributeFault>
+SingleRateSender::FindFault() const
+{
+    if (m_maxRate.GetBitRate() == 0)
+    {
+        return AttributeFault{"MaxRate", "it must be more than 0"};
+    }
+    return FlowSender::FindFault();
+}
+
+uint32_t
+SingleRateSender::GetHeaderSize() const
+{
+    return SINGLE_RATE_HEADER_SIZE;
+}
+
+void
+SingleRateSender::SetRate(double rate)
+{
+    if (rate == m_rate)
+    {
+        return;
+    }
+    const bool isFirst = m_rate == 0;
+    m_rate = rate;
+    m_rateTrace(rate);
+    if (isFirst)
+    {
+        Pause(Time());
+    }
+    else if (m_lastDue && m_pacer.IsSet())
+    { // neither pausing nor in the middle of sending
+        // A rise must not release the packets that would have been due by now.
+        m_nextDue = Max(*m_lastDue + GetGap(), Min(m_nextDue, Simulator::Now()));
+        PlanPacket();
+    }
+}
+
+void
+SingleRateSender::Pause(Time silence)
+{
+    m_lastDue.reset();
+    m_nextDue = Simulator::Now() + silence;
+    m_jitter = DrawJitter();
+    PlanPacket();
+}
+
+void
+SingleRateSender::SendPacket()
+{
+    WireWriter wire;
+    wire.U16(SINGLE_RATE_DATA).U32(m_sequence);
+    WriteFields(m_sequence++, wire);
+    SendData(wire, GetDestination());
+}
+
+void
+SingleRateSender::SendPaced()
+{
+    SendPacket();
+    m_lastDue = m_nextDue;
+    m_nextDue += GetGap();
+    m_jitter = DrawJitter();
+    PlanPacket();
+}
+
+void
+SingleRateSender::PlanPacket()
+{
+    m_pacer.Set(Max(m_nextDue + m_jitter - Simulator::Now(), Time()));
+}
+
+Time
+SingleRateSender::GetGap() const
+{
+    return NanoSeconds(static_cast<int64_t>(std::ceil(1e9 * GetPacketSeconds(m_rate))));
+}
+
+double
+SingleRateSender::GetMaxRate() const
+{
+    return static_cast<double>(m_maxRate.GetBitRate());
+}
+
+void
+SingleRateSender::OnStop()
+{
+    m_pacer.Cancel();
+    m_rateTrace(0);
+}
+
+void
+SingleRateSender::OnPacket(const Packet& packet, const Envelope& /*envelope*/)
+{
+    WireReader wire(packet);
+    const bool isFeedback = wire.U16() == SINGLE_RATE_FEEDBACK;
+    const ReceiverId receiver = wire.U64();
+    if (isFeedback && receiver != 0 && wire.IsValid())
+    {
+        OnFeedback(receiver, wire);
+    }
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "tfmcc-rate-control.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ns3::mcc
+{
+
+namespace
+{
+
+constexpr int64_t RTTS_TO_HALVE = 4;
+constexpr int64_t RTTS_TO_GIVE_UP = 10;
+
+} // namespace
+
+TfmccRateControl::TfmccRateControl(Time now,
+                                   uint32_t packetSize,
+                                   Time initialMaxRtt,
+                                   double maxRate)
+    : m_packetSize(packetSize),
+      m_maxRate(maxRate),
+      m_quietSince(now),
+      m_advancedAt(now)
+{
+    JumpTo(8.0 * packetSize / initialMaxRtt.GetSeconds());
+}
+
+void
+TfmccRateControl::OnReport(Time now,
+                           ReceiverId receiver,
+                           const TfmccReport& report,
+                           Time rtt,
+                           Time maxRtt)
+{
+    m_quietSince = now;
+    if (report.hasLoss && std::exchange(m_isSlowStart, false))
+    {
+        JumpTo(m_rate);
+    }
+    const bool isFromMaxRtt = report.hasLoss && !report.hasRtt;
+    double rate = report.rate * (isFromMaxRtt ? maxRtt.GetSeconds() / rtt.GetSeconds() : 1);
+
+    const bool isClr = receiver == GetClr();
+    if (!isClr)
+    {
+        const bool isPlaceFree = !m_clr || m_clr->isLeaving;
+        if (report.isLeaving || !(isPlaceFree || rate < m_target))
+        {
+            return;
+        }
+        if (std::exchange(m_hasLostClr, false) || (m_clr && m_clr->isLeaving))
+        {
+            m_noRiseUntil = now + TfmccData::GetRoundLength(maxRtt);
+        }
+    }
+    m_clr = Clr{receiver, isClr ? m_clr->electedAt : now, now, report.isLeaving};
+
+    if (now < m_noRiseUntil)
+    {
+        rate = std::min(rate, m_rate);
+    }
+    const double step = 8.0 * m_packetSize / maxRtt.GetSeconds();
+    if (m_isSlowStart)
+    {
+        Approach(rate, (rate - m_rate) / rtt.GetSeconds());
+    }
+    else if (isClr)
+    {
+        JumpTo(std::min(rate, m_rate + step));
+    }
+    else
+    {
+        Approach(rate, step / maxRtt.GetSeconds());
+    }
+}
+
+void
+TfmccRateControl::Advance(Time now, Time maxRtt)
+{
+    if (m_rate < m_target)
+    {
+        m_rate = std::min(m_rate + m_slope * (now - m_advancedAt).GetSeconds(), m_target);
+    }
+    m_advancedAt = now;
+
+    const Time patience = maxRtt * RTTS_TO_GIVE_UP;
+    if (m_clr && now - m_clr->heardAt >= maxRtt * RTTS_TO_HALVE &&
+        now - m_clr->electedAt >= patience && !std::exchange(m_clr->wasHalvedFor, true))
+    {
+        JumpTo(m_rate / 2);
+    }
+    if (m_clr && now - m_clr->heardAt >= patience)
+    {
+        m_clr.reset();
+        m_hasLostClr = true;
+    }
+    if (now - m_quietSince >= patience)
+    {
+        m_quietSince = now;
+        JumpTo(m_rate / 2);
+    }
+}
+
+double
+TfmccRateControl::GetRate() const
+{
+    return m_rate;
+}
+
+ReceiverId
+TfmccRateControl::GetClr() const
+{
+    return m_clr ? m_clr->id : 0;
+}
+
+void
+TfmccRateControl::Approach(double rate, double slope)
+{
+    m_target = std::min(std::max(rate, GetLowestTfmccRate(m_packetSize)), m_maxRate);
+    m_rate = std::min(m_rate, m_target);
+    m_slope = slope;
+}
+
+void
+TfmccRateControl::JumpTo(double rate)
+{
+    Approach(rate, 0);
+    m_rate = m_target;
+}
+
+} // namespace ns3::mcc

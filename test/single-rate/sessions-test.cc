@@ -1,0 +1,249 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "support/dumbbell.h"
+
+#include "ns3/single-rate-header.h"
+#include "ns3/string.h"
+#include "ns3/tcp-equation.h"
+#include "ns3/uinteger.h"
+
+#include <numeric>
+#include <random>
+
+using namespace ns3;
+using namespace ns3::mcc;
+
+namespace
+{
+
+FlowHelper
+MakeHelper(const std::string& protocol)
+{
+    FlowHelper helper(protocol);
+    helper.SetAttribute("PacketSize", UintegerValue(1000));
+    return helper;
+}
+
+class StarSessionTest : public SimulationTest
+{
+  protected:
+    Flow Build(const FlowHelper& helper, const std::vector<Link>& leaves)
+    {
+        Star star(MakeLink("10Mbps", 5));
+        const Ptr<Node> sender = star.AddSender();
+        NodeContainer hosts;
+        for (const Link& leaf : leaves)
+        {
+            hosts.Add(star.AddLeaf(leaf));
+        }
+        MulticastHelper().Install(star.GetNodes());
+        m_rates.clear();
+        Flow flow = helper.Install("session", sender, hosts);
+        Listen<double>(flow.sender, "Rate", [this](double rate) {
+            m_rates.emplace_back(Now(), rate);
+        });
+        return flow;
+    }
+
+    static Link Lossy(double loss)
+    {
+        Link link = MakeLink("10Mbps", 45);
+        link.loss = loss;
+        return link;
+    }
+
+    /** The wait from @p from until the sending rate first lies between two values. */
+    double TimeToReach(double from, double low, double high) const
+    {
+        for (const auto& [time, rate] : m_rates)
+        {
+            if (time >= from && low <= rate && rate <= high)
+            {
+                return time - from;
+            }
+        }
+        return HUGE_VAL;
+    }
+
+    std::vector<std::pair<double, double>> m_rates;
+};
+
+class EachProtocol : public StarSessionTest, public testing::WithParamInterface<const char*>
+{
+};
+
+INSTANTIATE_TEST_SUITE_P(SingleRate, EachProtocol, testing::Values("tfmcc", "lesbcc", "slesbcc"));
+
+TEST_P(EachProtocol, FollowsASlowReceiverDownAndRecoversWhenItLeavesOrFallsSilent)
+{
+    for (const bool fallsSilent : {false, true})
+    {
+        Restart(1);
+        Link slow = MakeLink("300kbps", 20, 15);
+        if (fallsSilent)
+        {
+            slow.changes.push_back({Seconds(70), {}, {}, 1.0});
+        }
+        const Flow flow = Build(MakeHelper(GetParam()), {MakeLink("1.5Mbps", 20, 15), slow});
+        flow.receivers[1]->SetStartTime(Seconds(40));
+        flow.receivers[1]->SetStopTime(Seconds(fallsSilent ? 0 : 70));
+        RunUntil(170);
+        EXPECT_LT(TimeToReach(30, 0.55 * 1.5e6, HUGE_VAL), 10);
+        EXPECT_LT(TimeToReach(40, 0, 360e3), 20);
+        EXPECT_LT(TimeToReach(70, 0.55 * 1.5e6, HUGE_VAL), 100);
+    }
+}
+
+TEST_P(EachProtocol, StaysWithinBoundsWithoutFeedback)
+{
+    FlowHelper helper = MakeHelper(GetParam());
+    helper.SetAttribute("MaxRate", StringValue("200kbps"));
+    Link deaf = Lossy(0.1);
+    deaf.changes.push_back({Seconds(5), {}, {}, {}, 1.0});
+    for (const auto& leaves : {std::vector<Link>{}, std::vector{deaf}})
+    {
+        Restart(1);
+        Build(helper, leaves);
+        RunUntil(2000);
+        EXPECT_EQ(m_rates.back().second, GetParam() == std::string("tfmcc") ? 1000 : 200e3);
+    }
+}
+
+TEST_P(EachProtocol, ShortAndRandomFeedbackDoesNoHarm)
+{
+    const Flow flow = Build(MakeHelper(GetParam()), {MakeLink("500kbps", 20, 15)});
+    const auto stranger =
+        EndpointFactory::Of(flow.receivers[0]->GetNode())->Open(flow.sender->GetPort(), nullptr);
+    std::mt19937 random(1);
+    for (int i = 0; i < 300; ++i)
+    {
+        WireWriter wire;
+        wire.U16(SINGLE_RATE_FEEDBACK);
+        for (int bytes = i % 30; bytes > 0; --bytes)
+        {
+            wire.U8(random());
+        }
+        At(1 + 0.01 * i, [&, packet = wire.ToPacket()] {
+            stranger->Send(packet, EndpointFactory::Of(flow.sender->GetNode())->GetAddress());
+        });
+    }
+    RunUntil(20);
+    EXPECT_EQ(TimeToReach(0, 100, 100e6), 0);
+    for (const auto& change : m_rates)
+    {
+        ASSERT_THAT(change.second, testing::AllOf(testing::Gt(100), testing::Le(100e6)));
+    }
+}
+
+using SingleRateAgainstReno = DumbbellTest;
+
+TEST_F(SingleRateAgainstReno, EachGetsWithinAFactorOfTwoUnderRandomLoss)
+{
+    for (const auto* protocol : {"tfmcc", "lesbcc", "slesbcc"})
+    {
+        Restart(1);
+        Link lossy = MakeLink("10Mbps", 40);
+        lossy.loss = 0.01;
+        Build(lossy);
+        const Flow session = Add(MakeHelper(protocol));
+        const Flow reno = Add(MakeHelper("tcp"));
+        Measure(30, 130);
+        EXPECT_NEAR(std::log2(Kbps(session) / Kbps(reno)), 0, 1) << protocol;
+    }
+}
+
+using TfmccSession = StarSessionTest;
+
+TEST_F(TfmccSession, OneReceiverGetsTheRateOfTheEquation)
+{
+    for (const double loss : {0.005, 0.01, 0.03})
+    {
+        Restart(1);
+        const Flow flow = Build(MakeHelper("tfmcc"), {Lossy(loss)});
+        Recorder recorder({{Seconds(50), Seconds(250)}});
+        recorder.Add(flow);
+        RunUntil(250);
+        const double ratio = recorder.GetThroughput(flow.receivers[0]) /
+                             TcpFriendlyRate(1000, MilliSeconds(102), loss);
+        EXPECT_THAT(ratio, testing::AllOf(testing::Gt(0.75), testing::Lt(1.35))) << loss;
+    }
+}
+
+TEST_F(TfmccSession, AClockOffsetChangesNothing)
+{
+    const auto run = [this](const std::string& offset) {
+        Restart(1);
+        FlowHelper helper = MakeHelper("tfmcc");
+        helper.SetAttribute("ClockOffset", StringValue(offset));
+        Build(helper, {Lossy(0.01), Lossy(0.02), Lossy(0.02)});
+        RunUntil(30);
+        return m_rates;
+    };
+    const auto inStep = run("0s");
+    EXPECT_GT(inStep.size(), 100);
+    EXPECT_EQ(run("3.7s"), inStep);
+    EXPECT_EQ(run("4294950.123s"), inStep); // its timestamps wrap during the run
+}
+
+TEST_F(TfmccSession, SuppressionKeepsFiveHundredReceiversQuiet)
+{
+    const Flow flow = Build(MakeHelper("tfmcc"), std::vector(500, Lossy(0.05)));
+    std::vector<double> reports;
+    Listen<uint32_t>(flow.sender, "RoundEnded", [&reports](uint32_t count) {
+        reports.push_back(count);
+    });
+    RunUntil(40);
+    ASSERT_GT(reports.size(), 10);
+    EXPECT_LT(std::accumulate(reports.begin(), reports.end(), 0.0) /
+                  static_cast<double>(reports.size()),
+              30);
+}
+
+TEST_F(TfmccSession, ALeavingClrHandsOverWithoutTheHalvingThatSilenceBrings)
+{
+    for (const bool announces : {true, false})
+    {
+        Restart(1);
+        FlowHelper helper = MakeHelper("tfmcc");
+        helper.SetAttribute("AnnounceLeave", StringValue(announces ? "true" : "false"));
+        const Flow flow = Build(helper, {MakeLink("1.5Mbps", 20, 15), MakeLink("300kbps", 20, 15)});
+        flow.receivers[1]->SetStopTime(Seconds(60));
+        RunUntil(70);
+        EXPECT_EQ(TimeToReach(60, 0, 190e3) == HUGE_VAL, announces);
+    }
+}
+
+TEST_F(TfmccSession, AReceiverThatCannotBearOnePacketInEightSecondsLeaves)
+{
+    const Flow flow =
+        Build(MakeHelper("tfmcc"),
+              {MakeLink("1Mbps", 20, 15), {DataRate("20kbps"), Seconds(4), 5, "droptail", 0.4}});
+    Recorder recorder({{Time(), Seconds(3000)}, {Seconds(3000), Seconds(3100)}});
+    recorder.Add(flow);
+    RunUntil(3100);
+    EXPECT_GT(recorder.GetThroughput(flow.receivers[1], 0), 0);
+    EXPECT_EQ(recorder.GetThroughput(flow.receivers[1], 1), 0);
+}
+
+using LesbccSession = StarSessionTest;
+
+TEST_F(LesbccSession, SendsOneNakALossAndPausesAfterACut)
+{
+    const Flow flow = Build(MakeHelper("lesbcc"), {Lossy(0.02)});
+    uint32_t lost = 0;
+    uint32_t naks = 0;
+    double cutAt = -1;
+    double shortestSilence = HUGE_VAL;
+    Listen<uint32_t>(flow.receivers[0], "Lost", [&lost](uint32_t count) { lost += count; });
+    Listen<uint32_t>(flow.receivers[0], "Feedback", [&naks](uint32_t) { ++naks; });
+    Listen<uint32_t>(flow.sender, "Lost", [&cutAt](uint32_t) { cutAt = Now(); });
+    Listen<uint32_t>(flow.sender, "Sent", [&](uint32_t) {
+        shortestSilence = std::min(shortestSilence, Now() - cutAt);
+    });
+    RunUntil(30);
+    EXPECT_GT(lost, 20);
+    EXPECT_EQ(naks, lost);
+    EXPECT_GT(shortestSilence, 0.05);
+}
+
+} // namespace
