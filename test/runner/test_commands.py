@@ -1,6 +1,7 @@
 """Whole commands, with the real simulator."""
 
 import json
+import os
 import subprocess
 
 import pandas as pd
@@ -25,7 +26,9 @@ def contents(folder):
 
 def test_the_first_experiment_from_the_launcher_to_its_verdicts(tmp_path):
     command = [ROOT / "mcc", "run", "era/convergence"]
-    process = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    process = subprocess.run(command, cwd=tmp_path, env=ascii_only, capture_output=True, text=True)
+    assert process.returncode == 0, process.stderr
     assert process.stdout.count("reproduced") == 5
     assert "20/20" in process.stderr
 

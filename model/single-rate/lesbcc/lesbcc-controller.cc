@@ -35,7 +35,7 @@ LesbccController::OnNak(Time now, ReceiverId receiver, Time sent)
     {
         return {};
     }
-    const Time silence = GetRttPlus(4) / 2;
+    Time silence = GetRttPlus(4) / 2;
     m_epochEnd = now + silence + GetRttPlus(4);
     m_nextIncrease = m_epochEnd;
     m_rate *= m_settings.decrease;

@@ -47,7 +47,7 @@ TfmccRateControl::OnReport(Time now,
     if (!isClr)
     {
         const bool isPlaceFree = !m_clr || m_clr->isLeaving;
-        if (report.isLeaving || !(isPlaceFree || rate < m_target))
+        if (report.isLeaving || (!isPlaceFree && rate >= m_target))
         {
             return;
         }

@@ -17,6 +17,7 @@ from mcc.analysis.metrics import (
 )
 from mcc.analysis.steps import Floats
 from mcc.scenario.flows import group_of
+from mcc.vocabulary import Kind
 
 FAIR_SHARE = "fair_share_kbps"
 MOST_RECEIVERS = 16
@@ -34,8 +35,11 @@ def measure_series(counts: Counts) -> Iterator[Measured]:
             for receiver, metrics in zip(flow.receivers, each, strict=True):
                 share = np.min([shares[hop] for hop in receiver.path], axis=0)
                 metrics[FAIR_SHARE] = np.where(_is_active(receiver, seconds), share, np.nan)
-        groups[group_of(flow.plan.name)].append(mean_of_metrics(each))
-        yield Measured(flow.plan.name, None, groups[group_of(flow.plan.name)][-1])
+        own = mean_of_metrics(each)
+        if flow.plan.kind is Kind.SINGLE_RATE:  # it can have no more than its slowest path gives
+            own[FAIR_SHARE] = np.fmin.reduce([metrics[FAIR_SHARE] for metrics in each])
+        groups[group_of(flow.plan.name)].append(own)
+        yield Measured(flow.plan.name, None, own)
         if len(each) > 1:
             for index in np.linspace(0, len(each) - 1, min(len(each), MOST_RECEIVERS)).round():
                 kept = {name: each[int(index)][name] for name in each[0] if name in OF_RECEIVERS}

@@ -2,19 +2,34 @@
 
 import textwrap
 from pathlib import Path
+from typing import NamedTuple
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mcc.output.charts import Axis, Curve
+from mcc.analysis.steps import Floats
 
 SUFFIXES = (".png", ".pdf")
 # Okabe and Ito's palette. Dashes and markers tell the lines apart in grey print too.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
 DASHES = ["-", "--", "-.", (0, (5, 1, 1, 1, 1, 1))]
 MARKERS = "osD^v"
+
+
+class Curve(NamedTuple):
+    label: str
+    x: Floats
+    mean: Floats
+    ci95: Floats
+    is_reference: bool = False
+
+
+class Axis(NamedTuple):
+    label: str
+    ticks: list[str] | None = None  # names for 0, 1, 2, ...
+    is_time: bool = False
 
 
 def draw(path: Path, title: str, note: str, axis: Axis, panels: dict[str, list[Curve]]) -> None:

@@ -64,9 +64,10 @@ def one_of(tag: str, tables: dict[str, type[Table]]) -> PlainValidator:
             raise InputError("must be a table")
         if tag not in data:
             raise InputError(f"this key is required; choose from {', '.join(tables)}", tag)
-        if str(data[tag]) not in tables:
+        table = tables.get(str(data[tag]).lower())
+        if table is None:
             raise InputError(unknown(tag, data[tag], tables), tag)
-        return tables[data[tag]].model_validate(data)
+        return table.model_validate(data)
 
     return PlainValidator(read)
 

@@ -1,0 +1,73 @@
+"""The curves of a figure over time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mcc.analysis.results import Results
+from mcc.analysis.series import FAIR_SHARE, OF_RECEIVERS
+from mcc.analysis.steps import Floats
+from mcc.output.figures import Curve
+from mcc.scenario import units
+from mcc.scenario.flows import group_of
+from mcc.scenario.plan import FlowPlan, Plan
+from mcc.scenario.study import Figure
+from mcc.vocabulary import Kind
+
+MOST_COPIES = 3
+MOST_RECEIVERS = 8
+
+
+def _label(name: str, protocol: str) -> str:
+    return name if protocol in name else f"{name} ({protocol})"
+
+
+def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
+    """The label, flow and receiver of each line over time."""
+    groups: dict[str, list[FlowPlan]] = {}
+    for flow in plan.flows_named(figure.flows) if figure.flows else plan.flows:
+        groups.setdefault(group_of(flow.name), []).append(flow)
+    for group, flows in groups.items():
+        if len(flows) > MOST_COPIES and flows == plan.flows_named([group]):
+            yield f"{_label(group, flows[0].protocol)}, mean of {len(flows)}", group, None
+            continue
+        for flow in flows:
+            label, count = _label(flow.name, flow.protocol), len(flow.paths)
+            slowest = {min(plan.hops[hop].rate.at(0) for hop in path) for path in flow.paths}
+            is_split = figure.each_receiver
+            if is_split is None:
+                is_split = flow.kind is Kind.LAYERED and len(slowest) > 1
+            is_split &= set(figure.metrics) <= set(OF_RECEIVERS)
+            if is_split and 1 < count <= MOST_RECEIVERS:
+                prefix = f"{label}, " if len(plan.flows) > 1 else ""
+                yield from ((f"{prefix}receiver {i}", flow.name, i) for i in range(count))
+            else:
+                yield label + (f", mean of {count} receivers" * (count > 1)), flow.name, None
+
+
+def time_curves(figure: Figure, plan: Plan, metric: str, results: Results) -> Iterator[Curve]:
+    series = results.series[results.series["variant"] == plan.name]
+    begin, end = plan.windows[figure.window]
+    seconds = np.arange(begin // units.SECOND, end // units.SECOND)
+    middles = seconds.astype(np.float64) + 0.5
+
+    def find(flow: str, receiver: int | None, name: str) -> tuple[Floats, Floats]:
+        rows = series[(series["flow"] == flow) & (series["metric"] == name)]
+        rows = rows[rows["receiver"].fillna(-1) == (-1 if receiver is None else receiver)]
+        every_second = rows.set_index("time_s").reindex(seconds)
+        if figure.one_run:
+            return every_second["first_run"].to_numpy(float), np.full(len(seconds), np.nan)
+        return every_second["mean"].to_numpy(float), every_second["ci95"].to_numpy(float)
+
+    is_shared = sum(flow.kind.is_controlled for flow in plan.flows) > 1
+    shares: list[Floats] = []
+    for label, flow, receiver in _lines(figure, plan):
+        curves = [Curve(label, middles, *find(flow, receiver, metric))]
+        if metric in ("throughput_kbps", "running_kbps"):
+            name = "equal share" if is_shared else "free rate"
+            share, ci95 = find(flow, receiver, FAIR_SHARE)
+            for drawn in shares:  # dots on dots would run together
+                share = np.where(np.isclose(share, drawn), np.nan, share)
+            shares.append(share)
+            curves.append(Curve(name, middles, share, ci95, is_reference=True))
+        yield from (curve for curve in curves if not np.isnan(curve.mean).all())
