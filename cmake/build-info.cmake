@@ -1,5 +1,5 @@
 # cmake -DOUTPUT=... -DNS3_RELEASE=... -DSOURCES=... -P build-info.cmake
-set(hashes "")
+set(hashes "${NS3_RELEASE}")
 foreach(source ${SOURCES})
   file(SHA256 ${source} hash)
   string(APPEND hashes ${hash})

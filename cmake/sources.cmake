@@ -1,10 +1,14 @@
-# The module's one source list. Each unit is a header and, unless it needs none, a .cc file.
+# The module's one source list. Each unit is a header, a .cc file, or both.
 set(mcc_units
     model/core/mcc-alarm
     model/core/mcc-compat
     model/core/mcc-listen
     model/core/mcc-named-stream
+    model/core/mcc-payload
+    model/core/mcc-seconds
     model/core/mcc-wire
+    model/core/shortest-paths
+    model/multicast/departure-tag
     model/multicast/igmp-host
     model/multicast/igmp-message
     model/multicast/igmp-router
@@ -12,6 +16,7 @@ set(mcc_units
     model/multicast/join-announcer
     model/multicast/mcc-endpoint
     model/multicast/membership-table
+    model/multicast/multicast-agent
     model/multicast/multicast-control
     model/multicast/multicast-trees
     model/multicast/pim-interface
@@ -20,7 +25,13 @@ set(mcc_units
     model/multicast/udp-endpoint-factory
     model/queue/fair-queue-disc
     model/queue/fair-scheduler
-    model/flow/departure-tag
+    model/queue/flow-key
+    model/fast/bare-net-device
+    model/fast/fast-arrivals
+    model/fast/fast-device
+    model/fast/fast-frame
+    model/fast/fast-queue
+    model/fast/fast-stack
     model/flow/flow-application
     model/flow/flow-receiver
     model/flow/flow-sender
@@ -69,20 +80,26 @@ set(mcc_units
     model/traffic/reno-timeout
     model/traffic/reno-window
     model/traffic/traffic-header
-    helper/mcc-drop-watcher
+    helper/fast-hardware
+    helper/link-hardware
     helper/mcc-flow-helper
     helper/mcc-link
     helper/mcc-path
+    helper/mcc-record
     helper/mcc-recorder
     helper/mcc-topology
     helper/multicast-helper
+    helper/record-keeper
     helper/shortest-path-routing
+    helper/standard-hardware
 )
 
 set(mcc_headers)
 set(mcc_sources)
 foreach(unit ${mcc_units})
-  list(APPEND mcc_headers ${unit}.h)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${unit}.h)
+    list(APPEND mcc_headers ${unit}.h)
+  endif()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${unit}.cc)
     list(APPEND mcc_sources ${unit}.cc)
   endif()

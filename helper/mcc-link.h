@@ -28,12 +28,15 @@ struct LinkChange
 /** A point-to-point link. Each direction has a queue of its own. */
 struct Link
 {
+    static constexpr const char* DROP_TAIL = "droptail";
+    static constexpr const char* FAIR = "fq";
+
     DataRate rate;
     Time delay;
     /** Packets that may wait, besides the one being sent. Under "fq", for each flow. */
     uint32_t limit{1000};
     /** One of GetQueueNames(). */
-    std::string queue{"droptail"};
+    std::string queue{DROP_TAIL};
     /** The chance that a packet is lost on the way from the first node to the second. */
     double loss{0};
     double reverseLoss{0};
@@ -41,10 +44,11 @@ struct Link
 
     /** "droptail", "fq", and the TypeIds of the queue discs that have a limit. */
     static std::vector<std::string> GetQueueNames();
+    bool SuitsFastNetwork() const;
 
     /**
-     * Join two nodes that have an Internet stack. @p name fixes the random streams of the losses.
-     * Stops with a message if the link cannot work.
+     * Join two nodes of a Topology, or two with an Internet stack. @p name fixes the random streams
+     * of the losses. Stops with a message if the link cannot work.
      */
     NetDeviceContainer Install(Ptr<Node> first,
                                Ptr<Node> second,

@@ -2,11 +2,7 @@
 
 #include "mcc-path.h"
 
-#include "ns3/abort.h"
-#include "ns3/channel.h"
-#include "ns3/ipv4-route.h"
-#include "ns3/ipv4-routing-protocol.h"
-#include "ns3/mcc-endpoint.h"
+#include "link-hardware.h"
 
 #include <algorithm>
 
@@ -19,27 +15,16 @@ namespace
 Path
 FollowRoutes(Ptr<Node> from, Ptr<Node> to)
 {
-    if (to->GetObject<Ipv4>()->GetNInterfaces() < 2)
-    {
-        return {};
-    } // it has only its loopback
-    Ipv4Header header;
-    header.SetDestination(EndpointFactory::Of(to)->GetAddress());
     Path path;
     for (Ptr<Node> node = from; node != to; node = GetPeer(path.back())->GetNode())
     {
         EndpointFactory::Of(node); // says so if a router on the way lacks multicast
-        auto error = Socket::ERROR_NOTERROR;
-        const auto route =
-            node->GetObject<Ipv4>()->GetRoutingProtocol()->RouteOutput(Create<Packet>(),
-                                                                       header,
-                                                                       nullptr,
-                                                                       error);
-        if (!route || path.size() == UINT8_MAX)
+        const Ptr<NetDevice> exit = LinkHardware::Of(node).FindExit(node, to);
+        if (!exit || path.size() == UINT8_MAX)
         {
             return {};
         }
-        path.push_back(route->GetOutputDevice());
+        path.push_back(exit);
     }
     return path;
 }
@@ -62,11 +47,7 @@ FindPath(Ptr<Node> sender, Ptr<Node> receiver, bool isMulticast)
 Ptr<NetDevice>
 GetPeer(Ptr<NetDevice> device)
 {
-    const Ptr<Channel> channel = device->GetChannel();
-    NS_ABORT_MSG_UNLESS(channel && device->IsPointToPoint(),
-                        "node " << device->GetNode()->GetId()
-                                << " routes a flow over a link that is not point-to-point");
-    return channel->GetDevice(channel->GetDevice(0) == device ? 1 : 0);
+    return LinkHardware::Of(device->GetNode()).GetPeer(device);
 }
 
 } // namespace ns3::mcc

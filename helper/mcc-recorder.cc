@@ -2,10 +2,10 @@
 
 #include "mcc-recorder.h"
 
-#include "mcc-drop-watcher.h"
+#include "link-hardware.h"
 
-#include "ns3/ipv4-ssm-routing.h"
 #include "ns3/mcc-listen.h"
+#include "ns3/mcc-seconds.h"
 #include "ns3/node-list.h"
 
 namespace ns3::mcc
@@ -13,7 +13,7 @@ namespace ns3::mcc
 
 Recorder::Recorder(std::vector<Window> windows)
     : m_windows(std::move(windows)),
-      m_network{{std::vector<Tally>(m_windows.size())}}
+      m_network(Keep(nullptr, false))
 {
     for (const Window& window : m_windows)
     {
@@ -21,10 +21,10 @@ Recorder::Recorder(std::vector<Window> windows)
     }
     for (auto node = NodeList::Begin(); node != NodeList::End(); ++node)
     {
-        if (const auto routing = (*node)->GetObject<Ipv4SsmRouting>())
+        if (const auto agent = (*node)->GetObject<MulticastAgent>())
         {
             Listen<uint32_t, const SsmChannels&>(
-                routing,
+                agent,
                 "ControlSent",
                 [this](uint32_t bytes, const SsmChannels& subjects) {
                     CountControl(bytes, subjects);
@@ -34,20 +34,23 @@ Recorder::Recorder(std::vector<Window> windows)
 }
 
 void
-Recorder::Add(const Flow& flow)
+Recorder::Add(const Flow& flow, size_t sampleSize)
 {
-    Subject& sender = WatchApplication(flow.sender);
+    RecordKeeper& sender = WatchApplication(flow.sender, true);
     if (flow.sender->GetDestination().IsMulticast())
     {
         m_sessions[{EndpointFactory::Of(flow.sender->GetNode())->GetAddress(),
                     flow.sender->GetDestination()}] = &sender;
     }
-    for (size_t i = 0; i < flow.receivers.size(); ++i)
+    const size_t count = flow.receivers.size();
+    sampleSize = std::min(sampleSize, count);
+    for (size_t i = 0; i < count; ++i)
     {
-        Subject& receiver = WatchApplication(flow.receivers[i]);
+        RecordKeeper& receiver =
+            WatchApplication(flow.receivers[i], i * sampleSize % count < sampleSize);
         for (const auto& device : flow.paths[i])
         {
-            WatchDevice(device).behind.emplace_back(PeekPointer(flow.receivers[i]), &receiver);
+            WatchDevice(device).emplace_back(PeekPointer(flow.receivers[i]), &receiver);
         }
     }
 }
@@ -58,101 +61,87 @@ Recorder::Add(Ptr<NetDevice> device)
     WatchDevice(device);
 }
 
-Recorder::Subject&
-Recorder::WatchApplication(Ptr<FlowApplication> application)
+RecordKeeper&
+Recorder::Keep(const Object* subject, bool hasSeries)
 {
-    const auto [position, isNew] =
-        m_subjects.emplace(PeekPointer(application),
-                           Subject{{std::vector<Tally>(m_windows.size())}, true});
+    RecordKeeper& keeper = m_keepers.emplace_back(m_windows, hasSeries);
+    const bool isNew = m_subjects.emplace(subject, &keeper).second;
     NS_ABORT_MSG_UNLESS(isNew, "a flow was added to the recorder twice");
-    Subject& subject = position->second;
-    Listen<uint32_t>(application, "Sent", [this, &subject](uint32_t bytes) {
-        Count(subject, &Tally::sentBytes, bytes);
-    });
-    Listen<uint32_t, Time>(application, "Received", [this, &subject](uint32_t bytes, Time delay) {
-        Count(subject, &Tally::receivedBytes, bytes);
-        Count(subject, &Tally::receivedPackets);
-        Count(subject, &Tally::delaySeconds, delay.GetSeconds());
-    });
-    Listen<uint32_t>(application, "Feedback", [this, &subject](uint32_t bytes) {
-        Count(subject, &Tally::feedbackBytes, bytes);
-    });
-    Listen<Time>(application, "Rtt", [this, &subject](Time rtt) {
-        Count(subject, &Tally::rttSeconds, rtt.GetSeconds());
-        Count(subject, &Tally::rttSamples);
-    });
-    Listen<double>(application, "BandwidthEstimate", [this, &subject](double rate) {
-        Count(subject, &Tally::bandwidthSum, rate);
-        Count(subject, &Tally::bandwidthSamples);
-    });
-    // A new level is traced just before its rate.
-    Listen<uint32_t>(application, "Level", [&subject](uint32_t level) { subject.level = level; });
-    Listen<double>(application, "Rate", [&subject](double rate) {
-        subject.record.rates.push_back({Simulator::Now(), rate, subject.level});
-    });
-    return subject;
+    return keeper;
 }
 
-Recorder::Subject&
+RecordKeeper&
+Recorder::WatchApplication(Ptr<FlowApplication> application, bool hasSeries)
+{
+    RecordKeeper& keeper = Keep(PeekPointer(application), hasSeries);
+    Listen<uint32_t>(application, "Sent", [&keeper](uint32_t bytes) {
+        keeper.Now().sentBytes += bytes;
+    });
+    Listen<uint32_t, Time>(application, "Received", [&keeper](uint32_t bytes, Time delay) {
+        Tally& tally = keeper.Now();
+        tally.receivedBytes += bytes;
+        ++tally.receivedPackets;
+        tally.delaySeconds += ToSeconds(delay);
+    });
+    Listen<uint32_t>(application, "Feedback", [&keeper](uint32_t bytes) {
+        keeper.Now().feedbackBytes += bytes;
+    });
+    Listen<Time>(application, "Rtt", [&keeper](Time rtt) {
+        Tally& tally = keeper.Now();
+        tally.rttSeconds += ToSeconds(rtt);
+        ++tally.rttSamples;
+    });
+    Listen<double>(application, "BandwidthEstimate", [&keeper](double rate) {
+        Tally& tally = keeper.Now();
+        tally.bandwidthSum += rate;
+        ++tally.bandwidthSamples;
+    });
+    // A new level is traced just before its rate.
+    Listen<uint32_t>(application, "Level", [&keeper](uint32_t level) { keeper.SetLevel(level); });
+    Listen<double>(application, "Rate", [&keeper](double rate) { keeper.SetRate(rate); });
+    return keeper;
+}
+
+Recorder::Behind&
 Recorder::WatchDevice(Ptr<NetDevice> device)
 {
-    const auto [position, isNew] = m_subjects.try_emplace(PeekPointer(device));
-    Subject& link = position->second;
+    const auto [position, isNew] = m_behind.try_emplace(PeekPointer(device));
+    Behind& behind = position->second;
     if (!isNew)
     {
-        return link;
+        return behind;
     }
-    link.record.windows.resize(m_windows.size());
-    Listen<Ptr<const Packet>>(device, "PhyTxEnd", [this, &link](Ptr<const Packet> frame) {
-        Count(link, &Tally::sentBytes, frame->GetSize());
-    });
-    WatchDrops(device, [this, &link](const std::optional<Envelope>& envelope) {
-        Count(link, &Tally::droppedPackets);
-        for (const auto& [receiver, subject] : link.behind)
+    RecordKeeper& link = Keep(PeekPointer(device), false);
+    const auto onSent = [this, &link](uint32_t bytes) {
+        ++m_packetHops;
+        link.Now().sentBytes += bytes;
+    };
+    const auto onDrop = [&link, &behind](const std::optional<Envelope>& envelope) {
+        ++link.Now().droppedPackets;
+        for (const auto& [receiver, keeper] : behind)
         {
             if (envelope && receiver->Awaits(*envelope))
             {
-                Count(*subject, &Tally::droppedPackets);
+                ++keeper->Now().droppedPackets;
             }
         }
-    });
-    return link;
+    };
+    LinkHardware::Of(device->GetNode()).Watch(device, onSent, onDrop);
+    return behind;
 }
 
 void
 Recorder::CountControl(uint32_t bytes, const SsmChannels& subjects)
 {
-    Count(m_network, &Tally::controlBytes, bytes);
+    m_network.Now().controlBytes += bytes;
     for (const auto& [source, group] : subjects)
     {
         const auto session =
             m_sessions.find({source, Ipv4Address(group.Get() - group.Get() % GROUPS_PER_SESSION)});
         if (session != m_sessions.end())
         {
-            Count(*session->second,
-                  &Tally::controlBytes,
-                  bytes / static_cast<double>(subjects.size()));
+            session->second->Now().controlBytes += bytes / static_cast<double>(subjects.size());
         }
-    }
-}
-
-void
-Recorder::Count(Subject& subject, double Tally::* counter, double amount) const
-{
-    const Time now = Simulator::Now();
-    for (size_t i = 0; i < m_windows.size(); ++i)
-    {
-        if (m_windows[i].from <= now && now < m_windows[i].to)
-        {
-            subject.record.windows[i].*counter += amount;
-        }
-    }
-    if (subject.hasSeconds)
-    {
-        const size_t second = now.GetMilliSeconds() / 1000;
-        auto& seconds = subject.record.seconds;
-        seconds.resize(second + 1);
-        seconds[second].*counter += amount;
     }
 }
 
@@ -162,13 +151,19 @@ Recorder::Get(Ptr<const Object> applicationOrDevice) const
     const auto subject = m_subjects.find(PeekPointer(applicationOrDevice));
     NS_ABORT_MSG_IF(subject == m_subjects.end(),
                     "that flow or device was not added to the recorder");
-    return subject->second.record;
+    return subject->second->Get();
 }
 
 const Record&
 Recorder::GetNetwork() const
 {
-    return m_network.record;
+    return m_network.Get();
+}
+
+uint64_t
+Recorder::GetPacketHops() const
+{
+    return m_packetHops;
 }
 
 double

@@ -4,51 +4,14 @@
 #define MCC_RECORDER_H
 
 #include "mcc-flow-helper.h"
+#include "record-keeper.h"
 
+#include <deque>
 #include <map>
+#include <unordered_map>
 
 namespace ns3::mcc
 {
-
-/** A span of simulated time, without its end. */
-struct Window
-{
-    Time from;
-    Time to;
-};
-
-/** What happened in one window or one second. Bytes are on the wire. */
-struct Tally
-{
-    double sentBytes{0};
-    double receivedBytes{0};
-    double receivedPackets{0};
-    /** Packets that the network really dropped, whatever the protocol believes. */
-    double droppedPackets{0};
-    double delaySeconds{0}; //!< summed over the received packets
-    double feedbackBytes{0};
-    double controlBytes{0}; //!< IGMP and PIM
-    double rttSeconds{0};   //!< summed over the samples
-    double rttSamples{0};
-    double bandwidthSum{0}; //!< bit/s, summed over the samples
-    double bandwidthSamples{0};
-};
-
-struct RateChange
-{
-    Time at;
-    double rate{0};
-    uint32_t level{0};
-};
-
-/** All that is known of one sender, receiver or link. */
-struct Record
-{
-    std::vector<Tally> windows;
-    /** Ends with the last second in which something happened. Only applications have these. */
-    std::vector<Tally> seconds{};
-    std::vector<RateChange> rates{};
-};
 
 /** Counts what flows of any protocol send, receive and lose. It must outlive the run. */
 class Recorder
@@ -59,14 +22,18 @@ class Recorder
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
 
-    void Add(const Flow& flow);
+    /** Time series are kept for the sender, and for up to @p sampleSize receivers, evenly spaced.
+     */
+    void Add(const Flow& flow, size_t sampleSize = 100);
     /** Count what @p device sends and drops, even if no flow's path crosses it. */
     void Add(Ptr<NetDevice> device);
 
-    /** A sender's record also holds the control traffic that names its groups. */
+    /** As of now. A sender's record also holds the control traffic that names its groups. */
     const Record& Get(Ptr<const Object> applicationOrDevice) const;
     /** All control traffic. */
     const Record& GetNetwork() const;
+    /** The packets that the watched devices have sent since time 0: the network's work. */
+    uint64_t GetPacketHops() const;
 
     /** In bit/s, for the window of that index. */
     double GetThroughput(Ptr<FlowReceiver> receiver, size_t window = 0) const;
@@ -74,25 +41,22 @@ class Recorder
     double GetLossRatio(Ptr<FlowReceiver> receiver, size_t window = 0) const;
 
   private:
-    struct Subject
-    {
-        Record record;
-        bool hasSeconds{false};
-        uint32_t level{0};
-        /** For a device: the receivers whose path crosses it. */
-        std::vector<std::pair<const FlowReceiver*, Subject*>> behind{};
-    };
+    /** The receivers whose path crosses a device. */
+    using Behind = std::vector<std::pair<const FlowReceiver*, RecordKeeper*>>;
 
-    Subject& WatchApplication(Ptr<FlowApplication> application);
-    Subject& WatchDevice(Ptr<NetDevice> device);
+    RecordKeeper& Keep(const Object* subject, bool hasSeries);
+    RecordKeeper& WatchApplication(Ptr<FlowApplication> application, bool hasSeries);
+    Behind& WatchDevice(Ptr<NetDevice> device);
     void CountControl(uint32_t bytes, const SsmChannels& subjects);
-    void Count(Subject& subject, double Tally::* counter, double amount = 1) const;
 
     std::vector<Window> m_windows;
-    Subject m_network;
-    std::map<const Object*, Subject> m_subjects;
+    std::deque<RecordKeeper> m_keepers;
+    std::unordered_map<const Object*, RecordKeeper*> m_subjects;
+    std::unordered_map<const NetDevice*, Behind> m_behind;
     /** Multicast senders by their first channel. */
-    std::map<SsmChannel, Subject*> m_sessions;
+    std::map<SsmChannel, RecordKeeper*> m_sessions;
+    RecordKeeper& m_network;
+    uint64_t m_packetHops{0};
 };
 
 } // namespace ns3::mcc

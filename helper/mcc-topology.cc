@@ -5,6 +5,7 @@
 #include "shortest-path-routing.h"
 
 #include "ns3/abort.h"
+#include "ns3/fast-stack.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-static-routing-helper.h"
 #include "ns3/uinteger.h"
@@ -15,16 +16,34 @@ namespace ns3::mcc
 namespace
 {
 
-constexpr uint32_t FIRST_SUBNET = 0x0a000000; // 10.0.0.0/30
+void
+InstallInternet(Ptr<Node> node, const std::shared_ptr<ShortestPaths>& paths)
+{
+    InternetStackHelper stack;
+    stack.SetIpv6StackInstall(false);
+    stack.SetRoutingHelper(Ipv4StaticRoutingHelper());
+    stack.Install(node);
+    const auto ipv4 = node->GetObject<Ipv4>();
+    ipv4->SetAttribute("DefaultTtl", UintegerValue(255));
+    ipv4->GetRoutingProtocol()->Dispose();
+    ipv4->SetRoutingProtocol(CreateObject<ShortestPathRouting>(paths, node->GetId()));
+}
 
 ShortestPaths::Interface
-AddInterface(Ptr<NetDevice> device, uint32_t address)
+AddInterface(Ptr<NetDevice> device)
 {
     const auto ipv4 = device->GetNode()->GetObject<Ipv4>();
-    const uint32_t index = ipv4->AddInterface(device);
-    ipv4->AddAddress(index, {Ipv4Address(address), Ipv4Mask("/30")});
-    ipv4->SetUp(index);
-    return {device->GetNode()->GetId(), index, Ipv4Address(address)};
+    return {device->GetNode()->GetId(), ipv4 ? ipv4->AddInterface(device) : device->GetIfIndex()};
+}
+
+void
+SetUp(Ptr<NetDevice> device, const ShortestPaths::Interface& interface)
+{
+    if (const auto ipv4 = device->GetNode()->GetObject<Ipv4>())
+    {
+        ipv4->AddAddress(interface.index, {interface.address, Ipv4Mask("/30")});
+        ipv4->SetUp(interface.index);
+    }
 }
 
 std::string
@@ -53,8 +72,9 @@ AddHostBehind(Topology& topology, const std::string& router, const Link& link)
 
 } // namespace
 
-Topology::Topology(uint16_t mtu)
-    : m_mtu(mtu),
+Topology::Topology(NetworkKind kind, uint16_t mtu)
+    : m_kind(kind),
+      m_mtu(mtu),
       m_paths(std::make_shared<ShortestPaths>())
 {
 }
@@ -66,15 +86,14 @@ Topology::AddNode(const std::string& name)
     const bool isNew = m_nodesByName.emplace(name, node).second;
     NS_ABORT_MSG_UNLESS(isNew, "two nodes are named " << name);
     m_nodes.Add(node);
-
-    InternetStackHelper stack;
-    stack.SetIpv6StackInstall(false);
-    stack.SetRoutingHelper(Ipv4StaticRoutingHelper());
-    stack.Install(node);
-    const auto ipv4 = node->GetObject<Ipv4>();
-    ipv4->SetAttribute("DefaultTtl", UintegerValue(255));
-    ipv4->GetRoutingProtocol()->Dispose();
-    ipv4->SetRoutingProtocol(CreateObject<ShortestPathRouting>(m_paths, node->GetId()));
+    if (m_kind == NetworkKind::FAST)
+    {
+        node->AggregateObject(CreateObject<FastStack>(m_paths, node->GetId()));
+    }
+    else
+    {
+        InstallInternet(node, m_paths);
+    }
     return node;
 }
 
@@ -85,9 +104,10 @@ Topology::Connect(const std::string& from, const std::string& to, const Link& li
     std::string name = from + " -> " + to;
     name += std::string(m_linksByName[name]++, '\''); // parallel links lose packets independently
     NetDeviceContainer devices = link.Install(GetNode(from), GetNode(to), name, m_mtu);
-    const uint32_t subnet = FIRST_SUBNET + 4 * m_links++;
-    m_paths->AddLink(AddInterface(devices.Get(0), subnet + 1),
-                     AddInterface(devices.Get(1), subnet + 2));
+    const auto [first, second] =
+        m_paths->AddLink(AddInterface(devices.Get(0)), AddInterface(devices.Get(1)));
+    SetUp(devices.Get(0), first);
+    SetUp(devices.Get(1), second);
     return devices;
 }
 
@@ -105,8 +125,9 @@ Topology::GetNodes() const
     return m_nodes;
 }
 
-Dumbbell::Dumbbell(const Link& bottleneck, Link access)
-    : m_access(std::move(access))
+Dumbbell::Dumbbell(const Link& bottleneck, Link access, NetworkKind kind)
+    : Topology(kind),
+      m_access(std::move(access))
 {
     AddNode("left");
     AddNode("right");
@@ -125,8 +146,9 @@ Dumbbell::AddReceiver()
     return AddHostBehind(*this, "right", m_access);
 }
 
-Star::Star(Link access)
-    : m_access(std::move(access))
+Star::Star(Link access, NetworkKind kind)
+    : Topology(kind),
+      m_access(std::move(access))
 {
     AddNode("hub");
 }

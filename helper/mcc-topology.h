@@ -15,11 +15,18 @@ namespace ns3::mcc
 
 class ShortestPaths;
 
+/** What carries a topology's packets. The protocols behave alike on both. */
+enum class NetworkKind
+{
+    STANDARD, //!< ns-3's own devices and Internet stack, with all that works on them
+    FAST,     //!< only mcc's applications, and only "droptail" and "fq"
+};
+
 /** Any graph of named nodes and links, with IPv4, addresses and routes of fewest hops. */
 class Topology
 {
   public:
-    explicit Topology(uint16_t mtu = 1500);
+    explicit Topology(NetworkKind kind = NetworkKind::STANDARD, uint16_t mtu = 1500);
 
     Ptr<Node> AddNode(const std::string& name);
     /** Returns the device at @p from, then the one at @p to. */
@@ -30,11 +37,11 @@ class Topology
     const NodeContainer& GetNodes() const;
 
   private:
+    NetworkKind m_kind;
     uint16_t m_mtu;
     NodeContainer m_nodes;
     std::map<std::string, Ptr<Node>> m_nodesByName;
     std::map<std::string, uint32_t> m_linksByName;
-    uint32_t m_links{0};
     std::shared_ptr<ShortestPaths> m_paths;
 };
 
@@ -42,7 +49,7 @@ class Topology
 class Dumbbell : public Topology
 {
   public:
-    Dumbbell(const Link& bottleneck, Link access);
+    Dumbbell(const Link& bottleneck, Link access, NetworkKind kind = NetworkKind::STANDARD);
 
     Ptr<Node> AddSender();
     Ptr<Node> AddReceiver();
@@ -56,7 +63,7 @@ class Dumbbell : public Topology
 class Star : public Topology
 {
   public:
-    explicit Star(Link access);
+    explicit Star(Link access, NetworkKind kind = NetworkKind::STANDARD);
 
     Ptr<Node> AddSender();
     Ptr<Node> AddLeaf(const Link& link);

@@ -3,6 +3,7 @@
 #include "multicast-helper.h"
 
 #include "ns3/abort.h"
+#include "ns3/fast-stack.h"
 #include "ns3/ipv4-ssm-routing.h"
 #include "ns3/simulator.h"
 #include "ns3/udp-endpoint-factory.h"
@@ -12,13 +13,13 @@ namespace ns3::mcc
 
 MulticastHelper::MulticastHelper()
 {
-    m_routing.SetTypeId(Ipv4SsmRouting::GetTypeId());
+    m_agent.SetTypeId(MulticastAgent::GetTypeId());
 }
 
 void
 MulticastHelper::SetAttribute(const std::string& name, const AttributeValue& value)
 {
-    m_routing.Set(name, value);
+    m_agent.Set(name, value);
 }
 
 void
@@ -26,10 +27,19 @@ MulticastHelper::Install(const NodeContainer& nodes) const
 {
     for (auto node = nodes.Begin(); node != nodes.End(); ++node)
     {
-        NS_ABORT_MSG_IF((*node)->GetObject<Ipv4SsmRouting>(),
+        NS_ABORT_MSG_IF((*node)->GetObject<MulticastAgent>(),
                         "node " << (*node)->GetId() << " already has multicast");
-        m_routing.Create<Ipv4SsmRouting>()->Install(*node);
-        (*node)->AggregateObject(CreateObject<UdpEndpointFactory>());
+        const auto agent = m_agent.Create<MulticastAgent>();
+        (*node)->AggregateObject(agent);
+        if (const auto fast = (*node)->GetObject<FastStack>())
+        {
+            agent->SetCarrier(*fast);
+        }
+        else
+        {
+            CreateObject<Ipv4SsmRouting>()->Install(*node);
+            (*node)->AggregateObject(CreateObject<UdpEndpointFactory>());
+        }
     }
 }
 
@@ -39,9 +49,9 @@ MulticastHelper::AssignStreams(const NodeContainer& nodes, int64_t stream)
     int64_t used = 0;
     for (auto node = nodes.Begin(); node != nodes.End(); ++node)
     {
-        if (const auto routing = (*node)->GetObject<Ipv4SsmRouting>())
+        if (const auto agent = (*node)->GetObject<MulticastAgent>())
         {
-            used += routing->AssignStreams(stream + used);
+            used += agent->AssignStreams(stream + used);
         }
     }
     return used;

@@ -17,7 +17,7 @@ class MulticastHelper
   public:
     MulticastHelper();
 
-    /** Set an attribute of ns3::mcc::Ipv4SsmRouting, such as LeaveLatency. */
+    /** Set an attribute of ns3::mcc::MulticastAgent, such as LeaveLatency. */
     void SetAttribute(const std::string& name, const AttributeValue& value);
     /** Install on hosts and routers alike, after their Internet stacks and static routes. */
     void Install(const NodeContainer& nodes) const;
@@ -34,7 +34,7 @@ class MulticastHelper
                      Time leave = Time::Max());
 
   private:
-    ObjectFactory m_routing;
+    ObjectFactory m_agent;
 };
 
 } // namespace ns3::mcc

@@ -4,62 +4,11 @@
 
 #include "ns3/ipv4-route.h"
 
-#include <boost/graph/breadth_first_search.hpp>
 
 namespace ns3::mcc
 {
 
 NS_OBJECT_ENSURE_REGISTERED(ShortestPathRouting);
-
-namespace
-{
-
-struct TreeRecorder : boost::default_bfs_visitor
-{
-    std::vector<const ShortestPaths::Hop*>& tree;
-
-    template <typename Edge, typename Graph>
-    void tree_edge(Edge edge,
-                   const Graph& graph) // NOLINT(readability-identifier-naming): Boost's name
-    {
-        tree[boost::target(edge, graph)] = &graph[edge];
-    }
-};
-
-} // namespace
-
-void
-ShortestPaths::AddLink(const Interface& one, const Interface& other)
-{
-    boost::add_edge(one.node, other.node, Hop{one, other}, m_graph);
-    boost::add_edge(other.node, one.node, Hop{other, one}, m_graph);
-    m_owners[one.address.Get()] = one.node;
-    m_owners[other.address.Get()] = other.node;
-    m_trees.clear();
-}
-
-std::optional<uint32_t>
-ShortestPaths::FindOwner(Ipv4Address address) const
-{
-    const auto owner = m_owners.find(address.Get());
-    return owner == m_owners.end() ? std::nullopt : std::optional(owner->second);
-}
-
-std::optional<ShortestPaths::Hop>
-ShortestPaths::FindNextHop(uint32_t node, uint32_t destination)
-{
-    auto& tree = m_trees[destination];
-    if (tree.empty())
-    {
-        tree.resize(boost::num_vertices(m_graph));
-        boost::breadth_first_search(m_graph, destination, boost::visitor(TreeRecorder{{}, tree}));
-    }
-    if (node >= tree.size() || tree[node] == nullptr)
-    {
-        return {};
-    }
-    return Hop{tree[node]->to, tree[node]->from};
-}
 
 TypeId
 ShortestPathRouting::GetTypeId()
@@ -113,30 +62,22 @@ ShortestPathRouting::RouteInput(Ptr<const Packet> packet,
 bool
 ShortestPathRouting::IsLocal(Ipv4Address address) const
 {
-    return m_paths->FindOwner(address) == m_node || address.IsLocalhost();
+    return m_paths->IsOwner(m_node, address) || address.IsLocalhost();
 }
 
 Ptr<Ipv4Route>
 ShortestPathRouting::FindRoute(Ipv4Address destination) const
 {
-    std::optional<ShortestPaths::Hop> hop;
-    if (IsLocal(destination))
-    {
-        hop = {{m_node, 0, destination}, {m_node, 0, Ipv4Address::GetAny()}};
-    }
-    else if (const auto owner = m_paths->FindOwner(destination))
-    {
-        hop = m_paths->FindNextHop(m_node, *owner);
-    }
-    if (!hop)
+    const ShortestPaths::Interface* exit = m_paths->FindExit(m_node, destination);
+    if (exit == nullptr && !IsLocal(destination))
     {
         return nullptr;
     }
     const auto route = Create<Ipv4Route>();
-    route->SetSource(hop->from.address);
+    route->SetSource(exit != nullptr ? exit->address : destination);
     route->SetDestination(destination);
-    route->SetGateway(hop->to.address);
-    route->SetOutputDevice(m_ipv4->GetNetDevice(hop->from.index));
+    route->SetGateway(exit != nullptr ? m_paths->GetPeer(*exit).address : Ipv4Address::GetAny());
+    route->SetOutputDevice(m_ipv4->GetNetDevice(exit != nullptr ? exit->index : 0));
     return route;
 }
 

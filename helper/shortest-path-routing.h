@@ -5,50 +5,12 @@
 
 #include "ns3/ipv4-routing-protocol.h"
 #include "ns3/mcc-compat.h"
+#include "ns3/shortest-paths.h"
 
-#include <boost/graph/adjacency_list.hpp>
-#include <map>
-#include <optional>
-#include <unordered_map>
+#include <memory>
 
 namespace ns3::mcc
 {
-
-/**
- * The paths of fewest hops in a Topology. They are worked out for a destination when it is first
- * asked for, where ns-3's global routing works out all of them and takes minutes on a large star.
- */
-class ShortestPaths
-{
-  public:
-    struct Interface
-    {
-        uint32_t node{0};
-        uint32_t index{0};
-        Ipv4Address address;
-    };
-
-    /** One direction of a link. */
-    struct Hop
-    {
-        Interface from;
-        Interface to;
-    };
-
-    void AddLink(const Interface& one, const Interface& other);
-    std::optional<uint32_t> FindOwner(Ipv4Address address) const;
-    /** Nothing if @p destination is unreachable, or @p node itself. */
-    std::optional<Hop> FindNextHop(uint32_t node, uint32_t destination);
-
-  private:
-    using Graph =
-        boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Hop>;
-
-    Graph m_graph;
-    std::unordered_map<uint32_t, uint32_t> m_owners;
-    /** For each destination and node, the hop by which a search from the destination came. */
-    std::map<uint32_t, std::vector<const Hop*>> m_trees;
-};
 
 /** Unicast routing along ShortestPaths. */
 class ShortestPathRouting : public Ipv4RoutingProtocol

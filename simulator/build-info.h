@@ -8,7 +8,7 @@ namespace ns3::mcc::simulator
 
 /** Defined in a file that the build generates. */
 extern const char* const NS3_RELEASE;
-/** A hash of the C++ sources. */
+/** A hash of the C++ sources and that release. */
 extern const char* const BUILD_HASH;
 
 } // namespace ns3::mcc::simulator

@@ -3,6 +3,7 @@
 #include "experiment.h"
 
 #include "record-json.h"
+#include "run-links.h"
 
 #include "ns3/layer-plan.h"
 #include "ns3/mcc-named-stream.h"
@@ -14,38 +15,6 @@ namespace ns3::mcc::simulator
 
 namespace
 {
-
-Time
-ToTime(const Json& nanoseconds)
-{
-    return NanoSeconds(nanoseconds.get<int64_t>());
-}
-
-LinkChange
-ToState(const Json& state)
-{
-    return {ToTime(state.at("at")),
-            DataRate(state.at("rate").get<uint64_t>()),
-            ToTime(state.at("delay")),
-            state.at("loss").get<double>(),
-            state.at("reverse_loss").get<double>()};
-}
-
-/** Its first state is that of time 0. */
-Link
-ToLink(const Json& link)
-{
-    const Json& states = link.at("states");
-    const LinkChange first = ToState(states.at(0));
-    Link result{*first.rate,
-                *first.delay,
-                link.at("limit"),
-                link.at("queue"),
-                *first.loss,
-                *first.reverseLoss};
-    std::transform(states.begin() + 1, states.end(), std::back_inserter(result.changes), ToState);
-    return result;
-}
 
 /** Draws the times of one purpose of one flow, each from a range [earliest, latest]. */
 class TimeDraws
@@ -109,6 +78,19 @@ SetTimes(const Flow& installed, const Json& flow)
     }
 }
 
+/** An empty line for each step. Once nobody reads them, the broken pipe ends the run. */
+void
+ShowProgress(std::ostream& stream, Time step, int steps)
+{
+    if (steps > 0)
+    {
+        Simulator::Schedule(step, [&stream, step, steps] {
+            stream << '\n' << std::flush;
+            ShowProgress(stream, step, steps - 1);
+        });
+    }
+}
+
 void
 ThrowIfFaulty(const std::string& flow, const FlowApplication& application)
 {
@@ -122,7 +104,8 @@ ThrowIfFaulty(const std::string& flow, const FlowApplication& application)
 
 Experiment::Experiment(Json run)
     : m_run(std::move(run)),
-      m_topology(m_run.at("mtu").get<uint16_t>())
+      m_topology(m_run.at("network") == "fast" ? NetworkKind::FAST : NetworkKind::STANDARD,
+                 m_run.at("mtu").get<uint16_t>())
 {
     RngSeedManager::SetSeed(1);
     RngSeedManager::SetRun(m_run.at("seed"));
@@ -140,9 +123,12 @@ Experiment::BuildNetwork()
     {
         m_topology.AddNode(name);
     }
-    for (const Json& link : m_run.at("links"))
+    LinkReader reader;
+    for (const Json& wire : m_run.at("wires"))
     {
-        m_devices.Add(m_topology.Connect(link.at("source"), link.at("target"), ToLink(link)));
+        const Link link = reader.Read(m_run.at("links").at(wire.at(2).get<size_t>()));
+        m_devices.Add(m_topology.Connect(wire.at(0), wire.at(1), link));
+        m_linkRates.push_back(link.rate.GetBitRate());
     }
     MulticastHelper multicast;
     multicast.SetAttribute("LeaveLatency", TimeValue(ToTime(m_run.at("leave_latency"))));
@@ -210,8 +196,8 @@ Experiment::Describe() const
     return {{"flows", flows}};
 }
 
-Json
-Experiment::Run() const
+void
+Experiment::Run(std::ostream& answer) const
 {
     std::vector<Window> windows;
     for (const Json& window : m_run.at("windows"))
@@ -221,34 +207,39 @@ Experiment::Run() const
     Recorder recorder(windows);
     for (const Flow& flow : m_flows)
     {
-        recorder.Add(flow);
+        recorder.Add(flow, m_run.at("sample_size"));
     }
     for (uint32_t i = 0; i < m_devices.GetN(); ++i)
     {
         recorder.Add(m_devices.Get(i));
     }
 
-    Simulator::Stop(ToTime(m_run.at("duration")));
+    const Time duration = ToTime(m_run.at("duration"));
+    ShowProgress(answer, duration / 100, 99);
+    Simulator::Stop(duration);
     Simulator::Run();
 
-    Json counts{{"network", ToJson(recorder.GetNetwork())},
-                {"hops", Json::array()},
-                {"flows", Json::array()}};
+    std::vector<const Record*> hops;
+    hops.reserve(m_devices.GetN());
     for (uint32_t i = 0; i < m_devices.GetN(); ++i)
     {
-        counts["hops"].push_back(ToJson(recorder.Get(m_devices.Get(i))));
+        hops.push_back(&recorder.Get(m_devices.Get(i)));
     }
+    answer << "{\"packet_hops\":" << recorder.GetPacketHops()
+           << ",\"link_rates\":" << Json(m_linkRates);
+    WriteRecords(answer << ",\"network\":", {&recorder.GetNetwork()});
+    WriteRecords(answer << ",\"hops\":", hops);
+    answer << ",\"flows\":[";
     for (const Flow& flow : m_flows)
     {
-        Json receivers = Json::array();
-        for (const auto& receiver : flow.receivers)
-        {
-            receivers.push_back(ToJson(recorder, receiver));
-        }
-        counts["flows"].push_back(
-            {{"sender", ToJson(recorder, flow.sender)}, {"receivers", std::move(receivers)}});
+        answer << (&flow == m_flows.data() ? "{" : ",{");
+        WriteRecords(answer << "\"sender\":", recorder, {flow.sender});
+        WriteRecords(answer << ",\"receivers\":",
+                     recorder,
+                     {flow.receivers.begin(), flow.receivers.end()});
+        answer << '}';
     }
-    return counts;
+    answer << "]}\n";
 }
 
 } // namespace ns3::mcc::simulator

@@ -35,8 +35,8 @@ class Experiment
 
     /** Each flow's paths and the attributes that it would run with. */
     Json Describe() const;
-    /** Simulate, and return the counts. */
-    Json Run() const;
+    /** Simulate, and write the progress and then the counts. */
+    void Run(std::ostream& answer) const;
 
   private:
     void BuildNetwork();
@@ -46,6 +46,8 @@ class Experiment
     Topology m_topology;
     /** Link n sends forwards on device 2n, and backwards on device 2n + 1. */
     NetDeviceContainer m_devices;
+    /** Each link's rate at time 0, which may have been drawn. */
+    std::vector<uint64_t> m_linkRates;
     std::vector<Flow> m_flows;
 };
 

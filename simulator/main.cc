@@ -7,7 +7,6 @@
 
 #include "ns3/priority-queue-scheduler.h"
 
-#include <fstream>
 #include <iostream>
 
 using namespace ns3;
@@ -46,31 +45,46 @@ DescribeSimulator()
                            {"header_bytes", DATAGRAM_OVERHEAD + sender->GetHeaderSize()},
                            {"attributes", DescribeAttributes(protocol)}};
     }
+    Json queues;
+    for (const std::string& name : Link::GetQueueNames())
+    {
+        queues[name] = {{"fast", Link{{}, {}, 1, name}.SuitsFastNetwork()}};
+    }
     return {{"ns3", NS3_RELEASE},
             {"build", BUILD_HASH},
-            {"queues", Link::GetQueueNames()},
+            {"queues", queues},
             {"protocols", protocols}};
 }
 
-Json
+void
 Answer(const std::vector<std::string>& words)
 {
     if (words == std::vector<std::string>{"describe"})
     {
-        return DescribeSimulator();
+        std::cout << DescribeSimulator() << '\n';
+        return;
     }
-    if (words.size() != 2 || (words[0] != "check" && words[0] != "run"))
+    if (words.size() != 1 || (words[0] != "check" && words[0] != "run"))
     {
-        throw std::invalid_argument("usage: mcc-simulator describe | check FILE | run FILE");
+        throw std::invalid_argument("usage: mcc-simulator describe | check < FILE | run < FILE");
     }
     Simulator::SetScheduler(ObjectFactory(PriorityQueueScheduler::GetTypeId().GetName()));
-    std::ifstream file(words[1]);
-    if (!file)
+    Json run = Json::parse(std::cin);
+    if (run.at("build") != BUILD_HASH)
     {
-        throw std::invalid_argument("cannot read " + words[1]);
+        throw std::invalid_argument("the run was planned for build " +
+                                    run.at("build").get<std::string>() + ", but this is build " +
+                                    BUILD_HASH);
     }
-    const Experiment experiment(Json::parse(file));
-    return words[0] == "run" ? experiment.Run() : experiment.Describe();
+    const Experiment experiment(std::move(run));
+    if (words[0] == "run")
+    {
+        experiment.Run(std::cout);
+    }
+    else
+    {
+        std::cout << experiment.Describe() << '\n';
+    }
 }
 
 } // namespace
@@ -78,10 +92,11 @@ Answer(const std::vector<std::string>& words)
 int
 main(int argc, char* argv[])
 {
+    std::ios::sync_with_stdio(false);
     int status = 0;
     try
     {
-        std::cout << Answer({argv + 1, argv + argc}) << '\n';
+        Answer({argv + 1, argv + argc});
     }
     catch (const RunFault& fault)
     {
@@ -96,6 +111,7 @@ main(int argc, char* argv[])
         std::cerr << error.what() << '\n';
         status = 1;
     }
+    std::cout.flush();
     Simulator::Destroy();
     return status;
 }

@@ -2,7 +2,7 @@
 
 #include "record-json.h"
 
-#include <algorithm>
+#include <charconv>
 
 namespace ns3::mcc::simulator
 {
@@ -10,73 +10,134 @@ namespace ns3::mcc::simulator
 namespace
 {
 
-const std::vector<std::pair<const char*, double Tally::*>> COUNTERS{
-    {"sent_bytes", &Tally::sentBytes},
-    {"received_bytes", &Tally::receivedBytes},
-    {"received_packets", &Tally::receivedPackets},
-    {"dropped_packets", &Tally::droppedPackets},
-    {"delay_seconds", &Tally::delaySeconds},
-    {"feedback_bytes", &Tally::feedbackBytes},
-    {"control_bytes", &Tally::controlBytes},
-    {"rtt_seconds", &Tally::rttSeconds},
-    {"rtt_samples", &Tally::rttSamples},
-    {"bandwidth_sum", &Tally::bandwidthSum},
-    {"bandwidth_samples", &Tally::bandwidthSamples},
-};
-
-Json
-ToColumns(const std::vector<Tally>& tallies)
+template <typename Items, typename Get>
+void
+WriteNumbers(std::ostream& stream, const Items& items, Get get)
 {
-    Json columns = Json::object();
-    for (const auto& [name, counter] : COUNTERS)
+    std::string text = "[";
+    for (const auto& item : items)
     {
-        std::vector<double> column;
-        column.reserve(tallies.size());
-        for (const Tally& tally : tallies)
-        {
-            column.push_back(tally.*counter);
-        }
-        if (std::any_of(column.begin(), column.end(), [](double value) { return value != 0; }))
-        {
-            columns[name] = column;
-        }
+        std::array<char, 32> digits{};
+        text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), get(item)).ptr) +=
+            ',';
     }
-    return columns;
+    stream.write(text.data(), static_cast<std::streamsize>(text.size() - (items.empty() ? 0 : 1)))
+        << ']';
 }
 
-int64_t
-GetNanoseconds(const Application& application, const std::string& attribute)
+template <typename Items, typename Get>
+void
+WriteColumn(std::ostream& stream, const char* name, const Items& items, Get get)
 {
-    TimeValue time;
-    application.GetAttribute(attribute, time);
-    return time.Get().GetNanoSeconds();
+    WriteNumbers(stream << ",\"" << name << "\":", items, get);
+}
+
+void
+WriteTallies(std::ostream& stream, const std::vector<Tally>& tallies)
+{
+    stream << "{\"length\":" << tallies.size();
+    for (const auto& [name, counter] : COUNTERS)
+    {
+        const auto get = [member = counter](const Tally& tally) { return tally.*member; };
+        if (std::any_of(tallies.begin(), tallies.end(), get))
+        {
+            WriteColumn(stream, name, tallies, get);
+        }
+    }
+    stream << '}';
+}
+
+void
+WriteStays(std::ostream& stream, const std::vector<const Record*>& records)
+{
+    std::vector<size_t> owners;
+    std::vector<Stay> stays;
+    for (size_t i = 0; i < records.size(); ++i)
+    {
+        stays.insert(stays.end(), records[i]->stays.begin(), records[i]->stays.end());
+        owners.resize(stays.size(), i);
+    }
+    WriteNumbers(stream << "{\"owner\":", owners, [](size_t owner) { return owner; });
+    WriteColumn(stream, "window", stays, [](const Stay& s) { return s.window; });
+    WriteColumn(stream, "level", stays, [](const Stay& s) { return s.level; });
+    WriteColumn(stream, "rate", stays, [](const Stay& s) { return s.rate; });
+    WriteColumn(stream, "first", stays, [](const Stay& s) { return s.first.GetNanoSeconds(); });
+    WriteColumn(stream, "total", stays, [](const Stay& s) { return s.total.GetNanoSeconds(); });
+    WriteColumn(stream, "late", stays, [](const Stay& s) {
+        return s.inSecondHalf.GetNanoSeconds();
+    });
+    stream << '}';
+}
+
+void
+WriteSeries(std::ostream& stream, size_t owner, const Record& record)
+{
+    stream << "{\"owner\":" << owner;
+    WriteTallies(stream << ",\"seconds\":", record.seconds);
+    WriteColumn(stream, "at", record.rates, [](const RateChange& c) {
+        return c.at.GetNanoSeconds();
+    });
+    WriteColumn(stream, "rate", record.rates, [](const RateChange& c) { return c.rate; });
+    WriteColumn(stream, "level", record.rates, [](const RateChange& c) { return c.level; });
+    stream << '}';
+}
+
+void
+WriteFields(std::ostream& stream, const std::vector<const Record*>& records)
+{
+    std::vector<Tally> windows;
+    for (const Record* record : records)
+    {
+        windows.insert(windows.end(), record->windows.begin(), record->windows.end());
+    }
+    WriteTallies(stream << "\"windows\":", windows);
+    WriteStays(stream << ",\"stays\":", records);
+    stream << ",\"series\":[";
+    const char* separator = "";
+    for (size_t i = 0; i < records.size(); ++i)
+    {
+        if (records[i]->hasSeries)
+        {
+            WriteSeries(stream << std::exchange(separator, ","), i, *records[i]);
+        }
+    }
+    stream << ']';
+}
+
+auto
+ReadTime(const char* attribute)
+{
+    return [attribute](Ptr<FlowApplication> application) {
+        TimeValue time;
+        application->GetAttribute(attribute, time);
+        return time.Get().GetNanoSeconds();
+    };
 }
 
 } // namespace
 
-Json
-ToJson(const Record& record)
+void
+WriteRecords(std::ostream& stream, const std::vector<const Record*>& records)
 {
-    Json rates = Json::array();
-    for (const RateChange& change : record.rates)
-    {
-        rates.push_back({change.at.GetNanoSeconds(), change.rate, change.level});
-    }
-    return {{"windows", ToColumns(record.windows)},
-            {"seconds", ToColumns(record.seconds)},
-            {"rates", std::move(rates)}};
+    WriteFields(stream << '{', records);
+    stream << '}';
 }
 
-Json
-ToJson(const Recorder& recorder, Ptr<FlowApplication> application)
+void
+WriteRecords(std::ostream& stream,
+             const Recorder& recorder,
+             const std::vector<Ptr<FlowApplication>>& applications)
 {
-    Json record = ToJson(recorder.Get(application));
-    record["start"] = GetNanoseconds(*application, "StartTime");
-    if (const int64_t stop = GetNanoseconds(*application, "StopTime"); stop > 0)
+    std::vector<const Record*> records;
+    records.reserve(applications.size());
+    for (const auto& application : applications)
     {
-        record["stop"] = stop;
+        records.push_back(&recorder.Get(application));
     }
-    return record;
+    WriteFields(stream << '{', records);
+    WriteColumn(stream, "start", applications, ReadTime("StartTime"));
+    WriteColumn(stream, "stop", applications, ReadTime("StopTime"));
+    stream << '}';
 }
 
 } // namespace ns3::mcc::simulator

@@ -7,14 +7,22 @@
 
 #include "ns3/mcc-recorder.h"
 
+#include <ostream>
+
 namespace ns3::mcc::simulator
 {
 
-/** One list for each counter. A counter that stayed at 0 is left out. */
-Json ToJson(const Record& record);
+/**
+ * Write the records of like subjects as one table, in JSON. Each counter is one list, and is left
+ * out if it stayed at 0. It goes straight to the stream, since a tree of JSON values would take
+ * several times the memory of the records.
+ */
+void WriteRecords(std::ostream& stream, const std::vector<const Record*>& records);
 
-/** The application's record, with the times at which it started and stopped. */
-Json ToJson(const Recorder& recorder, Ptr<FlowApplication> application);
+/** The same for applications, with the times at which they started and stopped. */
+void WriteRecords(std::ostream& stream,
+                  const Recorder& recorder,
+                  const std::vector<Ptr<FlowApplication>>& applications);
 
 } // namespace ns3::mcc::simulator
 

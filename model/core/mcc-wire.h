@@ -3,11 +3,12 @@
 #ifndef MCC_WIRE_H
 #define MCC_WIRE_H
 
+#include "mcc-payload.h"
+
 #include "ns3/ipv4-address.h"
 #include "ns3/nstime.h"
-#include "ns3/packet.h"
 
-#include <boost/container/small_vector.hpp>
+#include <boost/endian/conversion.hpp>
 
 namespace ns3::mcc
 {
@@ -17,58 +18,137 @@ constexpr uint32_t PPP_AND_IP_SIZE = 22;
 constexpr uint32_t DATAGRAM_OVERHEAD = PPP_AND_IP_SIZE + 8;
 constexpr uint32_t MAX_WIRE_SIZE = 65535;
 
-using WireBytes = boost::container::small_vector<uint8_t, 1500>;
-
 /** Builds a message, field by field, in network byte order. */
 class WireWriter
 {
   public:
-    WireWriter& U8(uint8_t value);
-    WireWriter& U16(uint16_t value);
-    WireWriter& U32(uint32_t value);
-    WireWriter& U64(uint64_t value);
+    WireWriter& U8(uint8_t value)
+    {
+        return Put(value);
+    }
+
+    WireWriter& U16(uint16_t value)
+    {
+        return Put(value);
+    }
+
+    WireWriter& U32(uint32_t value)
+    {
+        return Put(value);
+    }
+
+    WireWriter& U64(uint64_t value)
+    {
+        return Put(value);
+    }
+
     WireWriter& Address(Ipv4Address address);
     /** Eight bytes of nanoseconds. */
     WireWriter& Nanoseconds(Time time);
     /** Eight bytes of IEEE 754. */
     WireWriter& Real(double value);
-
     /** Fill in the Internet checksum at bytes 2 and 3, where IGMP and PIM keep it. */
     WireWriter& Checksum();
-    /** Add zeros until a datagram with this payload has @p wireSize bytes on the wire. */
+    /** End with zeros, until a datagram with this payload has @p wireSize bytes on the wire. */
     WireWriter& PadTo(uint32_t wireSize);
 
-    Ptr<Packet> ToPacket() const;
+    const Payload& GetPayload() const
+    {
+        return m_payload;
+    }
 
   private:
-    WireWriter& Put(uint64_t value, int bytes);
+    template <typename Number>
+    WireWriter& Put(Number value)
+    {
+        auto& bytes = m_payload.bytes;
+        const size_t position = bytes.size();
+        bytes.resize(position + sizeof value, boost::container::default_init);
+        boost::endian::endian_store<Number, sizeof value, boost::endian::order::big>(
+            &bytes[position],
+            value);
+        return *this;
+    }
 
-    WireBytes m_bytes;
+    Payload m_payload;
 };
 
 /** Reads a message. A read past its end gives 0 and makes IsValid() false, in every build. */
 class WireReader
 {
   public:
-    explicit WireReader(const Packet& packet);
+    explicit WireReader(const Payload& payload)
+        : m_payload(payload)
+    {
+    }
 
-    uint8_t U8();
-    uint16_t U16();
-    uint32_t U32();
-    uint64_t U64();
+    explicit WireReader(Payload&&) = delete;
+
+    uint8_t U8()
+    {
+        return Take<uint8_t>();
+    }
+
+    uint16_t U16()
+    {
+        return Take<uint16_t>();
+    }
+
+    uint32_t U32()
+    {
+        return Take<uint32_t>();
+    }
+
+    uint64_t U64()
+    {
+        return Take<uint64_t>();
+    }
+
     Ipv4Address Address();
-    Time Nanoseconds();
-    double Real();
-    void Skip(size_t bytes);
 
-    bool IsValid() const;
-    bool IsAtEnd() const;
+    Time Nanoseconds()
+    {
+        // Without the top bits, sums and differences of times from a stray packet cannot overflow.
+        return NanoSeconds(U64() & (UINT64_MAX >> 3));
+    }
+
+    double Real();
+
+    void Skip(size_t bytes)
+    {
+        m_position += bytes;
+    }
+
+    bool IsValid() const
+    {
+        return m_position <= m_payload.GetSize();
+    }
+
+    bool IsAtEnd() const
+    {
+        return m_position >= m_payload.GetSize();
+    }
+
     bool HasGoodChecksum() const;
 
   private:
-    uint64_t Take(int bytes);
+    template <typename Number>
+    Number Take()
+    {
+        const size_t start = m_position;
+        Skip(sizeof(Number));
+        if (m_position > m_payload.bytes.size())
+        {
+            return ReadIntoPadding(start);
+        }
+        return boost::endian::endian_load<Number, sizeof(Number), boost::endian::order::big>(
+            &m_payload.bytes[start]);
+    }
 
-    WireBytes m_bytes;
+    /** The field from @p start to the present position, which lies beyond the written bytes. */
+    uint64_t ReadIntoPadding(size_t start) const;
+
+    const Payload& m_payload;
     size_t m_position{0};
 };
 

@@ -119,9 +119,9 @@ FlowApplication::DoDispose()
 void
 FlowApplication::StartApplication()
 {
-    m_endpoint = EndpointFactory::Of(GetNode())->Open(
-        m_port,
-        [this](const Packet& packet, const Envelope& envelope) { OnPacket(packet, envelope); });
+    m_endpoint = EndpointFactory::Of(GetNode())->Open(m_port, [this](const Datagram& datagram) {
+        OnDatagram(datagram);
+    });
     OnStart();
 }
 

@@ -49,7 +49,7 @@ class FlowApplication : public ApplicationWithStreams
     {
     }
 
-    virtual void OnPacket(const Packet& /*packet*/, const Envelope& /*envelope*/)
+    virtual void OnDatagram(const Datagram& /*datagram*/)
     {
     }
 

@@ -2,8 +2,6 @@
 
 #include "flow-receiver.h"
 
-#include "departure-tag.h"
-
 namespace ns3::mcc
 {
 
@@ -53,31 +51,29 @@ FlowReceiver::GetSource() const
 }
 
 void
-FlowReceiver::CountReceived(const Packet& packet, uint32_t gap)
+FlowReceiver::CountReceived(const Payload& packet, uint32_t gap)
 {
     if (gap > 0)
     {
         m_lostTrace(gap);
     }
-    DepartureTag tag;
-    const Time delay = packet.PeekPacketTag(tag) ? Simulator::Now() - tag.departure : Time();
-    m_receivedTrace(packet.GetSize() + DATAGRAM_OVERHEAD, delay);
+    m_receivedTrace(packet.GetSize() + DATAGRAM_OVERHEAD, Simulator::Now() - m_departure);
 }
 
 void
 FlowReceiver::SendFeedback(const WireWriter& message)
 {
-    const Ptr<Packet> packet = message.ToPacket();
-    m_feedbackTrace(packet->GetSize() + DATAGRAM_OVERHEAD);
-    GetEndpoint().Send(packet, m_source);
+    m_feedbackTrace(message.GetPayload().GetSize() + DATAGRAM_OVERHEAD);
+    GetEndpoint().Send(message.GetPayload(), m_source);
 }
 
 void
-FlowReceiver::OnPacket(const Packet& packet, const Envelope& envelope)
+FlowReceiver::OnDatagram(const Datagram& datagram)
 {
-    if (envelope.source == m_source)
+    if (datagram.envelope.source == m_source)
     {
-        OnPacketFromSender(packet, envelope.destination);
+        m_departure = datagram.departure;
+        OnPacketFromSender(datagram.payload, datagram.envelope.destination);
     }
 }
 

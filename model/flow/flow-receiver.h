@@ -21,19 +21,21 @@ class FlowReceiver : public FlowApplication
     bool Awaits(const Envelope& envelope) const;
 
   protected:
-    virtual void OnPacketFromSender(const Packet& packet, Ipv4Address destination) = 0;
+    virtual void OnPacketFromSender(const Payload& packet, Ipv4Address destination) = 0;
     /** Whether data now reaches this receiver through @p destination. */
     virtual bool TakesDataAt(Ipv4Address destination) const;
 
     Ipv4Address GetSource() const;
     /** Trace a data packet that is no duplicate, and the @p gap just before it. */
-    void CountReceived(const Packet& packet, uint32_t gap = 0);
+    void CountReceived(const Payload& packet, uint32_t gap = 0);
     void SendFeedback(const WireWriter& message);
 
   private:
-    void OnPacket(const Packet& packet, const Envelope& envelope) final;
+    void OnDatagram(const Datagram& datagram) final;
 
     Ipv4Address m_source;
+    /** Of the packet at hand. */
+    Time m_departure;
 };
 
 } // namespace ns3::mcc

@@ -2,8 +2,7 @@
 
 #include "flow-sender.h"
 
-#include "departure-tag.h"
-
+#include "ns3/mcc-seconds.h"
 #include "ns3/uinteger.h"
 
 #include <cmath>
@@ -73,15 +72,27 @@ void
 FlowSender::SendData(WireWriter& header, Ipv4Address destination)
 {
     m_sentTrace(m_packetSize);
-    if (!GetEndpoint().Reaches(destination))
+    GetEndpoint().Send(header.PadTo(m_packetSize).GetPayload(), destination);
+}
+
+bool
+FlowSender::SkipUnheard(Ipv4Address group, uint32_t count)
+{
+    if (GetEndpoint().Reaches(group))
     {
-        return;
+        return false;
     }
-    const Ptr<Packet> packet = header.PadTo(m_packetSize).ToPacket();
-    DepartureTag tag;
-    tag.departure = Simulator::Now();
-    packet->AddPacketTag(tag);
-    GetEndpoint().Send(packet, destination);
+    while (count-- > 0)
+    {
+        m_sentTrace(m_packetSize);
+    }
+    return true;
+}
+
+void
+FlowSender::OnDatagram(const Datagram& datagram)
+{
+    OnPacket(datagram.payload, datagram.envelope.source);
 }
 
 double
@@ -99,8 +110,7 @@ FlowSender::DrawJitter() const
 Time
 FlowSender::DrawWaitUntil(double seconds) const
 {
-    // Not Seconds(), whose long doubles are slow enough to matter for every packet.
-    return Max(NanoSeconds(std::llround(seconds * 1e9)) + DrawJitter() - Simulator::Now(), Time());
+    return Max(FromSeconds(seconds) + DrawJitter() - Simulator::Now(), Time());
 }
 
 } // namespace ns3::mcc

@@ -26,6 +26,9 @@ class FlowSender : public FlowApplication
   protected:
     /** Pad @p header to the packet size and send it as data. */
     void SendData(WireWriter& header, Ipv4Address destination);
+    /** If nobody has joined @p group, count @p count packets as sent, so that they need not be
+     * built. */
+    bool SkipUnheard(Ipv4Address group, uint32_t count);
     /** The time that one packet takes at @p rate, in seconds. */
     double GetPacketSeconds(double rate) const;
     /** How long to hold back one packet or bunch. */
@@ -33,7 +36,14 @@ class FlowSender : public FlowApplication
     /** The wait until @p seconds of simulated time plus a fresh jitter, which so never adds up. */
     Time DrawWaitUntil(double seconds) const;
 
+    /** Anything that reaches the sender's port. */
+    virtual void OnPacket(const Payload& /*packet*/, Ipv4Address /*source*/)
+    {
+    }
+
   private:
+    void OnDatagram(const Datagram& datagram) final;
+
     Ipv4Address m_destination;
     uint32_t m_packetSize{0};
     Time m_sendJitter;

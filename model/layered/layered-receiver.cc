@@ -76,7 +76,7 @@ LayeredReceiver::OnStop()
 }
 
 void
-LayeredReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address destination)
+LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destination)
 {
     if (destination == GetGroup())
     {

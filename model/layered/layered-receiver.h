@@ -50,7 +50,7 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
         return layer;
     }
 
-    virtual void OnAnnouncement(const Packet& /*packet*/)
+    virtual void OnAnnouncement(const Payload& /*packet*/)
     {
     }
 
@@ -69,7 +69,7 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
         SequenceTracker sequences{};
     };
 
-    void OnPacketFromSender(const Packet& packet, Ipv4Address destination) final;
+    void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;
 
     uint32_t m_level{0};

@@ -67,6 +67,12 @@ LayeredSender::SendBunch(uint32_t layer)
 {
     const uint16_t channel = GetChannelOf(layer);
     m_sequences.resize(std::max<size_t>(m_sequences.size(), channel + 1));
+    const Ipv4Address group = GetChannelGroup(GetDestination(), channel);
+    if (SkipUnheard(group, bunchLength))
+    {
+        m_sequences[channel] += bunchLength;
+        return;
+    }
     for (uint32_t i = 0; i < bunchLength; ++i)
     {
         WireWriter wire;
@@ -78,7 +84,7 @@ LayeredSender::SendBunch(uint32_t layer)
                       Simulator::Now()}
             .Write(wire);
         WriteExtension(wire);
-        SendData(wire, GetChannelGroup(GetDestination(), channel));
+        SendData(wire, group);
     }
 }
 

@@ -59,7 +59,7 @@ ReadSources(WireReader& wire, uint16_t count, Ipv4Address group, SsmChannels& ch
 
 } // namespace
 
-Ptr<Packet>
+Payload
 IgmpQuery::Encode() const
 {
     WireWriter wire;
@@ -71,11 +71,11 @@ IgmpQuery::Encode() const
     {
         wire.Address(channel.source);
     }
-    return wire.Checksum().ToPacket();
+    return wire.Checksum().GetPayload();
 }
 
 std::optional<IgmpQuery>
-IgmpQuery::Decode(const Packet& packet)
+IgmpQuery::Decode(const Payload& packet)
 {
     WireReader wire(packet);
     if (wire.U8() != QUERY || !wire.HasGoodChecksum())
@@ -98,18 +98,18 @@ IgmpReport::GetCapacity(size_t bytes)
     return (bytes - 8) / 12;
 }
 
-Ptr<Packet>
+Payload
 IgmpReport::Encode() const
 {
     WireWriter wire;
     wire.U8(REPORT).U8(0).U16(0).U16(0).U16(change.GetSize());
     WriteRecords(wire, isCurrentState ? MODE_IS_INCLUDE : ALLOW_NEW_SOURCES, change.joins);
     WriteRecords(wire, BLOCK_OLD_SOURCES, change.leaves);
-    return wire.Checksum().ToPacket();
+    return wire.Checksum().GetPayload();
 }
 
 std::optional<IgmpReport>
-IgmpReport::Decode(const Packet& packet)
+IgmpReport::Decode(const Payload& packet)
 {
     WireReader wire(packet);
     if (wire.U8() != REPORT || !wire.HasGoodChecksum())

@@ -6,7 +6,7 @@
 #include "ssm-channel.h"
 
 #include "ns3/nstime.h"
-#include "ns3/packet.h"
+#include "ns3/mcc-payload.h"
 
 #include <optional>
 
@@ -24,8 +24,8 @@ struct IgmpQuery
     /** Sources of one group; none in a general query. */
     SsmChannels channels{};
 
-    Ptr<Packet> Encode() const;
-    static std::optional<IgmpQuery> Decode(const Packet& packet);
+    Payload Encode() const;
+    static std::optional<IgmpQuery> Decode(const Payload& packet);
 };
 
 /** An IGMPv3 Membership Report (RFC 3376, 4.2) of a host that is always in INCLUDE mode. */
@@ -37,8 +37,8 @@ struct IgmpReport
 
     /** How many channels fit into a message of @p bytes. */
     static size_t GetCapacity(size_t bytes);
-    Ptr<Packet> Encode() const;
-    static std::optional<IgmpReport> Decode(const Packet& packet);
+    Payload Encode() const;
+    static std::optional<IgmpReport> Decode(const Payload& packet);
 };
 
 } // namespace ns3::mcc

@@ -4,10 +4,8 @@
 
 #include "ns3/abort.h"
 #include "ns3/ipv4-route.h"
-#include "ns3/mcc-wire.h"
 #include "ns3/node.h"
 #include "ns3/udp-l4-protocol.h"
-#include "ns3/uinteger.h"
 
 namespace ns3::mcc
 {
@@ -18,15 +16,7 @@ namespace
 {
 
 constexpr uint32_t LOOPBACK = 0;
-constexpr uint16_t ETHERNET_MTU = 1500;
 constexpr uint8_t INTERNETWORK_CONTROL = 0xc0;
-
-/** Link-local groups (224.0.0.x) have no trees, and stay with the node's own routing. */
-bool
-IsRoutedGroup(Ipv4Address address)
-{
-    return address.IsMulticast() && !address.IsLocalMulticast();
-}
 
 } // namespace
 
@@ -34,35 +24,7 @@ TypeId
 Ipv4SsmRouting::GetTypeId()
 {
     static const TypeId tid =
-        TypeId("ns3::mcc::Ipv4SsmRouting")
-            .SetParent<Ipv4RoutingProtocol>()
-            .SetGroupName("Mcc")
-            .AddConstructor<Ipv4SsmRouting>()
-            .AddAttribute("LeaveLatency",
-                          "How long the last hop goes on carrying a channel that was left.",
-                          TimeValue(MulticastSettings().leaveLatency),
-                          MakeTimeAccessor(&Ipv4SsmRouting::m_leaveLatency),
-                          MakeTimeChecker(Time()))
-            .AddAttribute("Robustness",
-                          "How many times each join and leave is sent.",
-                          UintegerValue(MulticastSettings().robustness),
-                          MakeUintegerAccessor(&Ipv4SsmRouting::m_robustness),
-                          MakeUintegerChecker<uint8_t>(1, 7))
-            .AddAttribute("QueryInterval",
-                          "The time between IGMP's general queries.",
-                          TimeValue(MulticastSettings().queryInterval),
-                          MakeTimeAccessor(&Ipv4SsmRouting::m_queryInterval),
-                          MakeTimeChecker(Seconds(11), Seconds(31744)))
-            .AddAttribute("JoinPeriod",
-                          "The time between PIM's refreshes of its joins.",
-                          TimeValue(MulticastSettings().joinPeriod),
-                          MakeTimeAccessor(&Ipv4SsmRouting::m_joinPeriod),
-                          MakeTimeChecker(Seconds(1), Seconds(18000)))
-            .AddTraceSource(
-                "ControlSent",
-                "An IGMP or PIM message: its size on the wire and the channels it names.",
-                MakeTraceSourceAccessor(&Ipv4SsmRouting::m_controlTrace),
-                "ns3::mcc::Ipv4SsmRouting::ControlCallback");
+        TypeId("ns3::mcc::Ipv4SsmRouting").SetParent<Ipv4RoutingProtocol>().SetGroupName("Mcc");
     return tid;
 }
 
@@ -72,7 +34,9 @@ Ipv4SsmRouting::Install(Ptr<Node> node)
     const auto ipv4 = node->GetObject<Ipv4>();
     NS_ABORT_MSG_UNLESS(ipv4,
                         "node " << node->GetId() << " needs an Internet stack before multicast");
-    m_trees = std::make_unique<MulticastTrees>(static_cast<Network&>(*this));
+    const auto agent = node->GetObject<MulticastAgent>();
+    agent->SetCarrier(*this);
+    m_trees = &agent->GetTrees();
     m_unicast = ipv4->GetRoutingProtocol();
     ipv4->SetRoutingProtocol(this);
     node->AggregateObject(this);
@@ -81,30 +45,6 @@ Ipv4SsmRouting::Install(Ptr<Node> node)
     const auto udp = node->GetObject<UdpL4Protocol>();
     m_sendToIp = udp->GetDownTarget();
     udp->SetDownTarget(MakeCallback(&Ipv4SsmRouting::SendFromUdp, this));
-}
-
-int64_t
-Ipv4SsmRouting::AssignStreams(int64_t stream)
-{
-    m_random->SetStream(stream);
-    return 1;
-}
-
-void
-Ipv4SsmRouting::ChangeLocalMember(const MembershipChange& change)
-{
-    for (const auto& channel : change.joins)
-    {
-        NS_ABORT_MSG_UNLESS(IsRoutedGroup(channel.group),
-                            "cannot join " << channel.group << ": it is not a routed group");
-    }
-    m_trees->ChangeLocalMember(change);
-}
-
-bool
-Ipv4SsmRouting::Reaches(const SsmChannel& channel) const
-{
-    return !IsRoutedGroup(channel.group) || m_trees->Find(channel) != nullptr;
 }
 
 Ipv4Address
@@ -175,7 +115,7 @@ Ipv4SsmRouting::RouteInput(Ptr<const Packet> packet,
     const uint32_t arrival = m_ipv4->GetInterfaceForDevice(device);
     if (isControl)
     {
-        m_trees->Receive(arrival, header.GetProtocol(), *packet);
+        m_trees->Receive(arrival, header.GetProtocol(), Payload::From(*packet));
         return true;
     }
 
@@ -224,26 +164,15 @@ Ipv4SsmRouting::FindUpstream(Ipv4Address source)
                                     route->GetGateway().IsAny() ? source : route->GetGateway()};
 }
 
-ControlLink
-Ipv4SsmRouting::OpenControlLink(uint32_t interface)
+uint16_t
+Ipv4SsmRouting::GetMtu(uint32_t interface) const
 {
     const auto device = m_ipv4->GetNetDevice(interface);
     NS_ABORT_MSG_UNLESS(device->IsPointToPoint(),
                         "multicast runs on point-to-point links only, but node "
                             << device->GetNode()->GetId() << " needs it on a "
                             << device->GetInstanceTypeId().GetName());
-    ControlLink link;
-    link.settings.leaveLatency = m_leaveLatency;
-    link.settings.robustness = m_robustness;
-    link.settings.queryInterval = m_queryInterval;
-    link.settings.joinPeriod = m_joinPeriod;
-    link.random = m_random;
-    link.maxMessageSize =
-        std::min(device->GetMtu(), ETHERNET_MTU) - Ipv4Header().GetSerializedSize();
-    link.send = [this, interface](const ControlMessage& message) {
-        SendControl(interface, message);
-    };
-    return link;
+    return device->GetMtu();
 }
 
 void
@@ -253,12 +182,11 @@ Ipv4SsmRouting::SendControl(uint32_t interface, const ControlMessage& message)
     header.SetSource(m_ipv4->GetAddress(interface, 0).GetLocal());
     header.SetDestination(message.destination);
     header.SetProtocol(message.protocol);
-    header.SetPayloadSize(message.packet->GetSize());
+    header.SetPayloadSize(message.payload.GetSize());
     header.SetTtl(1);
     header.SetTos(INTERNETWORK_CONTROL);
     header.SetDontFragment();
-    m_controlTrace(message.packet->GetSize() + PPP_AND_IP_SIZE, message.subjects);
-    m_ipv4->SendWithHeader(message.packet, header, GetRouteOnto(interface));
+    m_ipv4->SendWithHeader(message.payload.ToPacket(), header, GetRouteOnto(interface));
 }
 
 Ptr<Ipv4Route>
@@ -321,7 +249,6 @@ Ipv4SsmRouting::DoInitialize()
 void
 Ipv4SsmRouting::DoDispose()
 {
-    m_trees.reset();
     m_routes.clear();
     m_sendToIp.Nullify();
     m_unicast = nullptr;

@@ -5,8 +5,9 @@
 
 #include "ssm-channel.h"
 
+#include "ns3/mcc-payload.h"
+#include "ns3/mcc-seconds.h"
 #include "ns3/nstime.h"
-#include "ns3/packet.h"
 #include "ns3/random-variable-stream.h"
 
 #include <functional>
@@ -31,7 +32,7 @@ struct ControlMessage
 {
     uint8_t protocol{0};
     Ipv4Address destination;
-    Ptr<Packet> packet;
+    Payload payload;
     /** The channels that it speaks of, so that its cost can be put down to them. */
     SsmChannels subjects{};
 };
@@ -47,15 +48,15 @@ struct ControlLink
 
     Time DrawDelay(Time longest) const
     {
-        return Seconds(random->GetValue(0, longest.GetSeconds()));
+        return FromSeconds(random->GetValue(0, ToSeconds(longest)));
     }
 
     void Send(uint8_t protocol,
               Ipv4Address destination,
-              Ptr<Packet> packet,
+              Payload payload,
               const MembershipChange& about = {}) const
     {
-        ControlMessage message{protocol, destination, packet, about.joins};
+        ControlMessage message{protocol, destination, std::move(payload), about.joins};
         message.subjects.insert(message.subjects.end(), about.leaves.begin(), about.leaves.end());
         send(message);
     }

@@ -89,7 +89,7 @@ MulticastTrees::Apply(const MembershipChange& change,
 }
 
 void
-MulticastTrees::Receive(uint32_t interface, uint8_t protocol, const Packet& packet)
+MulticastTrees::Receive(uint32_t interface, uint8_t protocol, const Payload& packet)
 {
     Interface& arrival = GetInterface(interface);
     if (protocol == IGMP_PROTOCOL)

@@ -52,7 +52,7 @@ class MulticastTrees
     /** One local member's joins and leaves. It may leave only what it has joined. */
     void ChangeLocalMember(const MembershipChange& change);
     /** Take an IGMP or PIM message. Malformed ones are dropped. */
-    void Receive(uint32_t interface, uint8_t protocol, const Packet& packet);
+    void Receive(uint32_t interface, uint8_t protocol, const Payload& packet);
     /** Null if nobody here or behind this node wants @p channel. */
     const Entry* Find(const SsmChannel& channel) const;
 

@@ -56,16 +56,16 @@ ReadSources(WireReader& wire, uint16_t count, Ipv4Address group, SsmChannels& ch
 
 } // namespace
 
-Ptr<Packet>
+Payload
 PimHello::Encode() const
 {
     WireWriter wire;
     wire.U8(HELLO).U8(0).U16(0).U16(HOLDTIME_OPTION).U16(2).U16(WholeSeconds(holdTime));
-    return wire.Checksum().ToPacket();
+    return wire.Checksum().GetPayload();
 }
 
 std::optional<PimHello>
-PimHello::Decode(const Packet& packet)
+PimHello::Decode(const Payload& packet)
 {
     WireReader wire(packet);
     if (wire.U8() != HELLO || !wire.HasGoodChecksum())
@@ -96,7 +96,7 @@ PimJoinPrune::GetCapacity(size_t bytes)
     return std::min<size_t>((bytes - 14) / 20, 255); // the count of groups has 8 bits
 }
 
-Ptr<Packet>
+Payload
 PimJoinPrune::Encode() const
 {
     std::map<Ipv4Address, MembershipChange> groups;
@@ -119,11 +119,11 @@ PimJoinPrune::Encode() const
         WriteSources(wire, sources.joins);
         WriteSources(wire, sources.leaves);
     }
-    return wire.Checksum().ToPacket();
+    return wire.Checksum().GetPayload();
 }
 
 std::optional<PimJoinPrune>
-PimJoinPrune::Decode(const Packet& packet)
+PimJoinPrune::Decode(const Payload& packet)
 {
     WireReader wire(packet);
     if (wire.U8() != JOIN_PRUNE || !wire.HasGoodChecksum())

@@ -6,7 +6,7 @@
 #include "ssm-channel.h"
 
 #include "ns3/nstime.h"
-#include "ns3/packet.h"
+#include "ns3/mcc-payload.h"
 
 #include <optional>
 
@@ -20,8 +20,8 @@ struct PimHello
 {
     Time holdTime;
 
-    Ptr<Packet> Encode() const;
-    static std::optional<PimHello> Decode(const Packet& packet);
+    Payload Encode() const;
+    static std::optional<PimHello> Decode(const Payload& packet);
 };
 
 /** A PIM Join/Prune (RFC 7761, 4.9.5) of (S,G) entries. */
@@ -33,8 +33,8 @@ struct PimJoinPrune
 
     /** How many channels fit into a message of @p bytes. */
     static size_t GetCapacity(size_t bytes);
-    Ptr<Packet> Encode() const;
-    static std::optional<PimJoinPrune> Decode(const Packet& packet);
+    Payload Encode() const;
+    static std::optional<PimJoinPrune> Decode(const Payload& packet);
 };
 
 } // namespace ns3::mcc

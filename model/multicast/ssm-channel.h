@@ -10,11 +10,24 @@
 namespace ns3::mcc
 {
 
+/** Link-local groups (224.0.0.x) have no trees, and stay with the node's own routing. */
+inline bool
+IsRoutedGroup(Ipv4Address address)
+{
+    const uint32_t bits = address.Get();
+    return bits >> 28 == 0xe && bits >> 8 != 0xe00000;
+}
+
 /** What one source sends to one group: the (S,G) of source-specific multicast. */
 struct SsmChannel
 {
     Ipv4Address source;
     Ipv4Address group;
+
+    static SsmChannel FromKey(uint64_t key)
+    {
+        return {Ipv4Address(key >> 32), Ipv4Address(key & UINT32_MAX)};
+    }
 
     uint64_t GetKey() const
     {

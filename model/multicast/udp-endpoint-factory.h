@@ -5,33 +5,25 @@
 
 #include "mcc-endpoint.h"
 
-#include "ns3/ipv4-header.h"
-#include "ns3/ipv4-interface.h"
-
-#include <map>
+#include "ns3/udp-l4-protocol.h"
 
 namespace ns3::mcc
 {
 
-/**
- * Endpoints on ns-3's UDP. Unlike sockets, several may share a port, and each gets the channels
- * that it has joined.
- */
+/** Endpoints on ns-3's UDP. */
 class UdpEndpointFactory : public EndpointFactory
 {
   public:
     static TypeId GetTypeId();
 
-    Ptr<Endpoint> Open(uint16_t port, Endpoint::Receiver receiver) override;
     Ipv4Address GetAddress() const override;
 
   private:
-    class UdpEndpoint;
-
+    void Transmit(const Envelope& envelope, const Payload& payload) override;
+    void Bind(uint16_t port) override;
     void DoDispose() override;
-    void Deliver(uint16_t port, Ptr<Packet> packet, const Ipv4Header& header);
 
-    std::map<uint16_t, std::vector<Ptr<Endpoint>>> m_endpoints;
+    Ptr<UdpL4Protocol> m_udp;
 };
 
 } // namespace ns3::mcc

@@ -7,6 +7,7 @@
 #include "ns3/abort.h"
 #include "ns3/channel.h"
 #include "ns3/ipv4-queue-disc-item.h"
+#include "ns3/mcc-seconds.h"
 #include "ns3/net-device-queue-interface.h"
 #include "ns3/net-device.h"
 #include "ns3/queue.h"
@@ -40,12 +41,11 @@ FindFlow(const QueueDiscItem& item)
     {
         item.GetPacket()->CopyData(ports.data(), ports.size());
     }
-    const auto end = [&ports](Ipv4Address address, size_t port) {
-        return uint64_t{address.Get()} << 16 | ports[port] << 8 | ports[port + 1];
-    };
-    // A session's layers differ in their groups, and perhaps in their destination ports.
-    return {end(ip.GetSource(), 0) << 8 | ip.GetProtocol(),
-            ip.GetDestination().IsMulticast() ? 0 : end(ip.GetDestination(), 2)};
+    return MakeFlowKey(ip.GetProtocol(),
+                       ip.GetSource(),
+                       ports[0] << 8 | ports[1],
+                       ip.GetDestination(),
+                       ports[2] << 8 | ports[3]);
 }
 
 } // namespace
@@ -71,7 +71,7 @@ class FairQueueDisc::Store : public Queue<QueueDiscItem>
         m_scheduler.Enqueue(flow,
                             position,
                             item->GetSize() + m_disc.m_linkOverhead,
-                            Simulator::Now().GetSeconds());
+                            ToSeconds(Simulator::Now()));
         return true;
     }
 
@@ -98,7 +98,7 @@ class FairQueueDisc::Store : public Queue<QueueDiscItem>
 
     Iterator TakeNext()
     {
-        return m_scheduler.Dequeue(GetSecondsPerByte(), Simulator::Now().GetSeconds());
+        return m_scheduler.Dequeue(GetSecondsPerByte(), ToSeconds(Simulator::Now()));
     }
 
     const FairQueueDisc& m_disc;

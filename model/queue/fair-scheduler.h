@@ -3,6 +3,8 @@
 #ifndef MCC_FAIR_SCHEDULER_H
 #define MCC_FAIR_SCHEDULER_H
 
+#include "flow-key.h"
+
 #include <algorithm>
 #include <boost/container/flat_map.hpp>
 #include <cmath>
@@ -14,9 +16,6 @@
 
 namespace ns3::mcc
 {
-
-/** What tells one flow's packets from another's. */
-using FlowKey = std::pair<uint64_t, uint64_t>;
 
 /**
  * Fair queueing by ns-2's rule, which is what PLM's packet pairs were designed for.

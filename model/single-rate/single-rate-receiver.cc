@@ -48,7 +48,7 @@ SingleRateReceiver::LeaveSession()
 }
 
 void
-SingleRateReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address destination)
+SingleRateReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destination)
 {
     WireReader wire(packet);
     if (destination != GetGroup() || packet.GetSize() < GetHeaderSize() ||

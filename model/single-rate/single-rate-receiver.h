@@ -43,7 +43,7 @@ class SingleRateReceiver : public MulticastReceiver
     void OnStart() override;
 
   private:
-    void OnPacketFromSender(const Packet& packet, Ipv4Address destination) final;
+    void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;
 
     ReceiverId m_id{0};

@@ -116,7 +116,7 @@ SingleRateSender::OnStop()
 }
 
 void
-SingleRateSender::OnPacket(const Packet& packet, const Envelope& /*envelope*/)
+SingleRateSender::OnPacket(const Payload& packet, Ipv4Address /*source*/)
 {
     WireReader wire(packet);
     const bool isFeedback = wire.U16() == SINGLE_RATE_FEEDBACK;

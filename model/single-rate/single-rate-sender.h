@@ -42,7 +42,7 @@ class SingleRateSender : public FlowSender
     void OnStop() override;
 
   private:
-    void OnPacket(const Packet& packet, const Envelope& envelope) final;
+    void OnPacket(const Payload& packet, Ipv4Address source) final;
     void SendPaced();
     void PlanPacket();
 

@@ -103,7 +103,7 @@ CbrReceiver::GetTypeId()
 }
 
 void
-CbrReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address /*destination*/)
+CbrReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address /*destination*/)
 {
     const auto sequence = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::CBR);
     if (const auto place = sequence ? m_sequences.OnPacket(*sequence) : std::nullopt)

@@ -37,7 +37,7 @@ class CbrReceiver : public FlowReceiver
     static TypeId GetTypeId();
 
   private:
-    void OnPacketFromSender(const Packet& packet, Ipv4Address destination) override;
+    void OnPacketFromSender(const Payload& packet, Ipv4Address destination) override;
 
     SequenceTracker m_sequences;
 };

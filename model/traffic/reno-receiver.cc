@@ -20,7 +20,7 @@ RenoReceiver::GetTypeId()
 }
 
 void
-RenoReceiver::OnPacketFromSender(const Packet& packet, Ipv4Address /*destination*/)
+RenoReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address /*destination*/)
 {
     const auto sequence = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::RENO_SEGMENT);
     if (!sequence)

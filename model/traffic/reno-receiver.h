@@ -17,7 +17,7 @@ class RenoReceiver : public FlowReceiver
     static TypeId GetTypeId();
 
   private:
-    void OnPacketFromSender(const Packet& packet, Ipv4Address destination) override;
+    void OnPacketFromSender(const Payload& packet, Ipv4Address destination) override;
 
     int64_t m_lastInOrder{-1};
     std::set<int64_t> m_outOfOrder;

@@ -60,10 +60,10 @@ RenoSender::OnStop()
 }
 
 void
-RenoSender::OnPacket(const Packet& packet, const Envelope& envelope)
+RenoSender::OnPacket(const Payload& packet, Ipv4Address source)
 {
     const auto ack = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::RENO_ACK);
-    if (ack && envelope.source == GetDestination())
+    if (ack && source == GetDestination())
     {
         Act(m_window->OnAck(*ack, Simulator::Now()));
     }
@@ -97,7 +97,7 @@ RenoSender::SendSegment(int64_t sequence)
     WireWriter wire = TrafficHeader{TrafficHeader::Type::RENO_SEGMENT, sequence}.Write();
     if (sequence == 0)
     {
-        GetEndpoint().Send(wire.ToPacket(), GetDestination());
+        GetEndpoint().Send(wire.GetPayload(), GetDestination());
     }
     else
     {

@@ -22,7 +22,7 @@ class RenoSender : public FlowSender
   private:
     void OnStart() override;
     void OnStop() override;
-    void OnPacket(const Packet& packet, const Envelope& envelope) override;
+    void OnPacket(const Payload& packet, Ipv4Address source) override;
     /** Send what the window has decided on, and report what it has learnt. */
     void Act(const RenoWindow::Segments& segments);
     void SendSegment(int64_t sequence);

@@ -33,7 +33,7 @@ struct TrafficHeader
     }
 
     /** The sequence number in @p packet, if it has a whole header of @p type. */
-    static std::optional<int64_t> ReadSequence(const Packet& packet, Type type)
+    static std::optional<int64_t> ReadSequence(const Payload& packet, Type type)
     {
         WireReader wire(packet);
         const bool isOfType = wire.U16() == static_cast<uint16_t>(type);

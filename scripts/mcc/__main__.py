@@ -1,8 +1,5 @@
-import io
-import sys
+"""python -m mcc"""
 
-from mcc.cli import main
+from mcc.cli import start
 
-if isinstance(sys.stdout, io.TextIOWrapper):
-    sys.stdout.reconfigure(errors="replace")  # an ASCII terminal must not cost the results
-sys.exit(main(sys.argv[1:]))
+start()

@@ -1,6 +1,7 @@
-"""The command line. It exits with 0 when done, 1 if a run or check failed, and 2 on bad input."""
+"""The command line. Each command imports its own code, so that the light ones start at once."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -8,34 +9,59 @@ from typing import Any
 
 import click
 
-from mcc import VERSION
-from mcc.errors import InputError, RunError
+from mcc import COMMAND, VERSION
+from mcc.campaign.options import NETWORKS, Options, count_cores
+from mcc.errors import InputError, RunError, blame
+from mcc.scenario import units
 
 Command = Callable[..., None]
+FOLDER = click.Path(path_type=Path)
 
 
-def _check_network(_context: click.Context, _option: click.Parameter, network: str) -> None:
-    if network == "fast":
-        raise click.BadParameter("this version has only the standard network")
+def _read_share(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> float | None:
+    with blame("--precision"):
+        return None if text is None else units.parse_chance(text)
+
+
+def _read_seconds(_context: click.Context, _option: click.Parameter, text: str) -> float:
+    with blame("--timeout"):
+        return units.parse_time(text + "s" * text[-1:].isdigit()) / units.SECOND
 
 
 _jobs_option = click.option(
-    "--jobs",
-    type=click.IntRange(1),
-    default=os.cpu_count() or 1,
-    help="Simulations at once [one a core].",
+    "--jobs", type=click.IntRange(1), default=count_cores, help="Simulations at once [one a core]."
+)
+_junit_option = click.option(
+    "--junit", type=FOLDER, metavar="FILE", help="Also write the comparison as JUnit XML."
+)
+_network_option = click.option(
+    "--network",
+    type=click.Choice(NETWORKS),
+    default=Options.network,
+    help="What carries the packets. auto takes the fast one unless the scenario needs ns-3's own stack.",
 )
 
 
 def _run_options(command: Command) -> Command:
     options = [
+        click.option("--seeds", type=int, default=Options.seeds, help="Runs of each variant [20]."),
         click.option(
-            "--seeds", type=click.IntRange(1, 10**6), default=20, help="Runs of each variant [20]."
+            "--first-seed", type=int, default=Options.first_seed, help="ns-3's RngRun [1]."
         ),
         click.option(
-            "--first-seed", type=click.IntRange(0, 2**40), default=1, help="ns-3's RngRun [1]."
+            "--precision",
+            metavar="SHARE",
+            callback=_read_share,
+            help="Add seeds until each flow's throughput has an interval this tight, such as 2%.",
         ),
-        _jobs_option,
+        click.option(
+            "--max-seeds",
+            type=int,
+            default=Options.max_seeds,
+            help="The cap for --precision [200].",
+        ),
         click.option(
             "--set",
             "settings",
@@ -44,18 +70,17 @@ def _run_options(command: Command) -> Command:
             help="Change a key of the scenario, as in --set topology.bottleneck.delay=30ms.",
         ),
         click.option(
-            "--out",
-            type=click.Path(path_type=Path),
-            metavar="DIR",
-            help="Where the results go [under results/].",
+            "--out", type=FOLDER, metavar="DIR", help="Where the results go [under results/]."
         ),
+        _network_option,
+        _jobs_option,
+        click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
         click.option(
-            "--network",
-            type=click.Choice(["auto", "standard", "fast"]),
-            default="auto",
-            callback=_check_network,
-            expose_value=False,
-            help="What carries the packets. So far auto means standard: ns-3's own IPv4 stack.",
+            "--timeout",
+            metavar="TIME",
+            default="1h",
+            callback=_read_seconds,
+            help="The longest that one run may take [1h].",
         ),
     ]
     for option in reversed(options):
@@ -72,24 +97,74 @@ def mcc() -> None:
 @mcc.command()
 @click.argument("scenario")
 @_run_options
-def run(scenario: str, **options: Any) -> None:
+def run(scenario: str, settings: tuple[str, ...], out: Path | None, **options: Any) -> None:
     """Run a scenario: a TOML file, or a name such as era/convergence."""
-    from mcc.commands.run import Options, run
+    from mcc.commands.run import run
 
-    run(scenario, Options(**options))
+    run(scenario, list(settings), out, Options(**options))
 
 
 @mcc.command()
 @click.argument("names", nargs=-1)
 @_run_options
-def reproduce(names: tuple[str, ...], **options: Any) -> None:
+@click.option(
+    "--check", is_flag=True, help="Fail if results or verdicts have moved from the baseline."
+)
+@_junit_option
+def reproduce(
+    names: tuple[str, ...],
+    settings: tuple[str, ...],
+    out: Path | None,
+    check: bool,
+    junit: Path | None,
+    **options: Any,
+) -> None:
     """Run the papers' experiments and judge their numbers.
 
     NAMES are scenarios or folders, such as era. Without any, every paper's experiments run.
     """
-    from mcc.commands.run import Options, reproduce
+    from mcc.commands import regression
+    from mcc.commands.run import choose, reproduce
 
-    reproduce(names, Options(**options))
+    chosen = choose(names)
+    if check:
+        regression.refuse_uncheckable(chosen, Options(**options))
+    elif junit:
+        raise InputError("goes with --check", "--junit")
+    folder = reproduce(chosen, list(settings), out, Options(**options))
+    if check:
+        regression.check(folder, junit)
+
+
+@mcc.command()
+@click.argument("old", type=FOLDER)
+@click.argument("new", type=FOLDER)
+@_junit_option
+def compare(old: Path, new: Path, junit: Path | None) -> None:
+    """Say what changed beyond noise between two result folders, and fail if anything did."""
+    from mcc.commands.regression import compare
+
+    compare(old, new, junit)
+
+
+@mcc.command()
+@_jobs_option
+def renew(jobs: int) -> None:
+    """Renew the baseline, the fingerprints and the scoreboard in the docs."""
+    from mcc.commands.regression import renew
+
+    renew(Options(jobs=jobs))
+
+
+@mcc.command()
+@click.argument("cases", nargs=-1)
+@click.option("--repeats", type=click.IntRange(1), default=3, help="Runs of each case [3].")
+@_network_option
+def bench(cases: tuple[str, ...], repeats: int, network: str) -> None:
+    """Time one simulation of each case, here and in ns-2."""
+    from mcc.commands.bench import bench
+
+    bench(cases, repeats, network)
 
 
 @mcc.command()
@@ -111,6 +186,22 @@ def list_all() -> None:
 
 
 @mcc.command()
+def schema() -> None:
+    """Print the JSON Schema of scenario files, for editors."""
+    from mcc.scenario.json_schema import describe_format
+
+    print(describe_format(), end="")
+
+
+@mcc.command()
+def simulator() -> None:
+    """Build the simulator if need be, and print its path."""
+    from mcc.simulator import Simulator
+
+    print(Simulator().program)
+
+
+@mcc.command()
 @click.argument("parts", nargs=-1, type=click.Choice(["lint", "cpp", "python"]))
 def test(parts: tuple[str, ...]) -> None:
     """Run the linters and all tests, or only some parts."""
@@ -121,14 +212,26 @@ def test(parts: tuple[str, ...]) -> None:
 
 def main(arguments: list[str]) -> int:
     try:
-        mcc.main(arguments, prog_name="./mcc", standalone_mode=False)
+        mcc.main(arguments, prog_name=COMMAND, standalone_mode=False)
     except click.ClickException as error:
         error.show()
         return error.exit_code
-    except click.Abort:
-        print("mcc: interrupted", file=sys.stderr)
+    except (click.Abort, KeyboardInterrupt):
+        resumes = arguments[:1] in (["run"], ["reproduce"], ["renew"])
+        advice = ". The runs that finished are kept: the same command goes on from there." * resumes
+        print(f"mcc: interrupted{advice}", file=sys.stderr)
         return 130
     except (InputError, RunError) as error:
         print(f"mcc: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
     return 0
+
+
+def start() -> None:
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")  # an ASCII terminal must not cost the results
+    # Our arrays are small, and a pool of threads for each core would only take time to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a batch system sends the second
+        signal.signal(stop, signal.default_int_handler)
+    sys.exit(main(sys.argv[1:]))

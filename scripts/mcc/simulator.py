@@ -1,21 +1,15 @@
-"""The C++ simulator, one process a question."""
+"""The C++ program, and what it says of itself."""
 
 import json
-import os
 import signal
-import subprocess
-import tempfile
 from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from mcc import ROOT
+from mcc import ROOT, process
 from mcc.errors import RunError
 from mcc.vocabulary import Kind
 
 PROGRAM = ROOT / "build" / "bin" / "mcc-simulator"
-# ns-3 would read these, and change results behind the manifest's back.
-_NS3_SETTINGS = ("NS_GLOBAL_VALUE", "NS_ATTRIBUTE_DEFAULT")
 
 
 class Attribute(NamedTuple):
@@ -45,10 +39,14 @@ class RunFileError(RunError):
 
 class Simulator:
     def __init__(self) -> None:
+        self.program = str(PROGRAM)
         self._description = self._ask("describe")
         self.ns3_version: str = self._description["ns3"]
         self.build: str = self._description["build"]
-        self.queues: list[str] = self._description["queues"]
+        self.queues: list[str] = list(self._description["queues"])
+        self.fast_queues = [
+            name for name in self.queues if self._description["queues"][name]["fast"]
+        ]
 
     @cached_property
     def protocols(self) -> dict[str, Protocol]:
@@ -63,32 +61,34 @@ class Simulator:
             for name, protocol in self._description["protocols"].items()
         }
 
+    def request(self, run: dict[str, Any], seed: int) -> bytes:
+        """All that decides a run's outcome. A simulator of another build refuses it."""
+        return json.dumps({"seed": seed, "build": self.build} | run).encode()
+
     def check(self, run: dict[str, Any]) -> dict[str, Any]:
         """Build the run without simulating it: each flow's paths and attributes."""
-        return self._ask_about("check", run | {"seed": 1})
+        return self._ask("check", self.request(run, 1))
 
     def run(self, run: dict[str, Any], seed: int) -> dict[str, Any]:
-        return self._ask_about("run", run | {"seed": seed})
+        return self._ask("run", self.request(run, seed))
 
-    def _ask_about(self, command: str, run: dict[str, Any]) -> dict[str, Any]:
-        with tempfile.TemporaryDirectory(prefix="mcc-") as folder:
-            file = Path(folder, "run.json")
-            file.write_text(json.dumps(run))
-            return self._ask(command, str(file))
+    def _ask(self, command: str, request: bytes = b"") -> dict[str, Any]:
+        answer: dict[str, Any] = json.loads(
+            answer_of(process.call([self.program, command], request))
+        )
+        return answer
 
-    @staticmethod
-    def _ask(*words: str) -> dict[str, Any]:
-        environment = {key: value for key, value in os.environ.items() if key not in _NS3_SETTINGS}
-        process = subprocess.run([PROGRAM, *words], capture_output=True, env=environment)
-        try:
-            answer: dict[str, Any] = json.loads(process.stdout)
-        except ValueError:
-            answer = {}
-        if answer and process.returncode == 0:
-            return answer
-        if answer and process.returncode == 2:
-            raise RunFileError(**answer)
-        status = process.returncode
-        ending = f"died ({signal.strsignal(-status)})" if status < 0 else f"exited with {status}"
-        last_words = process.stderr.decode(errors="replace").strip()[-1000:]
-        raise RunError(f"the simulator {ending}: {last_words or 'it gave no answer'}")
+
+def answer_of(outcome: process.Outcome) -> bytes:
+    """Raises RunError unless the call went well."""
+    status, answer, last_words = outcome
+    if answer and status == 0:
+        return answer
+    if answer and status == 2:
+        raise RunFileError(**json.loads(answer))
+    if status is None:
+        raise RunError("the simulator ran out of time; if it is not stuck, raise --timeout")
+    if status == -signal.SIGINT:  # Ctrl-C reached the child first
+        raise KeyboardInterrupt
+    ending = f"died ({signal.strsignal(-status)})" if status < 0 else f"exited with {status}"
+    raise RunError(f"the simulator {ending}: {last_words or 'it gave no answer'}")

@@ -6,6 +6,11 @@ from typing import NamedTuple
 ALL = "all"  # the window of the whole run, and the flow that sums up the others
 
 
+MOST_CURVES = 16  # receivers of a flow that have time series of their own
+MOST_COPIES = 3  # flows of one `count` that are shown one by one
+LARGE_GROUP = 9  # from this many receivers up, figures show how they are spread
+
+
 class Kind(StrEnum):
     """All that Python knows of a protocol."""
 
@@ -38,6 +43,7 @@ METRICS = {
     "tcp_ratio": Metric("TCP ratio F"),
     "jain_index": Metric("Jain index"),
     "min_max_ratio": Metric("Min/max ratio"),
+    "receiver_fairness": Metric("Fairness among receivers"),
     "rate_cov": Metric("Rate variation (CoV)"),
     "delay_ms": Metric("One-way delay (ms)", has_series=True),
     "feedback_kbps": Metric("Feedback (kb/s)"),

@@ -12,7 +12,7 @@ namespace
 constexpr uint32_t MAGIC = 0x53414d31; // "SAM1"
 }
 
-Ptr<Packet>
+Payload
 EraAnnouncement::Encode() const
 {
     WireWriter wire;
@@ -32,11 +32,11 @@ EraAnnouncement::Encode() const
         wire.U16(end - run).Real(*run);
         run = end;
     }
-    return wire.ToPacket();
+    return wire.GetPayload();
 }
 
 std::optional<EraAnnouncement>
-EraAnnouncement::Decode(const Packet& packet)
+EraAnnouncement::Decode(const Payload& packet)
 {
     WireReader wire(packet);
     if (wire.U32() != MAGIC)

@@ -23,8 +23,8 @@ struct EraAnnouncement
     Time adaptationInterval;
     LayerPlan layers;
 
-    Ptr<Packet> Encode() const;
-    static std::optional<EraAnnouncement> Decode(const Packet& packet);
+    Payload Encode() const;
+    static std::optional<EraAnnouncement> Decode(const Payload& packet);
 };
 
 } // namespace ns3::mcc

@@ -61,7 +61,7 @@ EraReceiver::OnStart()
 }
 
 void
-EraReceiver::OnAnnouncement(const Packet& packet)
+EraReceiver::OnAnnouncement(const Payload& packet)
 {
     const auto session = EraAnnouncement::Decode(packet);
     if (!session || session->sender != GetSource())

@@ -26,7 +26,7 @@ class EraReceiver : public LayeredReceiver
 
   private:
     void OnStart() override;
-    void OnAnnouncement(const Packet& packet) override;
+    void OnAnnouncement(const Payload& packet) override;
     void OnData(const LayeredArrival& arrival, WireReader& extension) override;
     void EndInterval();
     Time GetRtt() const;

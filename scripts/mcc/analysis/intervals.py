@@ -9,7 +9,8 @@ from mcc.analysis.steps import Floats
 
 def half_width(deviation: Floats, n: Floats) -> Floats:
     """Of the 95% interval, by Student's t. One value has none."""
-    return np.asarray(stdtrit(n - 1, 0.975) * deviation / np.sqrt(n))
+    counts, places = np.unique(n, return_inverse=True)  # the quantile is slow to find
+    return np.asarray(stdtrit(counts - 1, 0.975)[places] * deviation / np.sqrt(n.clip(1)))
 
 
 def summarise(values: pd.DataFrame) -> pd.DataFrame:
@@ -21,22 +22,24 @@ def summarise(values: pd.DataFrame) -> pd.DataFrame:
     return summary
 
 
-def summarise_curves(curves: list[Floats]) -> dict[str, Floats]:
-    """For the seconds that any curve defines: `time_s`, `n`, `mean`, `ci95` and `first_run`."""
-    stack = np.array(curves)
-    (seconds,) = np.nonzero(~np.isnan(stack).all(axis=0))
-    stack = stack[:, seconds]
-    n: Floats = np.asarray(np.sum(~np.isnan(stack), axis=0), dtype=np.float64)
-    mean = np.nansum(stack, axis=0) / n
-    deviation = np.sqrt(np.nansum((stack - mean) ** 2, axis=0) / np.maximum(n - 1, 1))
-    times = seconds.astype(np.float64)
-    return {
-        "time_s": times,
-        "n": n,
-        "mean": mean,
-        "ci95": half_width(deviation, n),
-        "first_run": stack[0],
-    }
+class RunningMeans:
+    """The mean of many arrays, cell by cell and without their NaNs, by Welford's method."""
+
+    def __init__(self, first: Floats) -> None:
+        self.first = first
+        self.n: Floats = np.zeros_like(first)
+        self.mean: Floats = np.zeros_like(first)
+        self._squares: Floats = np.zeros_like(first)
+        self.add(first)
+
+    def add(self, values: Floats) -> None:
+        self.n += ~np.isnan(values)
+        step = np.nan_to_num(values - self.mean)
+        self.mean += step / self.n.clip(1)
+        self._squares += step * np.nan_to_num(values - self.mean)
+
+    def ci95(self) -> Floats:
+        return half_width(np.sqrt(self._squares / (self.n - 1).clip(1)), self.n)
 
 
 def ratio_of_means(top: Floats, bottom: Floats) -> tuple[float, float]:

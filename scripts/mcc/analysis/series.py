@@ -1,75 +1,92 @@
-"""One run's metrics for each second."""
+"""Metrics for each second of one run, from the sampled receivers."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
-from mcc.analysis.counts import Counts, Periods, Receiver
-from mcc.analysis.metrics import (
+from mcc.analysis.counts import Counts, FlowCounts
+from mcc.analysis.formulas import (
     Measured,
     Metrics,
     count_metrics,
-    mean_of_metrics,
+    mean_of_rows,
     ratio,
     running_kbps,
     running_tcp_ratio,
 )
+from mcc.analysis.records import Indices
 from mcc.analysis.steps import Floats
 from mcc.scenario.flows import group_of
-from mcc.vocabulary import Kind
+from mcc.vocabulary import LARGE_GROUP, MOST_CURVES, Kind
 
 FAIR_SHARE = "fair_share_kbps"
-MOST_RECEIVERS = 16
 OF_RECEIVERS = ("throughput_kbps", "loss_ratio", "level", FAIR_SHARE)
+SPREAD = {10: "throughput_p10_kbps", 90: "throughput_p90_kbps"}
 
 
 def measure_series(counts: Counts) -> Iterator[Measured]:
-    """For each flow, a sample of its receivers, and the mean of the flows that a `count` makes."""
-    seconds = Periods.seconds(counts.plan)
-    shares = _equal_shares(counts, seconds)
+    """For each flow, a few of its receivers, and the mean of the flows that a `count` makes."""
+    hops = np.unique(
+        np.concatenate([flow.paths[flow.receivers.sample].ravel() for flow in counts.flows])
+    )
+    shares = _equal_shares(counts, hops)
     groups: dict[str, list[Metrics]] = defaultdict(list)
     for flow in counts.flows:
-        each = [_of_receiver(counts, receiver, seconds) for receiver in flow.receivers]
-        if flow.plan.kind.is_controlled:
-            for receiver, metrics in zip(flow.receivers, each, strict=True):
-                share = np.min([shares[hop] for hop in receiver.path], axis=0)
-                metrics[FAIR_SHARE] = np.where(_is_active(receiver, seconds), share, np.nan)
-        own = mean_of_metrics(each)
-        if flow.plan.kind is Kind.SINGLE_RATE:  # it can have no more than its slowest path gives
-            own[FAIR_SHARE] = np.fmin.reduce([metrics[FAIR_SHARE] for metrics in each])
-        groups[group_of(flow.plan.name)].append(own)
-        yield Measured(flow.plan.name, None, own)
-        if len(each) > 1:
-            for index in np.linspace(0, len(each) - 1, min(len(each), MOST_RECEIVERS)).round():
-                kept = {name: each[int(index)][name] for name in each[0] if name in OF_RECEIVERS}
-                yield Measured(flow.plan.name, int(index), kept)
+        sample = flow.receivers.sample
+        each = count_metrics(flow, counts.seconds) | {
+            "running_kbps": running_kbps(flow, counts.seconds)
+        }
+        if flow.kind.is_multicast:
+            each["running_tcp_ratio"] = running_tcp_ratio(counts, flow)
+        if flow.kind.is_controlled:
+            share = shares[np.searchsorted(hops, flow.paths[sample])].min(axis=1)
+            is_active = counts.seconds.overlap(flow.begins[sample], flow.ends[sample]) >= 0.5
+            each[FAIR_SHARE] = np.where(is_active, share, np.nan)
+        own = mean_of_rows(each)
+        if flow.kind is Kind.SINGLE_RATE:  # it can have no more than its slowest path gives
+            own[FAIR_SHARE] = np.fmin.reduce(each[FAIR_SHARE])[None]
+        groups[group_of(flow.name)].append(own)
+        if len(sample) >= LARGE_GROUP:
+            spread = np.percentile(each["throughput_kbps"], list(SPREAD), axis=0, keepdims=True)
+            own = own | dict(zip(SPREAD.values(), spread, strict=True))
+        yield Measured(flow.name, [None], own)
+
+        if len(flow.paths) > 1:
+            rows = (
+                np.linspace(0, len(sample) - 1, min(len(sample), MOST_CURVES))
+                .round()
+                .astype(np.intp)
+            )
+            kept = {name: values[rows] for name, values in each.items() if name in OF_RECEIVERS}
+            yield Measured(flow.name, sample[rows].tolist(), kept)
     for name, members in groups.items():
         if len(members) > 1:
-            yield Measured(name, None, mean_of_metrics(members))
+            stacked = {
+                metric: np.concatenate([own[metric] for own in members]) for metric in members[0]
+            }
+            yield Measured(name, [None], mean_of_rows(stacked))
 
 
-def _of_receiver(counts: Counts, receiver: Receiver, seconds: Periods) -> Metrics:
-    metrics = count_metrics(receiver, seconds) | {"running_kbps": running_kbps(receiver, seconds)}
-    if receiver.kind.is_multicast:
-        metrics["running_tcp_ratio"] = running_tcp_ratio(counts, receiver, seconds)
-    return metrics
-
-
-def _is_active(receiver: Receiver, seconds: Periods) -> Floats:
-    return (seconds.overlap(*receiver.active) >= 0.5).astype(np.float64)
-
-
-def _equal_shares(counts: Counts, seconds: Periods) -> list[Floats]:
-    """For each hop, its free rate over the number of congestion-controlled flows on it."""
-    sharers = np.zeros((len(counts.hops), len(seconds.begins)))
+def _equal_shares(counts: Counts, hops: Indices) -> Floats:
+    """For each of the hops, its free rate over the number of congestion-controlled flows on it."""
+    sharers = np.zeros((len(hops), len(counts.seconds.begins)))
     for flow in counts.flows:
-        if flow.plan.kind.is_controlled:
-            on_hop: dict[int, Floats] = {}
-            for receiver in flow.receivers:
-                active = _is_active(receiver, seconds)
-                for hop in receiver.path:
-                    on_hop[hop] = np.maximum(on_hop.get(hop, active), active)
-            for hop, active in on_hop.items():
-                sharers[hop] += active
-    return [ratio(free, sharers[hop]) for hop, free in enumerate(counts.free_kbps(seconds))]
+        if flow.kind.is_controlled:
+            own_hops = np.intersect1d(flow.paths, hops)
+            sharers[np.searchsorted(hops, own_hops)] += (
+                _count_active(flow, own_hops, sharers.shape[1]) > 0
+            )
+    return ratio(counts.free_kbps(hops, counts.seconds), sharers)
+
+
+def _count_active(flow: FlowCounts, hops: Indices, seconds: int) -> Floats:
+    """For each of the hops and each second, the receivers behind it that run for half of it."""
+    receiver, place = np.nonzero(np.isin(flow.paths, hops))
+    rows = np.searchsorted(hops, flow.paths[receiver, place])
+    first = np.ceil(flow.begins[receiver] - 0.5).clip(0, seconds)
+    after = np.floor(flow.ends[receiver] + 0.5).clip(first, seconds)
+    changes = np.zeros((len(hops), seconds + 1))
+    np.add.at(changes, (rows, first.astype(np.intp)), 1)
+    np.add.at(changes, (rows, after.astype(np.intp)), -1)
+    return np.cumsum(changes[:, :-1], axis=1)

@@ -34,7 +34,9 @@ class Steps:
         half = np.searchsorted(np.cumsum(lengths[order]), (end - begin) / 2)
         return float(self.values[order][half])
 
-    def first_time_within(self, low: float, high: float, begin: float, end: float) -> float | None:
-        edges = np.clip(np.append(self.times, end), begin, end)
+    def first_times_within(self, low: float, high: float, begins: Floats, end: float) -> Floats:
+        """From each of `begins` on, when it first stays between two values. NaN for never."""
+        edges = np.minimum(np.append(self.times, end), end)
         is_match = (np.diff(edges) > 0) & (low <= self.values) & (self.values <= high)
-        return float(edges[np.argmax(is_match)]) if is_match.any() else None
+        following = np.searchsorted(edges[1:][is_match], begins, side="right")
+        return np.asarray(np.maximum(np.append(edges[:-1][is_match], np.nan)[following], begins))

@@ -5,7 +5,7 @@ import math
 import pandas as pd
 
 from mcc.analysis.intervals import ratio_of_means
-from mcc.analysis.results import Results
+from mcc.results import Results
 from mcc.scenario.experiment import Experiment
 from mcc.scenario.flows import group_of
 from mcc.scenario.study import Published
@@ -67,10 +67,10 @@ def _give_verdict(row: Published, mean: float, ci95: float, settings: list[str])
 
 def _divide(row: Published, variant: str, results: Results) -> tuple[float, float]:
     """The variant's figure over the other's, on the seeds that define both."""
-    runs = results.runs
+    runs = results.flow_runs
     runs = runs[(runs["metric"] == row.our_metric) & (runs["window"] == row.window)]
     is_named = runs["flow"].isin(row.flows) | runs["flow"].map(group_of).isin(row.flows)
-    by_seed = runs[is_named & runs["receiver"].isna()].pivot_table("value", "seed", "variant")
+    by_seed = runs[is_named].pivot_table("value", "seed", "variant")
     top, bottom = by_seed.reindex(columns=[variant, row.over]).dropna().to_numpy(float).T
     return ratio_of_means(top, bottom)
 

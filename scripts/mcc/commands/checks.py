@@ -39,7 +39,7 @@ def _is_tidy() -> bool:
             if process.returncode != 0:
                 print(process.stdout or process.stderr, flush=True)
                 is_clean = False
-            advance()
+            advance(1)
     return is_clean
 
 

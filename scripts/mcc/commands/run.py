@@ -1,15 +1,15 @@
 """./mcc run and ./mcc reproduce."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 
-import pandas as pd
-
-from mcc.analysis.verdicts import judge
-from mcc.campaign import run_experiment
+from mcc.campaign.options import Options
+from mcc.campaign.runner import Campaign
 from mcc.errors import InputError
-from mcc.output import terminal
-from mcc.output.publish import REPORT, ExperimentOutput, ReproductionOutput
+from mcc.output import tables, terminal
+from mcc.output.publish import ExperimentOutput, ReproductionOutput
+from mcc.output.report import REPORT
+from mcc.results import Results
 from mcc.scenario import files
 from mcc.scenario.experiment import load_experiment
 from mcc.simulator import Simulator
@@ -17,52 +17,58 @@ from mcc.simulator import Simulator
 RESULTS = Path("results")
 
 
-@dataclass(frozen=True)
-class Options:
-    seeds: int
-    first_seed: int
-    jobs: int
-    settings: tuple[str, ...]
-    out: Path | None
-
-    @property
-    def seed_range(self) -> range:
-        return range(self.first_seed, self.first_seed + self.seeds)
-
-
-def run(name: str, options: Options) -> None:
-    file, *others = files.find(name)
-    if others:
-        raise InputError(f"is a folder of scenarios; try ./mcc reproduce {name}", name)
+def run(name: str, settings: list[str], out: Path | None, options: Options) -> None:
+    file = files.find_one(name)
     simulator = Simulator()
-    experiment = load_experiment(file, list(options.settings), simulator)
-    output = ExperimentOutput(experiment, options.out or RESULTS / file.name)
-    _carry_out(output, options, simulator)
-    terminal.tell(f"Tables and figures: {output.folder.path / REPORT}")
+    with Campaign(simulator, options) as campaign:
+        experiment = load_experiment(file, settings, simulator, options.network)
+        campaign.check_size(experiment)
+        with campaign.carry_out(
+            ExperimentOutput(experiment, out or RESULTS / file.name)
+        ) as results:
+            _print(results, tables.result_tables(results))
+    terminal.tell(f"Tables and figures: {results.folder / REPORT}")
 
 
-def reproduce(names: tuple[str, ...], options: Options) -> None:
+def choose(names: Iterable[str]) -> list[files.ScenarioFile]:
+    """Without names, the papers' experiments."""
     chosen: dict[str, files.ScenarioFile] = {}
     named = [file for name in names for file in files.find(name)]
-    for file in named or [file for file in files.bundled() if "published" in file.read()]:
+    for file in named or [file for file in files.bundled() if "paper" in file.read()]:
         if chosen.setdefault(file.name, file) != file:
             raise InputError(f"has the same name as {chosen[file.name].path}", str(file.path))
+    return list(chosen.values())
+
+
+def reproduce(
+    chosen: list[files.ScenarioFile], settings: list[str], out: Path | None, options: Options
+) -> Path:
+    """Returns the folder."""
     simulator = Simulator()
-    folder = options.out or RESULTS / "reproduction"
-    outputs = [
-        ExperimentOutput(load_experiment(file, list(options.settings), simulator), folder / name)
-        for name, file in chosen.items()
-    ]
-    whole = ReproductionOutput(folder)
-    outcomes = [(output.experiment, _carry_out(output, options, simulator)) for output in outputs]
-    whole.publish(outcomes, options.seed_range, simulator)
+    folder = out or RESULTS / "reproduction"
+    with Campaign(simulator, options) as campaign:
+        outputs = []
+        for file in chosen:
+            experiment = load_experiment(file, settings, simulator, options.network)
+            campaign.check_size(experiment)
+            outputs.append(ExperimentOutput(experiment, folder / file.name))
+        whole = ReproductionOutput(folder)
+        with whole.folder.locked():
+            for number, output in enumerate(outputs, start=1):
+                terminal.tell(f"Experiment {number} of {len(outputs)}: {output.experiment.name}")
+                with campaign.carry_out(output) as results:
+                    _print(results, tables.result_tables(results) if results.verdicts.empty else [])
+                    whole.add(output.experiment, results)
+            whole.publish()
+    terminal.print_heading("All verdicts")
+    terminal.print_table(whole.score())
     terminal.tell(f"Tables and figures: {folder / REPORT}")
+    return folder
 
 
-def _carry_out(output: ExperimentOutput, options: Options, simulator: Simulator) -> pd.DataFrame:
-    experiment, seeds = output.experiment, options.seed_range
-    with terminal.progress_bar(experiment.name, len(experiment.list_runs(seeds))) as advance:
-        results = run_experiment(experiment, seeds, options.jobs, simulator, advance)
-    verdicts = judge(experiment, results)
-    output.publish(results, verdicts, seeds, simulator)
-    return verdicts
+def _print(results: Results, measured: list[tables.TextTable]) -> None:
+    terminal.print_heading(results.manifest["title"], tables.describe_method(results.manifest))
+    for table in measured:
+        terminal.print_table(table)
+    if not results.verdicts.empty:
+        terminal.print_table(tables.verdict_table(results.verdicts))

@@ -3,17 +3,17 @@
 import shutil
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from statistics import fmean
 from typing import NamedTuple
 
 import pandas as pd
 
+from mcc.analysis.counts import Counts
 from mcc.analysis.intervals import summarise
-from mcc.analysis.results import Run
 from mcc.errors import RunError
-from mcc.ns2.dumbbell import Dumbbell
+from mcc.ns2.dumbbell import Dumbbell, Rates
 from mcc.output import terminal
 from mcc.output.tables import describe_seeds, show_estimate
-from mcc.scenario.flows import group_of
 from mcc.scenario.plan import make_plan
 from mcc.scenario.variants import Variant
 from mcc.simulator import Simulator
@@ -48,7 +48,7 @@ CASES = [
     Case("Slow link", "rate=128k size=256 layers=equal:20:10k tcp=0~1 qlimit=10 window=40:100"),
 ]
 _OURS = {"mcc without jitter": False, "mcc": True}
-Measure = Callable[[int], dict[str, float]]
+Measure = Callable[[int], Rates]
 
 
 def validate(seeds: range, jobs: int) -> None:
@@ -65,8 +65,10 @@ def validate(seeds: range, jobs: int) -> None:
     with ThreadPoolExecutor(jobs) as pool, terminal.progress_bar("runs", len(tasks)) as advance:
         answers = pool.map(lambda task: task[2](task[3]), tasks)
         for (case, name, _, seed), rates in zip(tasks, answers, strict=True):
-            rows += [(case.name, flow, name, seed, rates[flow]) for flow in rates if flow != "cbr"]
-            advance()
+            rows += [
+                (case.name, flow, name, seed, fmean(rates[flow])) for flow in rates if flow != "cbr"
+            ]
+            advance(1)
     summary = summarise(pd.DataFrame(rows, columns=["case", "flow", "run by", "seed", "value"]))
     misses = _print_page(summary, seeds)
     if misses:
@@ -77,13 +79,7 @@ def _measures(dumbbell: Dumbbell, simulator: Simulator) -> dict[str, Measure]:
     def ours(has_jitter: bool) -> Measure:
         plan = make_plan(Variant("", {}, dumbbell.scenario(has_jitter), set()), simulator)
 
-        def measure(seed: int) -> dict[str, float]:
-            runs = Run(plan, seed, simulator.run(plan.run, seed)).table()
-            rates = runs.query("window == 'measured' and metric == 'throughput_kbps'").dropna()
-            means = rates.groupby(rates["flow"].map(group_of))["value"].mean()
-            return {str(flow): mean for flow, mean in means.items()}
-
-        return measure
+        return lambda seed: dumbbell.read_ours(Counts(plan, simulator.run(plan.run, seed)))
 
     return {"ns-2": dumbbell.run_ns2} | {name: ours(jitter) for name, jitter in _OURS.items()}
 

@@ -5,31 +5,51 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from mcc.analysis.counts import Counts
 from mcc.errors import RunError
+from mcc.scenario.flows import group_of
 
 SCRIPT = Path(__file__).with_suffix(".tcl")
 _DEFAULTS = (
     "rate=1M delay=0.02 arate=10M adelay=0.005 queue=fq qlimit=20 duration=100 size=512 "
-    "protocol=plm layers=multiplicative:25:12k:1.3 sessions=1 start=3"
+    "protocol=plm layers=multiplicative:25:12k:1.3 sessions=1 receivers=1 start=3"
 )
+
+
+Rates = dict[str, list[float]]
+"""For each protocol, the throughput in kb/s of each of its receivers."""
 
 
 class Dumbbell:
     def __init__(self, options: str) -> None:
-        """`options` are those of dumbbell.tcl, and include the window."""
-        self._options = dict(option.split("=") for option in f"{_DEFAULTS} {options}".split())
+        """`options` are those of dumbbell.tcl."""
+        o = self._options = dict(option.split("=") for option in f"{_DEFAULTS} {options}".split())
+        o.setdefault("window", f"{float(o['duration']) / 2}:{o['duration']}")
+        self.suits_ns2 = o["protocol"] in ("plm", "rlm", "none")
 
-    def run_ns2(self, seed: int) -> dict[str, float]:
-        """The mean throughput in kb/s of each protocol's flows."""
-        words = [f"{name}={value}" for name, value in self._options.items()]
-        command = ["ns", str(SCRIPT), *words, f"seed={seed}"]
+    def ns2_command(self, seed: int) -> list[str]:
+        return ["ns", str(SCRIPT), *map("=".join, self._options.items()), f"seed={seed}"]
+
+    def run_ns2(self, seed: int) -> Rates:
+        command = self.ns2_command(seed)
         process = subprocess.run(command, capture_output=True, text=True)
         if process.returncode != 0:
             raise RunError(f"{' '.join(command)} failed: {process.stderr.strip()}")
-        rates: dict[str, list[float]] = {}
-        for row in csv.DictReader(process.stdout.splitlines()):
+        return self.read_ns2(process.stdout)
+
+    @staticmethod
+    def read_ns2(output: str) -> Rates:
+        rates: Rates = {}
+        for row in csv.DictReader(output.splitlines()):
             rates.setdefault(row["kind"], []).append(float(row["kbps"]))
-        return {kind: sum(each) / len(each) for kind, each in rates.items()}
+        return rates
+
+    @staticmethod
+    def read_ours(counts: Counts) -> Rates:
+        rates: Rates = {}
+        for flow in counts.flows:
+            rates.setdefault(group_of(flow.name), []).extend(flow.throughput(counts.windows)[:, -1])
+        return rates
 
     def scenario(self, has_jitter: bool) -> dict[str, Any]:
         """The same network as a scenario. Each flow is named after its protocol."""
@@ -57,7 +77,7 @@ class Dumbbell:
             layers = {"scheme": scheme, "count": int(count), "rate": f"{rate}bps"}
             layers |= {"factor": float(factor[0])} if factor else {}
             session = {"count": int(o["sessions"]), "join": _time(o["start"]), "layers": layers}
-            flows.append((o["protocol"], session))
+            flows.append((o["protocol"], session | {"receivers": int(o["receivers"])}))
         if "tcp" in o:
             starts = [_time(start) for start in o["tcp"].split(",")]
             flows.append(("tcp", {"count": len(starts), "start": starts}))

@@ -1,16 +1,21 @@
 """Which figures an experiment gets, and their panels."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
-from mcc.analysis.results import Results
+from matplotlib.figure import Figure as Drawing
+
+from mcc.output import figures
 from mcc.output.figures import Axis, Curve
+from mcc.output.spread_curves import SPREAD_AXIS, spread_curves
 from mcc.output.sweep_curves import sweep_axis, sweep_curves
 from mcc.output.time_curves import time_curves
+from mcc.results import Results
 from mcc.scenario.experiment import Experiment
 from mcc.scenario.plan import Plan
-from mcc.scenario.study import Figure
-from mcc.vocabulary import METRICS
+from mcc.scenario.study import RECEIVERS, Figure
+from mcc.vocabulary import LARGE_GROUP, METRICS
 
 MOST_DEFAULT_VARIANTS = 12
 
@@ -23,21 +28,34 @@ class Chart(NamedTuple):
     figure: Figure
     plans: list[Plan]
 
-    def describe_method(self, seeds: range) -> str:
-        counts = sorted({len(plan.seeds_of(seeds)) for plan in self.plans})
+    def draw(self, results: Results) -> Drawing | None:
+        """Nothing if none of its metrics is defined."""
+        axis, panels = self._list_curves(results)
+        return (
+            figures.draw(self.title, self._describe_method(results), axis, panels)
+            if panels
+            else None
+        )
+
+    def _describe_method(self, results: Results) -> str:
+        seeds, variants = results.manifest["seeds"], results.manifest["variants"]
+        counts = sorted({variants[plan.name]["runs"] for plan in self.plans})
         if self.figure.one_run or counts == [1]:
             return f"One run, with seed {seeds[0]}"
         return f"Mean and 95% confidence interval of {' or '.join(map(str, counts))} seeds"
 
-    def content(self, results: Results) -> tuple[Axis, dict[str, list[Curve]]]:
+    def _list_curves(self, results: Results) -> tuple[Axis, dict[str, list[Curve]]]:
         """The x axis, and the curves of each panel that has any."""
         figure, plans = self.figure, self.plans
-        if figure.against:
+        if figure.against == RECEIVERS:
+            axis = SPREAD_AXIS
+            panels = {m: list(spread_curves(figure, plans, m, results)) for m in figure.metrics}
+        elif figure.against:
             key = figure.against
             axis, x = sweep_axis(key, figure.axis or key, plans)
             panels = {m: list(sweep_curves(figure, plans, m, x, results)) for m in figure.metrics}
         else:
-            axis = Axis("Time (s)", is_time=True)
+            axis = Axis("Time (s)", is_continuous=True)
             panels = {m: list(time_curves(figure, plans[0], m, results)) for m in figure.metrics}
         return axis, {METRICS[metric].label: curves for metric, curves in panels.items() if curves}
 
@@ -61,14 +79,25 @@ def list_charts(experiment: Experiment) -> list[Chart]:
 
 
 def _slug(text: str) -> str:
-    return re.sub(r"[^A-Za-z0-9]+", "-", text)[-100:].strip("-")
+    return re.sub(
+        r"[^A-Za-z0-9]+",
+        "-",
+        unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode(),
+    )[-100:].strip("-")
 
 
 def _default_figures(experiment: Experiment) -> list[Figure]:
     first = experiment.plans[0]
     shown = [plan.name for plan in experiment.plans[:MOST_DEFAULT_VARIANTS]]
     window = [w for w in first.windows if all(w in p.windows for p in experiment.plans)][-1]
-    return [Figure(name="over-time", variants=shown)] + [
+    defaults = [Figure(name="over-time", variants=shown)]
+    if any(
+        len(flow.paths) >= LARGE_GROUP
+        for plan in experiment.plans_named(shown)
+        for flow in plan.flows
+    ):
+        defaults.append(Figure(name="receivers", variants=shown, against=RECEIVERS, window=window))
+    return defaults + [
         Figure(name=f"against-{_slug(key)[-60:]}", against=key, window=window)
         for key in first.variant.point
     ]

@@ -1,6 +1,9 @@
 """How figures look."""
 
 import textwrap
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,27 +27,42 @@ class Curve(NamedTuple):
     mean: Floats
     ci95: Floats
     is_reference: bool = False
+    spread: tuple[Floats, Floats] | None = None  # the receivers' 10th and 90th percentiles
 
 
 class Axis(NamedTuple):
     label: str
     ticks: list[str] | None = None  # names for 0, 1, 2, ...
-    is_time: bool = False
+    is_continuous: bool = False
 
 
-def draw(path: Path, title: str, note: str, axis: Axis, panels: dict[str, list[Curve]]) -> None:
-    """Write a PNG and a PDF. `path` has no suffix."""
-    with matplotlib.rc_context():
+@contextmanager
+def _own_style() -> Iterator[None]:
+    with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
         # Type 42, because publishers refuse the Type 3 fonts that are matplotlib's default.
         matplotlib.rcParams.update({"font.size": 9, "pdf.fonttype": 42, "text.parse_math": False})
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        yield
+
+
+def save(figure: Figure, path: Path) -> None:
+    """Write a PNG and a PDF. `path` has no suffix."""
+    with _own_style():
+        figure.savefig(f"{path}.png", dpi=200, metadata={"Software": None})
+        figure.set_layout_engine("none")  # it is laid out now, which is the slow part
+        figure.savefig(f"{path}.pdf", metadata={"CreationDate": None})
+
+
+def draw(title: str, note: str, axis: Axis, panels: dict[str, list[Curve]]) -> Figure:
+    with _own_style():
         figure = Figure(figsize=(6.5, 1.5 + 1.5 * len(panels)), layout="constrained")
         column = figure.subplots(len(panels), sharex=True, squeeze=False)[:, 0]
         curves = [curve for panel in panels.values() for curve in panel]
         labels = list(dict.fromkeys(curve.label for curve in curves if not curve.is_reference))
         for axes, (name, panel) in zip(column, panels.items(), strict=True):
             for curve in panel:
-                _draw_curve(axes, curve, labels, axis.is_time)
+                _draw_curve(axes, curve, labels, axis.is_continuous)
             _finish_panel(axes, name, panel)
         _finish_axis(column[-1], axis, curves)
         column[0].set_title(textwrap.fill(title, 80), loc="left", fontsize=10, weight="bold")
@@ -59,11 +77,10 @@ def draw(path: Path, title: str, note: str, axis: Axis, panels: dict[str, list[C
             title=note,
             title_fontsize=8,
         )
-        figure.savefig(f"{path}.png", dpi=200, metadata={"Software": None})
-        figure.savefig(f"{path}.pdf", metadata={"CreationDate": None})
+    return figure
 
 
-def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_time: bool) -> None:
+def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_continuous: bool) -> None:
     if curve.is_reference:
         axes.plot(curve.x, curve.mean, ":", color="black", lw=1, label=curve.label, zorder=3)
         return
@@ -75,13 +92,17 @@ def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_time: bool) -> N
         color=colour,
         linestyle=DASHES[index % len(DASHES)],
         linewidth=1.2,
-        marker="" if is_time else MARKERS[index % len(MARKERS)],
+        marker="" if is_continuous else MARKERS[index % len(MARKERS)],
         markersize=3.5,
         label=curve.label,
-        clip_on=is_time,
+        clip_on=is_continuous,
     )
+    for edge in curve.spread or ():
+        axes.plot(
+            curve.x, edge, color=colour, linewidth=0.5, label="10th and 90th percentile of them"
+        )
     low, high = np.maximum(curve.mean - curve.ci95, 0), curve.mean + curve.ci95
-    if is_time:
+    if is_continuous:
         axes.fill_between(curve.x, low, high, color=colour, alpha=0.22, linewidth=0)
     else:
         axes.vlines(curve.x, low, high, color=colour, linewidth=1)
@@ -89,7 +110,7 @@ def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_time: bool) -> N
 
 def _finish_panel(axes: Axes, name: str, curves: list[Curve]) -> None:
     highest = max(np.nanmax(c.mean + np.nan_to_num(c.ci95) * (not c.is_reference)) for c in curves)
-    top = 1.08 * highest or 0.01
+    top = 1.08 * max([highest, *(np.nanmax(c.spread[1]) for c in curves if c.spread)]) or 0.01
     axes.set_ylim(-0.02 * top, top)  # just below 0, or the frame would hide a line at 0
     axes.set_ylabel(name)
     axes.grid(color="#e5e5e5", linewidth=0.6)
@@ -100,7 +121,7 @@ def _finish_panel(axes: Axes, name: str, curves: list[Curve]) -> None:
 def _finish_axis(axes: Axes, axis: Axis, curves: list[Curve]) -> None:
     axes.set_xlabel(axis.label)
     places = np.unique(np.concatenate([curve.x for curve in curves]))
-    if axis.is_time:
+    if axis.is_continuous:
         axes.set_xlim(places[0] - 0.5, places[-1] + 0.5)
     elif axis.ticks:
         axes.set_xticks(range(len(axis.ticks)), axis.ticks)

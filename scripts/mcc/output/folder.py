@@ -1,17 +1,38 @@
-"""A folder of results, which may also hold files that are not ours."""
+"""A folder of results, which may also hold the user's own files."""
 
+import fcntl
+import hashlib
 import json
 import os
-import tempfile
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from mcc import VERSION
 from mcc.errors import InputError, RunError
+from mcc.output import terminal
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+OWN_FOLDER = ".runs"
+
+
+def read_manifest(path: Path) -> dict[str, Any]:
+    """Refuses a folder that holds no whole results."""
+    try:
+        manifest: dict[str, Any] = json.loads((path / MANIFEST).read_bytes())
+        is_newer = manifest["format"] > FORMAT
+    except OSError as error:
+        raise InputError(f"is no result folder: {MANIFEST}: {error.strerror}", str(path)) from None
+    except (ValueError, KeyError, TypeError):
+        raise InputError("is not a manifest of mcc's", str(path / MANIFEST)) from None
+    if is_newer:
+        raise InputError("holds results of a newer mcc", str(path))
+    if manifest.get("incomplete"):
+        raise InputError("was left half written; run its command again", str(path))
+    return manifest
 
 
 class ResultFolder:
@@ -21,43 +42,117 @@ class ResultFolder:
         """Checks that files of these names can be written, and changes nothing."""
         self.path = path
         self._names = [MANIFEST, *names]
+        self._own = path / OWN_FOLDER
         existing = next(p for p in (path, *path.absolute().parents) if os.path.lexists(p))
         if not existing.is_dir() or not os.access(existing, os.W_OK | os.X_OK):
             raise InputError(f"{existing} is not a folder that can be written to", f"--out {path}")
         self._refuse_foreign_files()
 
     @contextmanager
+    def locked(self) -> Iterator[Path]:
+        """Waits for any other command on this folder. Gives the place where finished runs stay."""
+        try:
+            (self._own / "builds").mkdir(parents=True, exist_ok=True)
+            with (self._own / "lock").open("a") as lock:
+                try:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    terminal.tell(f"Waiting for another command that is writing to {self.path}")
+                    fcntl.flock(lock, fcntl.LOCK_EX)
+                yield self._own / "builds"
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise RunError(
+                f"cannot write to {self.path}: {error.strerror or error}. The runs that finished are "
+                "kept, and the same command goes on from there."
+            ) from None
+
+    def holds(self, manifest: dict[str, object]) -> bool:
+        """Whether these very results are there, untouched."""
+        try:
+            seal = json.loads((self._own / "seal").read_bytes())
+            return bool(
+                seal["of"] == _hash_inputs(manifest)
+                and seal["files"] == _hash_files(self.path, seal["files"])
+            )
+        except (OSError, ValueError, KeyError):
+            return False
+
+    @contextmanager
     def writing(self, manifest: dict[str, object]) -> Iterator[Path]:
         """Gives a place to write to. Earlier results stay until all the new ones are complete."""
+        stage = self._own / "stage"
+        shutil.rmtree(stage, ignore_errors=True)
+        stage.mkdir()
         try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=".mcc-", dir=self.path) as name:
-                stage = Path(name)
-                yield stage
-                self._refuse_foreign_files()
-                written = sorted(file.name for file in stage.iterdir())
-                stale = self._own_files() - {MANIFEST, *written}
-                whole = {"format": FORMAT, "mcc": VERSION, **manifest, "files": written}
-                (stage / MANIFEST).write_text(json.dumps(whole, indent=1) + "\n")
-                for file in stale:
-                    (self.path / file).unlink(missing_ok=True)
-                for file in (MANIFEST, *written):
-                    (stage / file).replace(self.path / file)
-        except OSError as error:
-            raise RunError(f"cannot write the results to {self.path}: {error.strerror}") from None
+            head = {"format": FORMAT, "mcc": VERSION}
+            _write_json(stage / MANIFEST, head | manifest)
+            yield stage
+            self._refuse_foreign_files()
+            written = sorted({file.name for file in stage.iterdir()} - {MANIFEST})
+            stale = self._own_files() - {MANIFEST, *written}
+            _write_json(stage / MANIFEST, head | manifest | {"files": written})
+            _write_json(
+                stage / "seal",
+                {"of": _hash_inputs(manifest), "files": _hash_files(stage, [MANIFEST, *written])},
+            )
+            # If we are killed from here on, the folder says so, and still knows which files are ours.
+            _write_json(
+                stage / "interim", head | {"incomplete": True, "files": sorted([*written, *stale])}
+            )
+            (stage / "interim").replace(self.path / MANIFEST)
+            for name in stale:
+                (self.path / name).unlink(missing_ok=True)
+            for name in (*written, MANIFEST):
+                (stage / name).replace(self.path / name)
+            (stage / "seal").replace(self._own / "seal")
+        finally:
+            shutil.rmtree(stage, ignore_errors=True)
 
     def _refuse_foreign_files(self) -> None:
+        present = [name for name in self._names if os.path.lexists(self.path / name)]
         own = self._own_files()
-        for name in self._names:
-            if name not in own and os.path.lexists(self.path / name):
+        for name in present:
+            if name not in own:
                 cause = "mcc did not write this file and will not replace it; choose another --out"
                 raise InputError(cause, str(self.path / name))
 
     def _own_files(self) -> set[str]:
         try:
-            manifest = json.loads((self.path / MANIFEST).read_text())
+            manifest = json.loads((self.path / MANIFEST).read_bytes())
             if manifest["mcc"] and manifest["format"] > FORMAT:
                 raise InputError("holds results of a newer mcc", str(self.path))
             return {MANIFEST, *(name for name in manifest["files"] if Path(name).name == name)}
         except (OSError, UnicodeError, json.JSONDecodeError, KeyError, TypeError):
             return set()
+
+
+def _write_json(path: Path, content: dict[str, Any]) -> None:
+    path.write_text(_format(content, "") + "\n", encoding="utf-8")
+
+
+def _format(value: object, indent: str) -> str:
+    """Tables are spread over lines, but lists are not: one may name ten thousand nodes."""
+    if not isinstance(value, dict) or not value:
+        return json.dumps(value)
+    lines = [
+        f"{indent} {json.dumps(key)}: {_format(each, indent + ' ')}" for key, each in value.items()
+    ]
+    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+
+
+def _hash_files(folder: Path, names: list[str]) -> dict[str, str]:
+    hashes = {}
+    for name in names:
+        with (folder / name).open("rb") as file:
+            hashes[name] = hashlib.file_digest(file, "sha256").hexdigest()
+    return hashes
+
+
+def _hash_inputs(manifest: dict[str, object]) -> str:
+    """With this package's own code, which turns runs into tables and figures."""
+    digest = hashlib.sha256(json.dumps(manifest).encode())
+    for source in sorted(Path(__file__).parents[1].rglob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()

@@ -1,116 +1,130 @@
-"""Writing and printing the results of one experiment, or of several together."""
+"""Everything that goes into a result folder."""
 
+import shlex
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from mcc.analysis.results import Results
-from mcc.output import figures, tables, terminal
+from mcc import COMMAND
+from mcc.analysis.verdicts import judge
+from mcc.output import csv_text, figures, latex, tables
 from mcc.output.charts import list_charts
 from mcc.output.folder import ResultFolder
-from mcc.output.report import Report
+from mcc.output.report import (
+    REPORT,
+    describe_experiment,
+    write_experiment_report,
+    write_reproduction_report,
+)
+from mcc.output.result_tables import HEADERS, Runs, write_tables
+from mcc.results import Results
+from mcc.scenario import paper_index
 from mcc.scenario.experiment import Experiment
 from mcc.simulator import Simulator
 
-REPORT = "report.html"
 VERDICTS = "verdicts.csv"
 
 
-def _write_csv(table: pd.DataFrame, path: Path) -> None:
-    table.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
-
-
-def _provenance(seeds: range, simulator: Simulator) -> dict[str, object]:
-    return {
-        "ns3": simulator.ns3_version,
-        "build": simulator.build,
-        "network": "standard",
-        "seeds": list(seeds),
-    }
+def _name_network(networks: Iterable[str]) -> str:
+    distinct = set(networks)
+    return distinct.pop() if len(distinct) == 1 else "mixed"
 
 
 class ExperimentOutput:
     def __init__(self, experiment: Experiment, path: Path) -> None:
         self.experiment = experiment
         self._charts = list_charts(experiment)
-        names = ["runs.csv", "summary.csv", "series.csv", "links.csv", VERDICTS, REPORT]
+        names = [
+            *(f"{name}.csv" for name in HEADERS),
+            VERDICTS,
+            REPORT,
+            "summary.tex",
+            "verdicts.tex",
+        ]
         names += [chart.name + suffix for chart in self._charts for suffix in figures.SUFFIXES]
         self.folder = ResultFolder(path, names)
 
-    def publish(
-        self, results: Results, verdicts: pd.DataFrame, seeds: range, simulator: Simulator
-    ) -> None:
+    def describe(
+        self, seeds: dict[str, range], options: list[str], simulator: Simulator
+    ) -> dict[str, Any]:
+        """The manifest: all that the folder's files follow from."""
         experiment = self.experiment
-        method = tables.describe_seeds(seeds)
-        if experiment.settings:
-            method += f" Changed by --set {' '.join(experiment.settings)}"
-        sections = {"Results": tables.summary_table(results.summary, len(seeds))}
-        if not verdicts.empty:
-            sections["Printed against measured"] = tables.verdict_table(verdicts)
-        terminal.print_heading(experiment.title, method)
-        report = Report(experiment.title)
-        report.add_text(experiment.description)
-        report.add_text(method)
-        for heading, table in sections.items():
-            terminal.print_table(table)
-            report.add_heading(heading)
-            report.add_table(table)
-
-        with self.folder.writing(self._manifest(seeds, simulator)) as stage:
-            _write_csv(results.runs, stage / "runs.csv")
-            _write_csv(results.summary, stage / "summary.csv")
-            _write_csv(results.series, stage / "series.csv")
-            _write_csv(results.links, stage / "links.csv")
-            _write_csv(verdicts, stage / VERDICTS)
-            report.add_heading("Figures")
-
-            for chart in self._charts:
-                axis, panels = chart.content(results)
-                if panels:
-                    figures.draw(
-                        stage / chart.name, chart.title, chart.describe_method(seeds), axis, panels
-                    )
-                    report.add_figure(chart.name, chart.title)
-            report.write(stage / REPORT)
-
-    def _manifest(self, seeds: range, simulator: Simulator) -> dict[str, object]:
-        experiment = self.experiment
-        variants = {
-            plan.name: plan.run
-            | {
-                "windows": plan.windows,
-                "sweep": plan.variant.point,
-                "runs": len(plan.seeds_of(seeds)),
-            }
-            for plan in experiment.plans
+        settings = [word for setting in experiment.settings for word in ("--set", setting)]
+        return {
+            "ns3": simulator.ns3_version,
+            "build": simulator.build,
+            "network": _name_network(plan.run["network"] for plan in experiment.plans),
+            "seeds": list(max(seeds.values(), key=len)),
+            "scenario": experiment.name,
+            "title": experiment.title,
+            "description": experiment.description,
+            "paper": experiment.paper,
+            "set": experiment.settings,
+            "command": shlex.join([COMMAND, "run", experiment.source, *options, *settings]),
+            "variants": {
+                plan.name: plan.run
+                | {
+                    "windows": plan.windows,
+                    "sweep": plan.variant.point,
+                    "runs": len(seeds[plan.name]),
+                }
+                for plan in experiment.plans
+            },
+            "published": [row.model_dump(exclude_defaults=True) for row in experiment.published],
+            "figures": [figure.model_dump(exclude_defaults=True) for figure in experiment.figures],
+            "in_paper": paper_index.label_outputs(experiment.source),
         }
-        head = {"scenario": experiment.name, "title": experiment.title, "set": experiment.settings}
-        return {**_provenance(seeds, simulator), **head, "variants": variants}
+
+    def publish(self, manifest: dict[str, Any], variants: Iterable[tuple[str, Runs]]) -> None:
+        with self.folder.writing(manifest) as stage:
+            write_tables(stage, variants)
+            results = Results(stage, self.experiment)
+            csv_text.write(judge(self.experiment, results), stage / VERDICTS)
+            latex.write(tables.summary_table(results), stage / "summary.tex")
+            if not results.verdicts.empty:
+                latex.write(tables.verdict_table(results.verdicts), stage / "verdicts.tex")
+            for chart in self._charts:
+                if figure := chart.draw(results):
+                    figures.save(figure, stage / chart.name)
+            write_experiment_report(self.experiment, results, stage / REPORT)
 
 
 class ReproductionOutput:
     """The verdicts of several experiments, each of which has a folder inside this one."""
 
     def __init__(self, path: Path) -> None:
-        self.folder = ResultFolder(path, [VERDICTS, REPORT])
+        self.folder = ResultFolder(path, [VERDICTS, REPORT, "scoreboard.tex"])
+        self._sections: list[str] = []
+        self._manifests: list[dict[str, Any]] = []
+        self._verdicts: list[pd.DataFrame] = []
 
-    def publish(
-        self, outcomes: list[tuple[Experiment, pd.DataFrame]], seeds: range, simulator: Simulator
-    ) -> None:
-        verdicts = pd.concat(
-            [table for _, table in outcomes if not table.empty] or [outcomes[0][1]]
+    def add(self, experiment: Experiment, results: Results) -> None:
+        self._sections.append(describe_experiment(experiment, results, f"{experiment.name}/"))
+        self._manifests.append(
+            {key: value for key, value in results.manifest.items() if key != "variants"}
         )
-        score = tables.score_table(verdicts)
-        terminal.print_heading("All verdicts")
-        terminal.print_table(score)
-        report = Report("Published results, run again")
-        report.add_text(tables.describe_seeds(seeds))
-        report.add_table(score)
-        for experiment, table in outcomes:
-            report.add_heading(experiment.title, f"{experiment.name}/{REPORT}")
-            if not table.empty:
-                report.add_table(tables.verdict_table(table))
-        scenarios = {"scenarios": [experiment.name for experiment, _ in outcomes]}
-        with self.folder.writing({**_provenance(seeds, simulator), **scenarios}) as stage:
-            _write_csv(verdicts, stage / VERDICTS)
-            report.write(stage / REPORT)
+        self._verdicts.append(results.verdicts)
+
+    def score(self) -> tables.TextTable:
+        papers = [manifest["paper"] for manifest in self._manifests]
+        return tables.score_table(list(zip(papers, self._verdicts, strict=True)))
+
+    def publish(self) -> None:
+        manifests = self._manifests
+        whole = {
+            "ns3": manifests[0]["ns3"],
+            "build": manifests[0]["build"],
+            "network": _name_network(manifest["network"] for manifest in manifests),
+            "seeds": max((manifest["seeds"] for manifest in manifests), key=len),
+            "scenarios": [manifest["scenario"] for manifest in manifests],
+        }
+        verdicts = pd.concat(
+            [table for table in self._verdicts if not table.empty] or self._verdicts[:1]
+        )
+        with self.folder.writing(whole) as stage:
+            csv_text.write(verdicts, stage / VERDICTS)
+            latex.write(self.score(), stage / "scoreboard.tex")
+            contents = list(zip(manifests, self._verdicts, strict=True))
+            write_reproduction_report(whole, self.score(), contents, self._sections, stage / REPORT)

@@ -1,54 +1,136 @@
-"""report.html: one page that opens offline."""
+"""report.html, of one experiment or of many."""
 
-from html import escape
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
-from mcc.output.tables import TextTable
+import pandas as pd
 
-_STYLE = """
-body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 64rem; margin: 2rem auto;
-       padding: 0 1rem }
-.scroll { overflow-x: auto }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: 14px }
-th, td { text-align: left; padding: .25rem .6rem; border-bottom: 1px solid #ddd }
-td { white-space: nowrap }
-img { width: 100%; max-width: 44rem }
-code { overflow-wrap: anywhere }
-"""
+from mcc import VERSION
+from mcc.output import html, tables
+from mcc.output.charts import list_charts
+from mcc.output.html import Markup, tag
+from mcc.output.network_drawing import draw_network
+from mcc.results import Results
+from mcc.scenario import paper_index
+from mcc.scenario.experiment import Experiment
+
+REPORT = "report.html"
 
 
-class Report:
-    def __init__(self, title: str) -> None:
-        self._title = escape(title)
-        self._parts = [f"<h1>{self._title}</h1>"]
+def write_experiment_report(experiment: Experiment, results: Results, path: Path) -> None:
+    body = describe_experiment(experiment, results, "")
+    html.write_page(
+        path, experiment.title, tag("h1", experiment.title), body, _credit(results.manifest)
+    )
 
-    def add_heading(self, text: str, link: str = "") -> None:
-        content = f'<a href="{quote(link)}">{escape(text)}</a>' if link else escape(text)
-        self._parts.append(f"<h2>{content}</h2>")
 
-    def add_text(self, text: str) -> None:
-        self._parts += [f"<p>{escape(paragraph)}</p>" for paragraph in text.split("\n\n") if text]
-
-    def add_table(self, table: TextTable) -> None:
-        rows = [_row("th", table.header), *(_row("td", row) for row in table.rows)]
-        self._parts += ['<div class="scroll"><table>', *rows, "</table></div>"]
-        self.add_text("\n\n".join(table.notes))
-
-    def add_figure(self, name: str, title: str) -> None:
-        link = quote(name)
-        self._parts.append(
-            f'<p><a href="{link}.pdf"><img src="{link}.png" alt="{escape(title)}"></a></p>'
+def write_reproduction_report(
+    manifest: dict[str, Any],
+    score: tables.TextTable,
+    experiments: list[tuple[dict[str, Any], pd.DataFrame]],
+    bodies: list[str],
+    path: Path,
+) -> None:
+    title = "Published results, run again"
+    contents = tables.TextTable(["Experiment", "Title", *tables.VERDICT_HEADER], [], [])
+    sections = []
+    for (own, verdicts), body in zip(experiments, bodies, strict=True):
+        name = own["scenario"]
+        contents.rows.append(
+            [tag("a", name, href=f"#{quote(name)}"), own["title"], *tables.count_verdicts(verdicts)]
         )
+        sections.append(tag("section", tag("h2", own["title"]), Markup(body), id=name))
+    html.write_page(
+        path,
+        title,
+        tag("h1", title),
+        html.table(score),
+        tag("p", tables.describe_seeds(manifest["seeds"]), " ", tables.RULE),
+        tag("h2", "Experiments"),
+        html.table(contents),
+        *sections,
+        _index(manifest["scenarios"]),
+        _credit(manifest),
+    )
 
-    def write(self, path: Path) -> None:
-        head = (
-            '<!doctype html><html lang="en"><meta charset="utf-8">'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">'
-            f"<title>{self._title}</title><style>{_STYLE}</style>"
+
+def describe_experiment(experiment: Experiment, results: Results, folder: str) -> Markup:
+    """`folder` leads from the page to the experiment's files."""
+    manifest = results.manifest
+    in_paper: dict[str, str] = manifest["in_paper"]
+
+    def caption(output: str, text: str, *more: str) -> Markup:
+        number = [tag("b", in_paper[output], ". ")] if output in in_paper else []
+        return tag("figcaption", *number, text, *more)
+
+    def link(name: str, text: str) -> Markup:
+        return tag("a", text, href=quote(folder + name))
+
+    plan = experiment.plans[0]
+    which = f', in the variant "{plan.name}".' if len(experiment.plans) > 1 else "."
+    parts = [
+        html.paragraphs(experiment.description),
+        tag(
+            "figure",
+            tag("div", draw_network(plan), class_="scroll"),
+            caption(paper_index.NETWORK, f"The network{which}"),
+        ),
+    ]
+    figures = [
+        tag(
+            "figure",
+            html.image(image, chart.title),
+            caption(chart.name, f"{chart.title} (", link(f"{chart.name}.pdf", "PDF"), ")"),
         )
-        path.write_text("\n".join([head, *self._parts, "</html>\n"]), encoding="utf-8")
+        for chart in list_charts(experiment)
+        if (image := results.folder / f"{chart.name}.png").exists()
+    ]
+    parts.append(tag("div", html.join(*figures), class_="figures"))
+    if not results.verdicts.empty:
+        numbers = f": {in_paper[paper_index.VERDICTS]}" if paper_index.VERDICTS in in_paper else ""
+        parts += [
+            tag("h3", f"Printed against measured{numbers}"),
+            html.table(tables.verdict_table(results.verdicts)),
+        ]
+    measured = [html.table(table) for table in tables.result_tables(results)]
+    parts.append(
+        tag(
+            "details", tag("summary", "What was measured"), *measured, open="" if folder else "open"
+        )
+    )
+
+    names = ["summary.csv", "runs.csv", "series.csv", "summary.tex"] + ["verdicts.tex"] * (
+        not results.verdicts.empty
+    )
+    files = [part for name in names for part in (" ", link(name, name))]
+    parts += [tag("p", tables.describe_method(manifest), *files), tag("pre", manifest["command"])]
+    return html.join(*parts)
 
 
-def _row(tag: str, cells: list[str]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+def _index(scenarios: list[str]) -> Markup:
+    entries = paper_index.read()
+    papers = {entry.paper for entry in entries if entry.scenario in scenarios}
+    rows = [
+        [
+            entry.paper,
+            entry.item,
+            tag("a", entry.scenario, href=f"#{quote(entry.scenario)}")
+            if entry.scenario in scenarios
+            else entry.scenario,
+            entry.note,
+        ]
+        for entry in entries
+        if entry.paper in papers
+    ]
+    table = html.table(tables.TextTable(["Source", "Item", "Experiment", "Note"], rows, []))
+    return (
+        tag("section", tag("h2", "Index of the papers' figures and tables"), table)
+        if rows
+        else Markup()
+    )
+
+
+def _credit(manifest: dict[str, Any]) -> Markup:
+    text = f"mcc {VERSION}, build {manifest['build']}, on ns-{manifest['ns3']}. Network: {manifest['network']}."
+    return tag("p", text, class_="note")

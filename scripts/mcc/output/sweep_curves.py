@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import pandas as pd
 
 from mcc.analysis.intervals import summarise
-from mcc.analysis.results import Results
 from mcc.errors import InputError
 from mcc.output.figures import Axis, Curve
+from mcc.results import Results
 from mcc.scenario import units
 from mcc.scenario.flows import group_of
 from mcc.scenario.plan import Plan
@@ -48,9 +48,9 @@ def _name_sweep_line(figure: Figure, plans: list[Plan], variant: Variant) -> str
 def sweep_curves(
     figure: Figure, plans: list[Plan], metric: str, x: dict[str, float], results: Results
 ) -> Iterator[Curve]:
-    runs = results.runs
+    runs = results.flow_runs
     runs = runs[(runs["metric"] == metric) & (runs["window"] == figure.window)]
-    runs = runs[runs["receiver"].isna() & runs["variant"].isin(x)]
+    runs = runs[runs["variant"].isin(x)]
     flows = figure.flows or list(dict.fromkeys(group_of(f.name) for f in plans[0].flows))
     lines = {plan.name: _name_sweep_line(figure, plans, plan.variant) for plan in plans}
     for line in dict.fromkeys(lines.values()):

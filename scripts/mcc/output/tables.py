@@ -1,13 +1,29 @@
 """Results as rows of text, for the terminal and the report alike."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from mcc.analysis.intervals import summarise
 from mcc.analysis.verdicts import REPRODUCED
-from mcc.vocabulary import ALL, METRICS
+from mcc.results import Results
+from mcc.scenario.flows import group_of
+from mcc.vocabulary import ALL, METRICS, MOST_COPIES
 
+VERDICT_HEADER = [REPRODUCED.capitalize(), "Differs", "Misprint"]
+RULE = (
+    "A number is reproduced if our mean is within 10% of it, or the intervals overlap; a loss within "
+    "0.02, an index within 0.05, a time within 1.5 s or 25%, and a bound if the mean meets it."
+)
+PERCENTILES = {
+    0: "Slowest",
+    10: "10th percentile",
+    50: "Median",
+    90: "90th percentile",
+    100: "Fastest",
+}
 HEADLINE = ["throughput_kbps", "loss_ratio", "level", "convergence_s", "efficiency", "tcp_ratio"]
 
 
@@ -25,8 +41,13 @@ def show_estimate(mean: float, ci95: float) -> str:
     return f"{mean:.{places}f}" + ("" if math.isnan(ci95) else f" ± {ci95:.{places}f}")
 
 
-def summary_table(summary: pd.DataFrame, seeds: int) -> TextTable:
-    own = summary[summary["receiver"].isna() & summary["metric"].isin(HEADLINE)]
+def result_tables(results: Results) -> list[TextTable]:
+    return [table for table in (summary_table(results), _spread_table(results)) if table.rows]
+
+
+def summary_table(results: Results) -> TextTable:
+    seeds = len(results.manifest["seeds"])
+    own = summarise(_merge_copies(results.flow_runs[results.flow_runs["metric"].isin(HEADLINE)]))
     if own["flow"].nunique() == 2:
         own = own[own["flow"] != ALL]  # it would repeat the only flow
     metrics = [metric for metric in HEADLINE if metric in set(own["metric"])]
@@ -43,12 +64,39 @@ def summary_table(summary: pd.DataFrame, seeds: int) -> TextTable:
     )
 
 
+def _merge_copies(runs: pd.DataFrame) -> pd.DataFrame:
+    """Many flows that one `count` makes give one row: their mean in each run."""
+    groups = runs["flow"].map({flow: group_of(flow) for flow in runs["flow"].unique()})
+    copies = runs["flow"].groupby([runs["variant"], groups]).transform("nunique")
+    names = runs["flow"].where(
+        copies <= MOST_COPIES, groups + " (mean of " + copies.astype(str) + ")"
+    )
+    keys = ["variant", "window", "flow", "metric", "seed"]
+    return pd.DataFrame(
+        runs.assign(flow=names).groupby(keys, sort=False)["value"].mean()
+    ).reset_index()
+
+
+def _spread_table(results: Results) -> TextTable:
+    spread = results.percentiles
+    spread = spread[(spread["metric"] == "throughput_kbps") & spread["percent"].isin(PERCENTILES)]
+    keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
+    return TextTable(
+        [key.capitalize() for key in keys] + list(PERCENTILES.values()),
+        [
+            [*map(str, key), *map(show_estimate, rows["mean"], rows["ci95"])]
+            for key, rows in spread.groupby(keys, sort=False)
+        ],
+        ["The throughput in kb/s across the receivers of each large group."],
+    )
+
+
 def verdict_table(verdicts: pd.DataFrame) -> TextTable:
     """Causes are numbered notes, since they are long and often shared."""
     causes = list(dict.fromkeys(cause for cause in verdicts["cause"] if cause))
     rows = []
     for row in verdicts.to_dict("records"):
-        printed = f"{row['relation'].strip('~')} {row['value']:g}".strip()
+        printed = {"<=": "≤ ", ">=": "≥ "}.get(row["relation"], "") + f"{row['value']:g}"
         printed += "" if math.isnan(row["ci95"]) else f" ± {row['ci95']:g}"
         note = f" [{causes.index(row['cause']) + 1}]" if row["cause"] else ""
         measured = show_estimate(row["measured"], row["measured_ci95"])
@@ -59,14 +107,29 @@ def verdict_table(verdicts: pd.DataFrame) -> TextTable:
     return TextTable(["Case", "Subject", "Metric", "Printed", "Measured", "Verdict"], rows, notes)
 
 
-def score_table(verdicts: pd.DataFrame) -> TextTable:
-    kinds = [REPRODUCED, "differs", "misprint"]
-    groups = [*verdicts.groupby("scenario", sort=False), ("total", verdicts)]
-    rows = [[str(name), *(str((g["verdict"] == k).sum()) for k in kinds)] for name, g in groups]
-    return TextTable(["Scenario", *(kind.capitalize() for kind in kinds)], rows, [])
+def count_verdicts(verdicts: pd.DataFrame) -> list[str]:
+    return [str((verdicts["verdict"] == name.lower()).sum()) for name in VERDICT_HEADER]
 
 
-def describe_seeds(seeds: range) -> str:
+def score_table(outcomes: list[tuple[str, pd.DataFrame]]) -> TextTable:
+    """Takes each experiment's paper and verdicts."""
+    papers: dict[str, list[pd.DataFrame]] = {}
+    for paper, verdicts in outcomes:
+        papers.setdefault(paper or "No paper", []).append(verdicts[["verdict"]])
+    if len(papers) > 1:
+        papers["Total"] = [verdicts[["verdict"]] for _, verdicts in outcomes]
+    rows = [
+        [paper, str(len(each)), *count_verdicts(pd.concat(each))] for paper, each in papers.items()
+    ]
+    return TextTable(["Source", "Experiments", *VERDICT_HEADER], rows, [])
+
+
+def describe_method(manifest: dict[str, Any]) -> str:
+    changes = "".join(f" Changed by --set {setting}." for setting in manifest["set"])
+    return describe_seeds(manifest["seeds"]) + changes
+
+
+def describe_seeds(seeds: Sequence[int]) -> str:
     if len(seeds) == 1:
         return f"Seed {seeds[0]} alone, so there are no confidence intervals."
     return f"Means over seeds {seeds[0]} to {seeds[-1]}, ± their 95% confidence intervals."

@@ -1,6 +1,8 @@
-"""Tables on standard output, and progress on standard error."""
+"""Tables go to standard output, and progress to standard error."""
 
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -12,6 +14,9 @@ from rich.text import Text
 
 if TYPE_CHECKING:
     from mcc.output.tables import TextTable
+
+Advance = Callable[[float], None]
+LOG_SECONDS = 5
 
 
 def _console() -> Console:
@@ -37,8 +42,11 @@ def tell(message: str) -> None:
 
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives the function that counts one step. A log gets a line for each tenth."""
+def progress_bar(label: str, total: int, is_minor: bool = False) -> Iterator[Advance]:
+    """Gives the function that counts steps, or parts of one, from any thread.
+
+    A log gets a line every few seconds, and one at the end unless the work is minor.
+    """
     bar = progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
@@ -46,14 +54,20 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
         progress.TimeRemainingColumn(elapsed_when_finished=True),
         console=Console(stderr=True),
         disable=not sys.stderr.isatty(),
+        transient=is_minor,
     )
     task = bar.add_task(label, total=total)
+    done, told_at, lock = 0.0, time.monotonic(), threading.Lock()
 
-    def advance() -> None:
-        bar.advance(task)
-        done = int(bar.tasks[0].completed)
-        if bar.disable and done * 10 // total > (done - 1) * 10 // total:
-            tell(f"{label}: {done}/{total}")
+    def advance(steps: float) -> None:
+        nonlocal done, told_at
+        with lock:
+            done = round(done + steps, 2)
+            if not bar.disable:
+                bar.update(task, completed=done)
+            elif time.monotonic() > told_at + LOG_SECONDS or (done == total and not is_minor):
+                told_at = time.monotonic()
+                tell(f"{label}: {int(done)}/{total} ({done / total:.0%})")
 
     with bar:
         yield advance

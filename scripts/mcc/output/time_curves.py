@@ -4,18 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mcc.analysis.results import Results
-from mcc.analysis.series import FAIR_SHARE, OF_RECEIVERS
+from mcc.analysis.series import FAIR_SHARE, OF_RECEIVERS, SPREAD
 from mcc.analysis.steps import Floats
 from mcc.output.figures import Curve
+from mcc.results import Results
 from mcc.scenario import units
 from mcc.scenario.flows import group_of
+from mcc.scenario.links import highest_at_start
 from mcc.scenario.plan import FlowPlan, Plan
 from mcc.scenario.study import Figure
-from mcc.vocabulary import Kind
-
-MOST_COPIES = 3
-MOST_RECEIVERS = 8
+from mcc.vocabulary import LARGE_GROUP, MOST_COPIES, Kind
 
 
 def _label(name: str, protocol: str) -> str:
@@ -33,20 +31,29 @@ def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
             continue
         for flow in flows:
             label, count = _label(flow.name, flow.protocol), len(flow.paths)
-            slowest = {min(plan.hops[hop].rate.at(0) for hop in path) for path in flow.paths}
+            rates = [highest_at_start(wire.link.rate) for wire in plan.wires]
+            slowest = {min(rates[hop // 2] for hop in path) for path in flow.paths}
+            sampled = min(count, plan.setup.series_receivers)
             is_split = figure.each_receiver
             if is_split is None:
                 is_split = flow.kind is Kind.LAYERED and len(slowest) > 1
             is_split &= set(figure.metrics) <= set(OF_RECEIVERS)
-            if is_split and 1 < count <= MOST_RECEIVERS:
+            if is_split and 1 < count == sampled < LARGE_GROUP:
                 prefix = f"{label}, " if len(plan.flows) > 1 else ""
                 yield from ((f"{prefix}receiver {i}", flow.name, i) for i in range(count))
             else:
-                yield label + (f", mean of {count} receivers" * (count > 1)), flow.name, None
+                of_all = f" of {count:,}" * (sampled < count)
+                yield (
+                    label + f", mean of {sampled}{of_all} receivers" * (count > 1),
+                    flow.name,
+                    None,
+                )
 
 
 def time_curves(figure: Figure, plan: Plan, metric: str, results: Results) -> Iterator[Curve]:
-    series = results.series[results.series["variant"] == plan.name]
+    series = results.series
+    series = series[series["metric"].isin([metric, FAIR_SHARE, *SPREAD.values()])]
+    series = series[series["variant"] == plan.name]
     begin, end = plan.windows[figure.window]
     seconds = np.arange(begin // units.SECOND, end // units.SECOND)
     middles = seconds.astype(np.float64) + 0.5
@@ -63,6 +70,9 @@ def time_curves(figure: Figure, plan: Plan, metric: str, results: Results) -> It
     shares: list[Floats] = []
     for label, flow, receiver in _lines(figure, plan):
         curves = [Curve(label, middles, *find(flow, receiver, metric))]
+        if metric == "throughput_kbps" and receiver is None:
+            low, high = (find(flow, None, name)[0] for name in SPREAD.values())
+            curves[0] = curves[0]._replace(spread=None if np.isnan(low).all() else (low, high))
         if metric in ("throughput_kbps", "running_kbps"):
             name = "equal share" if is_shared else "free rate"
             share, ci95 = find(flow, receiver, FAIR_SHARE)

@@ -1,16 +1,18 @@
 """A whole scenario file, checked and ready to run."""
 
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TypeVar
 
 from mcc.errors import InputError, blame, unknown
+from mcc.scenario import limits
 from mcc.scenario.files import ScenarioFile
-from mcc.scenario.flows import group_of
+from mcc.scenario.flows import find_multicast, group_of
 from mcc.scenario.plan import Plan, make_plan
-from mcc.scenario.study import Figure, Published
-from mcc.scenario.variants import DEFAULT, expand, parse_setting
+from mcc.scenario.schema import Setup
+from mcc.scenario.study import RECEIVERS, Figure, Published
+from mcc.scenario.variants import DEFAULT, Variant, expand, parse_setting
 from mcc.simulator import Simulator
 from mcc.vocabulary import ALL, METRICS, OF_WINDOWS, OVER_TIME
 
@@ -22,27 +24,34 @@ class Experiment:
     name: str
     title: str
     description: str
+    paper: str
+    source: str  # what to call it on the command line
     settings: list[str]  # as given to --set
     plans: list[Plan]
     published: list[Published]
     figures: list[Figure]
 
-    def list_runs(self, seeds: range) -> list[tuple[Plan, int]]:
-        return [(plan, seed) for plan in self.plans for seed in plan.seeds_of(seeds)]
-
     def plans_named(self, names: list[str]) -> list[Plan]:
         return _select(self.plans, names)
 
 
-def load_experiment(file: ScenarioFile, settings: list[str], simulator: Simulator) -> Experiment:
+def load_experiment(
+    file: ScenarioFile, settings: list[str], simulator: Simulator, network: str = "auto"
+) -> Experiment:
     overrides = [parse_setting(setting) for setting in settings]
     with blame(str(file.path)):
         study, variants = expand(file.read(), overrides)
-        plans = []
+        sizes, plans = [], []
         for variant in variants:
-            name = variant.name
-            with nullcontext() if name == DEFAULT else blame(f'in variant "{name}"'):
-                plans.append(make_plan(variant, simulator))
+            with _blame_variant(variant):
+                setup = Setup.parse(variant.document)
+                sizes.append(
+                    limits.check_variant(setup, find_multicast(setup, simulator.protocols))
+                )
+        limits.check_experiment(sizes)
+        for variant in variants:
+            with _blame_variant(variant):
+                plans.append(make_plan(variant, simulator, network))
         names = [figure.name for figure in study.figures]
         if len(set(names)) < len(names):
             raise InputError("two figures have the same name", "figures")
@@ -50,7 +59,21 @@ def load_experiment(file: ScenarioFile, settings: list[str], simulator: Simulato
         published = _keep_valid("published", study.published, _check_published, plans, settings)
         figures = _keep_valid("figures", study.figures, _check_figure, plans, settings)
     title = study.title or file.name
-    return Experiment(file.name, title, study.description, settings, plans, published, figures)
+    return Experiment(
+        file.name,
+        title,
+        study.description,
+        study.paper,
+        file.source,
+        settings,
+        plans,
+        published,
+        figures,
+    )
+
+
+def _blame_variant(variant: Variant) -> AbstractContextManager[None]:
+    return nullcontext() if variant.name == DEFAULT else blame(f'in variant "{variant.name}"')
 
 
 def _select(plans: list[Plan], names: list[str]) -> list[Plan]:
@@ -100,7 +123,7 @@ def _check_published(row: Published, plans: list[Plan]) -> None:
 
 def _check_figure(figure: Figure, plans: list[Plan]) -> None:
     if figure.against is not None:
-        _require("swept key", [figure.against], plans[0].variant.point, "against")
+        _require("swept key", [figure.against], [*plans[0].variant.point, RECEIVERS], "against")
         _require("metric of a window", figure.metrics, OF_WINDOWS, "metrics")
     else:
         _require("metric over time", figure.metrics, OVER_TIME, "metrics")

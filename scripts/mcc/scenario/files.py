@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mcc import ROOT
+from mcc import COMMAND, ROOT
 from mcc.errors import InputError, unknown
 
 BUNDLED = ROOT / "scenarios"
@@ -14,8 +14,16 @@ BUNDLED = ROOT / "scenarios"
 class ScenarioFile(NamedTuple):
     name: str  # such as era/convergence, or a file's stem
     path: Path
+    document: dict[str, Any] | None = None  # of a scenario that was built in Python
+
+    @property
+    def source(self) -> str:
+        """What to call it on the command line."""
+        return self.name if self.path.is_relative_to(BUNDLED) else str(self.path)
 
     def read(self) -> dict[str, Any]:
+        if self.document is not None:
+            return self.document
         try:
             content = self.path.read_bytes()
             is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
@@ -34,6 +42,13 @@ class ScenarioFile(NamedTuple):
 def bundled() -> list[ScenarioFile]:
     paths = sorted(BUNDLED.rglob("*.toml"))
     return [ScenarioFile(p.relative_to(BUNDLED).with_suffix("").as_posix(), p) for p in paths]
+
+
+def find_one(name: str) -> ScenarioFile:
+    file, *others = find(name)
+    if others:
+        raise InputError(f"is a folder of scenarios; try {COMMAND} reproduce {name}", name)
+    return file
 
 
 def find(name: str) -> list[ScenarioFile]:

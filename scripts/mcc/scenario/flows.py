@@ -51,6 +51,15 @@ def resolve_flows(
     return resolved
 
 
+def find_multicast(setup: Setup, protocols: dict[str, Protocol]) -> dict[str, bool]:
+    """For each flow, whether it is a multicast session."""
+    found = {}
+    for name, flow in setup.flows.items():
+        with _under(f"flows.{name}"):
+            found[name] = _find_protocol(flow.protocol, protocols).kind.is_multicast
+    return found
+
+
 def _find_protocol(name: str, protocols: dict[str, Protocol]) -> Protocol:
     usual_spelling = re.sub("[_ ]", "-", name.strip().lower())
     if usual_spelling not in protocols:

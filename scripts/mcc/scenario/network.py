@@ -1,15 +1,10 @@
 """Every kind of topology as one list of nodes and links, with the flows' ends placed on it."""
 
-import math
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import NamedTuple
 
 from mcc.errors import InputError, unknown
-from mcc.scenario.schema import MOST_HOSTS, Dumbbell, Flow, Graph, Link, Star
-from mcc.scenario.units import SECOND, Bdp, Schedule
-
-SHORTEST_QUEUE = 5
+from mcc.scenario.schema import Dumbbell, Flow, Graph, Link, Star, Topology, Tree
 
 
 class Wire(NamedTuple):
@@ -19,14 +14,7 @@ class Wire(NamedTuple):
     target: str
     link: Link
     key: str  # where the scenario describes it
-    bdp_rate: Schedule[int]
-
-    def limit(self, round_trip: int, packet_size: int) -> int:
-        if not isinstance(self.link.limit, Bdp):
-            return self.link.limit
-        product = Fraction(self.bdp_rate.at(0) * round_trip, SECOND * 8 * packet_size)
-        packets = math.ceil(Fraction(self.link.limit.multiple) * product)
-        return min(max(packets, SHORTEST_QUEUE), 2**32 - 1)
+    bdp_of: Link | None = None  # the link whose rate its limit follows, if not its own
 
 
 class Ends(NamedTuple):
@@ -44,8 +32,6 @@ class Network:
         raise NotImplementedError
 
     def _add_host(self, host: str) -> str:
-        if len(self.nodes) > 2 * MOST_HOSTS:
-            raise InputError(f"the network would have more than {2 * MOST_HOSTS} nodes")
         self.nodes.append(host)
         return host
 
@@ -53,8 +39,8 @@ class Network:
 class _DumbbellNetwork(Network):
     def __init__(self, topology: Dumbbell) -> None:
         link = topology.bottleneck
-        super().__init__(["left", "right"], [Wire("left", "right", link, "bottleneck", link.rate)])
-        self._access = (topology.access, "access", link.rate)
+        super().__init__(["left", "right"], [Wire("left", "right", link, "bottleneck")])
+        self._access = (topology.access, "access", link)
 
     def place(self, name: str, flow: Flow, is_multicast: bool) -> Ends:
         _refuse_keys(flow, "a dumbbell", "leaf", "leaves", "source", "targets")
@@ -65,30 +51,54 @@ class _DumbbellNetwork(Network):
         return Ends(sender, receivers)
 
 
-class _StarNetwork(Network):
-    def __init__(self, topology: Star) -> None:
-        super().__init__(["hub"])
-        self._access = topology.access
+class _LeafyNetwork(Network):
+    """Senders at a root, and receivers on numbered leaves."""
+
+    def __init__(self, kind: str, root: str, access: Link) -> None:
+        super().__init__([root])
+        self._kind = kind
+        self._access = access
         self._leaves: list[str] = []
-        for index, link in enumerate(topology.leaves):
-            for _ in range(link.count):
-                self._leaves.append(self._add_host(f"leaf{len(self._leaves)}"))
-                self.wires.append(Wire("hub", self._leaves[-1], link, f"leaves.{index}", link.rate))
 
     def place(self, name: str, flow: Flow, is_multicast: bool) -> Ends:
-        _refuse_keys(flow, "a star", "source", "targets")
+        _refuse_keys(flow, f"a {self._kind}", "source", "targets")
         if flow.leaf is not None and flow.leaves is not None:
             raise InputError("a flow has either `leaf` or `leaves`", "leaf")
         chosen = flow.leaves if flow.leaf is None else [flow.leaf]
         count = len(self._leaves)
         if chosen is None and not is_multicast and count > 1:
-            raise InputError("a unicast flow on a star must name its leaf", "leaf")
+            raise InputError(f"a unicast flow on a {self._kind} must name its leaf", "leaf")
         if chosen and max(chosen) >= count:
-            cause = f"there is no leaf {max(chosen)}: the star has leaves 0 to {count - 1}"
+            cause = f"there is no leaf {max(chosen)}: the {self._kind} has leaves 0 to {count - 1}"
             raise InputError(cause, "leaves" if flow.leaves else "leaf")
         sender = self._add_host(f"{name}.sender")
-        self.wires.append(Wire(sender, "hub", self._access, "access", self._access.rate))
+        self.wires.append(Wire(sender, self.nodes[0], self._access, "access"))
         return Ends(sender, [self._leaves[index] for index in chosen or range(count)])
+
+
+class _StarNetwork(_LeafyNetwork):
+    def __init__(self, topology: Star) -> None:
+        super().__init__("star", "hub", topology.access)
+        for index, link in enumerate(topology.leaves):
+            for _ in range(link.count):
+                self._leaves.append(self._add_host(f"leaf{len(self._leaves)}"))
+                self.wires.append(Wire("hub", self._leaves[-1], link, f"leaves.{index}"))
+
+
+class _TreeNetwork(_LeafyNetwork):
+    def __init__(self, topology: Tree) -> None:
+        super().__init__("tree", "root", topology.access)
+        levels = topology.list_levels()
+        parents = ["root"]
+        for level, (fanout, link) in enumerate(levels):
+            prefix = "leaf" if level == len(levels) - 1 else f"router{level + 1}-"
+            children = [self._add_host(f"{prefix}{i}") for i in range(len(parents) * fanout)]
+            key = f"levels.{level % len(topology.levels)}"
+            self.wires += [
+                Wire(parents[i // fanout], child, link, key) for i, child in enumerate(children)
+            ]
+            parents = children
+        self._leaves = parents
 
 
 class _GraphNetwork(Network):
@@ -105,7 +115,7 @@ class _GraphNetwork(Network):
             self._check_node(link.target, f"topology.{key}.to")
             if link.source == link.target:
                 raise InputError("a link must join two different nodes", f"topology.{key}")
-            self.wires.append(Wire(link.source, link.target, link, key, link.rate))
+            self.wires.append(Wire(link.source, link.target, link, key))
 
     def place(self, name: str, flow: Flow, is_multicast: bool) -> Ends:
         _refuse_keys(flow, "a graph", "leaf", "leaves")
@@ -129,9 +139,11 @@ def _refuse_keys(flow: Flow, topology: str, *fields: str) -> None:
             raise InputError(f"has no meaning on {topology}", Flow.model_fields[name].alias or name)
 
 
-def build_network(topology: Dumbbell | Star | Graph) -> Network:
+def build_network(topology: Topology) -> Network:
     if isinstance(topology, Dumbbell):
         return _DumbbellNetwork(topology)
     if isinstance(topology, Star):
         return _StarNetwork(topology)
+    if isinstance(topology, Tree):
+        return _TreeNetwork(topology)
     return _GraphNetwork(topology)

@@ -1,14 +1,15 @@
-"""One variant, resolved down to the file that the simulator runs."""
+"""One variant, resolved into the file that the simulator runs."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from mcc.errors import InputError, unknown
+from mcc.errors import InputError
 from mcc.scenario.attributes import FLOW_KEYS, show_range
 from mcc.scenario.flows import group_of, resolve_flows
+from mcc.scenario.links import describe_wires, find_queue
 from mcc.scenario.network import Wire, build_network
 from mcc.scenario.schema import Setup
-from mcc.scenario.units import Schedule, show_time
+from mcc.scenario.units import Range, show_time
 from mcc.scenario.variants import Variant
 from mcc.simulator import RunFileError, Simulator
 from mcc.vocabulary import ALL, Kind
@@ -21,48 +22,38 @@ class FlowPlan(NamedTuple):
     paths: list[list[int]]  # the hops to each receiver
 
 
-class Hop(NamedTuple):
-    """One direction of a link."""
-
-    source: str
-    target: str
-    rate: Schedule[int]
-
-
 @dataclass(frozen=True)
 class Plan:
     variant: Variant
-    duration: int
+    setup: Setup
     windows: dict[str, tuple[int, int]]
     flows: list[FlowPlan]
-    hops: list[Hop]
+    wires: list[Wire]
     run: dict[str, Any]  # lacks only the seed
-    most_seeds: int | None
 
     @property
     def name(self) -> str:
         return self.variant.name
-
-    def seeds_of(self, seeds: range) -> range:
-        return seeds[: self.most_seeds]
 
     def flows_named(self, names: list[str]) -> list[FlowPlan]:
         """A name stands for one flow, or for all that its `count` makes."""
         return [flow for flow in self.flows if flow.name in names or group_of(flow.name) in names]
 
 
-def make_plan(variant: Variant, simulator: Simulator) -> Plan:
+def make_plan(variant: Variant, simulator: Simulator, network: str = "auto") -> Plan:
     setup = Setup.parse(variant.document)
     windows = _resolve_windows(setup)
-    network = build_network(setup.topology)
-    flows = resolve_flows(setup, network, simulator.protocols, variant.swapped)
+    built = build_network(setup.topology)
+    flows = resolve_flows(setup, built, simulator.protocols, variant.swapped)
     run = {
+        "network": _choose_network(network, built.wires, simulator),
         "duration": setup.duration,
         "windows": list(windows.values()),
+        "sample_size": setup.series_receivers,
         "leave_latency": setup.multicast.leave_latency,
         "mtu": max(1500, *(flow["attributes"]["PacketSize"] for flow in flows)),
-        "nodes": network.nodes,
-        "links": [_describe_link(wire, simulator.queues) for wire in network.wires],
+        "nodes": built.nodes,
+        **describe_wires(built.wires, [], setup.packet_size, simulator.queues),
         "flows": flows,
     }
     try:
@@ -71,17 +62,26 @@ def make_plan(variant: Variant, simulator: Simulator) -> Plan:
         raise _explain(fault, setup, flows, simulator) from None
 
     plans = []
+    has_drawn_rates = any(isinstance(wire.link.rate, Range) for wire in built.wires)
     for flow, found in zip(flows, checked["flows"], strict=True):
+        if has_drawn_rates and "SendJitter" not in flow["attributes"]:
+            del found["attributes"]["SendJitter"]  # it follows each seed's slowest link
         flow["attributes"] = found["attributes"]
         kind = simulator.protocols[flow["protocol"]].kind
         plans.append(FlowPlan(flow["name"], flow["protocol"], kind, found["paths"]))
-    run["links"] = _fit_links(network.wires, plans, setup.packet_size, simulator.queues)
-    hops = [
-        Hop(source, target, wire.link.rate)
-        for wire in network.wires
-        for source, target in ((wire.source, wire.target), (wire.target, wire.source))
-    ]
-    return Plan(variant, setup.duration, windows, plans, hops, run, setup.most_seeds)
+    paths = [path for flow in plans for path in flow.paths]
+    run |= describe_wires(built.wires, paths, setup.packet_size, simulator.queues)
+    return Plan(variant, setup, windows, plans, built.wires, run)
+
+
+def _choose_network(wish: str, wires: list[Wire], simulator: Simulator) -> str:
+    for wire in {wire.key: wire for wire in wires}.values():
+        if (queue := find_queue(wire, simulator.queues)) not in simulator.fast_queues:
+            if wish == "fast":
+                cause = f"{queue} needs the standard network; leave out --network fast"
+                raise InputError(cause, f"topology.{wire.key}.queue")
+            return "standard"
+    return "fast" if wish == "auto" else wish
 
 
 def _resolve_windows(setup: Setup) -> dict[str, tuple[int, int]]:
@@ -95,50 +95,6 @@ def _resolve_windows(setup: Setup) -> dict[str, tuple[int, int]]:
             raise InputError("must end after it begins", f"windows.{name}")
         windows[name] = (begin, end)
     return windows
-
-
-def _describe_link(
-    wire: Wire, queues: list[str], limit: int = 1, carries_data: tuple[bool, bool] = (False, False)
-) -> dict[str, Any]:
-    """The limit and the direction of loss depend on paths, which only the simulator knows."""
-    link = wire.link
-    queue = next((name for name in queues if name.lower() == link.queue.lower()), None)
-    if queue is None:
-        raise InputError(unknown("queue", link.queue, queues), f"topology.{wire.key}.queue")
-    times = {time for schedule in (link.rate, link.delay, link.loss) for time, _ in schedule.steps}
-    states = [
-        {
-            "at": time,
-            "rate": link.rate.at(time),
-            "delay": link.delay.at(time),
-            "loss": link.loss.at(time) * carries_data[0],
-            "reverse_loss": link.loss.at(time) * carries_data[1],
-        }
-        for time in sorted(times)
-    ]
-    ends = {"source": wire.source, "target": wire.target}
-    return {**ends, "queue": queue, "limit": limit, "states": states}
-
-
-def _fit_links(
-    wires: list[Wire], flows: list[FlowPlan], packet_size: int, queues: list[str]
-) -> list[dict[str, Any]]:
-    longest_round_trip = [0] * len(wires)
-    data_hops = set()
-    for path in (path for flow in flows for path in flow.paths):
-        data_hops.update(path)
-        round_trip = 2 * sum(wires[hop // 2].link.delay.at(0) for hop in path)
-        for hop in path:
-            longest_round_trip[hop // 2] = max(longest_round_trip[hop // 2], round_trip)
-    return [
-        _describe_link(
-            wire,
-            queues,
-            wire.limit(longest_round_trip[index], packet_size),
-            (2 * index in data_hops, 2 * index + 1 in data_hops),
-        )
-        for index, wire in enumerate(wires)
-    ]
 
 
 def _explain(

@@ -1,5 +1,6 @@
 """The keys of one variant of a scenario. docs/scenarios.md describes them."""
 
+import math
 import re
 from collections.abc import Callable
 from decimal import Decimal
@@ -11,9 +12,7 @@ from pydantic import AfterValidator, Field, PlainValidator
 from mcc.errors import InputError
 from mcc.scenario import units
 from mcc.scenario.tables import OneOrMore, Table, above_zero, one_of
-from mcc.scenario.units import Bdp, Schedule, TimeRange
-
-MOST_HOSTS = 100_000
+from mcc.scenario.units import Bdp, Range, Schedule, TimeRange
 
 
 def _check_name(name: str) -> str:
@@ -34,8 +33,12 @@ def _parse_cbr_rate(value: object) -> list[tuple[int, int]]:
     return units.parse_schedule(value, units.parse_rate).steps
 
 
-def _from_the_start(parse: Callable[[object], object]) -> PlainValidator:
-    def read(value: object) -> Schedule[object]:
+def _from_the_start(parse: Callable[[object], float], may_be_drawn: bool = True) -> PlainValidator:
+    def read(value: object) -> Schedule[float] | Range:
+        if isinstance(value, str) and ".." in value:
+            if not may_be_drawn:
+                raise InputError("only a link's rate and loss can be ranges")
+            return units.parse_range(value, parse)
         schedule = units.parse_schedule(value, parse)
         if schedule.steps[0][0] != 0:
             raise InputError('needs a value at "0s"')
@@ -56,16 +59,18 @@ Times = Annotated[TimeRange | list[TimeRange], PlainValidator(_parse_times)]
 Rate = Annotated[int, PlainValidator(above_zero(units.parse_rate))]
 Limit = Annotated[int | Bdp, PlainValidator(units.parse_limit)]
 PacketSize = Annotated[int, Field(ge=1, le=65535)]
-Count = Annotated[int, Field(ge=1, le=MOST_HOSTS)]
+Count = Annotated[int, Field(ge=1)]
 Index = Annotated[int, Field(ge=0)]
 
 
 class Link(Table):
-    rate: Annotated[Schedule[int], _from_the_start(above_zero(units.parse_rate))]
-    delay: Annotated[Schedule[int], _from_the_start(units.parse_time)]
+    rate: Annotated[Schedule[int] | Range, _from_the_start(above_zero(units.parse_rate))]
+    delay: Annotated[Schedule[int], _from_the_start(units.parse_time, may_be_drawn=False)]
     queue: str = "droptail"
     limit: Limit = Bdp(Decimal(2))
-    loss: Annotated[Schedule[float], _from_the_start(units.parse_chance)] = Schedule([(0, 0.0)])
+    loss: Annotated[Schedule[float] | Range, _from_the_start(units.parse_chance)] = Schedule(
+        [(0, 0.0)]
+    )
 
 
 class AccessLink(Link):
@@ -93,15 +98,41 @@ class Star(Table):
     leaves: list[Leaves] = Field(min_length=1)
 
 
+class Tree(Table):
+    kind: str
+    access: AccessLink
+    levels: OneOrMore[Link] = Field(min_length=1)
+    fanout: OneOrMore[Count] = Field(min_length=1)
+    depth: int | None = Field(None, ge=1, le=250)
+
+    def list_levels(self) -> list[tuple[int, Link]]:
+        """From the root down: each node's number of children, and the link to each."""
+        depth = self.depth or max(len(self.levels), len(self.fanout))
+        for key, listed in (("levels", self.levels), ("fanout", self.fanout)):
+            if len(listed) not in (1, depth):
+                cause = f"lists {len(listed)} values for a tree of depth {depth}"
+                raise InputError(cause, f"topology.{key}")
+        return [
+            (self.fanout[level % len(self.fanout)], self.levels[level % len(self.levels)])
+            for level in range(depth)
+        ]
+
+    def count_leaves(self) -> int:
+        return math.prod(fanout for fanout, _ in self.list_levels())
+
+
 class Graph(Table):
     kind: str
     nodes: list[str] = Field(min_length=1)
     links: list[GraphLink] = Field(min_length=1)
 
 
+Topology = Dumbbell | Star | Tree | Graph
+
+
 class EqualLayers(Table):
     scheme: str
-    count: Count
+    count: int = Field(ge=1, le=100_000)
     rate: Rate
 
     def layer_rates(self) -> list[float]:
@@ -170,10 +201,11 @@ class Setup(Table):
 
     duration: Annotated[int, PlainValidator(above_zero(units.parse_time))]
     most_seeds: Count | None = None
+    series_receivers: Count = 100
     packet_size: PacketSize = 512
     topology: Annotated[
-        Dumbbell | Star | Graph,
-        one_of("kind", {"dumbbell": Dumbbell, "star": Star, "graph": Graph}),
+        Topology,
+        one_of("kind", {"dumbbell": Dumbbell, "star": Star, "tree": Tree, "graph": Graph}),
     ]
     multicast: Multicast = Multicast()
     flows: dict[Name, Flow] = Field(min_length=1)

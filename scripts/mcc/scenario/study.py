@@ -6,6 +6,8 @@ from pydantic import Field
 
 from mcc.scenario.tables import OneOrMore, Table
 
+RECEIVERS = "receivers"  # a figure against this shows how a metric is spread over them
+
 
 class Published(Table):
     """A number that a paper prints, and where to find ours."""
@@ -35,7 +37,7 @@ class Published(Table):
 
 
 class Figure(Table):
-    """One panel for each metric: over time, or against a swept key."""
+    """One panel for each metric: over time, against a swept key, or across the receivers."""
 
     name: str = Field(pattern=r"^[\w-]{1,80}$")
     title: str = ""
@@ -53,6 +55,7 @@ class Study(Table):
     format: Literal[1] = 1
     title: str = ""
     description: str = ""
+    paper: str = ""
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
     sweep: dict[str, Any] = Field(default_factory=dict)
     along: dict[str, dict[str, Any]] = Field(default_factory=dict)

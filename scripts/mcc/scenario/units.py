@@ -40,6 +40,13 @@ class Schedule(NamedTuple, Generic[T]):
         return [value for begin, value in self.steps if begin <= time][-1]
 
 
+class Range(NamedTuple):
+    """A link's rate or loss, which the simulator draws anew for each link and seed."""
+
+    low: float
+    high: float
+
+
 class Bdp(NamedTuple):
     """A queue limit in bandwidth-delay products."""
 
@@ -96,7 +103,9 @@ def parse_rate(text: object) -> int:
 
 
 def parse_chance(value: object) -> float:
-    if isinstance(value, str):
+    if isinstance(value, str) and re.fullmatch(r"\s*\d*\.?\d+(e-\d+)?\s*", value):
+        value = float(value)
+    elif isinstance(value, str):
         number, unit = _split(value, "1%")
         value = float(number / 100) if unit == "%" else value
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
@@ -112,6 +121,13 @@ def parse_schedule(value: object, parse: Callable[[object], T]) -> Schedule[T]:
     if not steps or len(steps) < len(value):
         raise InputError("needs at least one step, and each at a time of its own")
     return Schedule(sorted(steps.items()))
+
+
+def parse_range(text: str, parse: Callable[[object], float]) -> Range:
+    drawn = Range(*map(parse, text.split("..", 1)))
+    if drawn.high < drawn.low:
+        raise InputError(f'"{text}" ends below its beginning')
+    return drawn
 
 
 def parse_limit(value: object) -> int | Bdp:

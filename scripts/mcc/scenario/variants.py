@@ -53,6 +53,23 @@ def parse_setting(setting: str) -> Override:
         return tuple(path), text.strip()
 
 
+def write_setting(key: str, value: object) -> str:
+    """As --set takes it."""
+    return f"{key}={_write_toml(value)}"
+
+
+def _write_toml(value: object) -> str:
+    if isinstance(value, dict):
+        return (
+            "{"
+            + ", ".join(f"{_write_toml(key)} = {_write_toml(each)}" for key, each in value.items())
+            + "}"
+        )
+    if isinstance(value, list | tuple | range):
+        return f"[{', '.join(map(_write_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False, default=lambda number: number.item())  # NumPy's
+
+
 def expand(document: dict[str, Any], settings: list[Override]) -> tuple[Study, list[Variant]]:
     """Every variant at every point of the sweep. `settings` win over both."""
     study_keys = set(Study.model_fields)

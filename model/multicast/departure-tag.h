@@ -9,7 +9,7 @@
 namespace ns3::mcc
 {
 
-/** When a data packet left its sender. It serves the Received trace; no protocol reads it. */
+/** Carries Datagram::departure through ns-3's own stack. */
 class DepartureTag : public Tag
 {
   public:

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "link-hardware.h"
+
+#include "ns3/fast-stack.h"
+
+namespace ns3::mcc
+{
+
+namespace
+{
+
+FastDevice&
+AsFast(Ptr<NetDevice> device)
+{
+    return static_cast<FastDevice&>(*device);
+}
+
+Ptr<FastDevice>
+AddDevice(Ptr<Node> node, const Link& link, uint16_t mtu)
+{
+    NS_ABORT_MSG_UNLESS(link.SuitsFastNetwork(),
+                        "the queue " << link.queue << " needs the standard network");
+    const auto stack = node->GetObject<FastStack>();
+    NS_ABORT_MSG_UNLESS(stack, "node " << node->GetId() << " is not on the fast network");
+    const auto makeQueue = link.queue == Link::FAIR ? FastQueue::MakeFair : FastQueue::MakeDropTail;
+    const auto device = CreateObject<FastDevice>(makeQueue(link.limit), mtu);
+    node->AddDevice(device);
+    stack->AddDevice(*device);
+    return device;
+}
+
+class FastHardware : public LinkHardware
+{
+    NetDeviceContainer Install(Ptr<Node> first,
+                               Ptr<Node> second,
+                               const Link& link,
+                               uint16_t mtu) const override
+    {
+        NetDeviceContainer devices(AddDevice(first, link, mtu));
+        devices.Add(AddDevice(second, link, mtu));
+        FastDevice::Connect(AsFast(devices.Get(0)), AsFast(devices.Get(1)));
+        return devices;
+    }
+
+    void SetRate(Ptr<NetDevice> device, DataRate rate) const override
+    {
+        device->SetAttribute("DataRate", DataRateValue(rate));
+    }
+
+    void SetDelay(Ptr<NetDevice> device, Time delay) const override
+    {
+        device->SetAttribute("Delay", TimeValue(delay));
+    }
+
+    void SetLoss(Ptr<NetDevice> device, double loss, int64_t stream) const override
+    {
+        AsFast(device).SetLoss(loss, stream);
+    }
+
+    Ptr<NetDevice> GetPeer(Ptr<NetDevice> device) const override
+    {
+        return AsFast(device).GetPeer();
+    }
+
+    Ptr<NetDevice> FindExit(Ptr<Node> from, Ptr<Node> to) const override
+    {
+        return to->GetNDevices() == 0
+                   ? nullptr
+                   : from->GetObject<FastStack>()->FindRoute(EndpointFactory::Of(to)->GetAddress());
+    }
+
+    void Watch(Ptr<NetDevice> device,
+               const SentListener& onSent,
+               const DropListener& onDrop) const override
+    {
+        AsFast(device).Watch(onSent, [onDrop](const FastFrame& frame) {
+            onDrop(frame.protocol == UDP_PROTOCOL ? std::optional(frame.datagram.envelope)
+                                                  : std::nullopt);
+        });
+    }
+};
+
+} // namespace
+
+const LinkHardware&
+LinkHardware::Of(Ptr<Node> node)
+{
+    return node->GetObject<FastStack>() ? GetFast() : GetStandard();
+}
+
+const LinkHardware&
+LinkHardware::GetFast()
+{
+    static const FastHardware hardware;
+    return hardware;
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_LINK_HARDWARE_H
+#define MCC_LINK_HARDWARE_H
+
+#include "mcc-link.h"
+
+#include "ns3/mcc-endpoint.h"
+
+namespace ns3::mcc
+{
+
+/** All that the helpers do to a link's devices, which differ between the two networks. */
+class LinkHardware
+{
+  public:
+    /** Hears of a dropped packet, with its envelope if it is a UDP datagram. */
+    using DropListener = std::function<void(const std::optional<Envelope>&)>;
+    using SentListener = std::function<void(uint32_t wireBytes)>;
+
+    static const LinkHardware& Of(Ptr<Node> node);
+
+    virtual ~LinkHardware() = default;
+
+    /** Join two nodes with devices that have the queue and limit of @p link. */
+    virtual NetDeviceContainer Install(Ptr<Node> first,
+                                       Ptr<Node> second,
+                                       const Link& link,
+                                       uint16_t mtu) const = 0;
+    virtual void SetRate(Ptr<NetDevice> device, DataRate rate) const = 0;
+    virtual void SetDelay(Ptr<NetDevice> device, Time delay) const = 0;
+    /** Of the packets that arrive at @p device. */
+    virtual void SetLoss(Ptr<NetDevice> device, double loss, int64_t stream) const = 0;
+
+    /** The device at the other end of a point-to-point link. */
+    virtual Ptr<NetDevice> GetPeer(Ptr<NetDevice> device) const = 0;
+    /** Where @p from sends unicast to @p to. Null if there is no route. */
+    virtual Ptr<NetDevice> FindExit(Ptr<Node> from, Ptr<Node> to) const = 0;
+    /** Report each packet that @p device puts on the wire, and each that its queue or the wire
+     * drops. */
+    virtual void Watch(Ptr<NetDevice> device,
+                       const SentListener& onSent,
+                       const DropListener& onDrop) const = 0;
+
+  private:
+    static const LinkHardware& GetStandard();
+    static const LinkHardware& GetFast();
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_LINK_HARDWARE_H

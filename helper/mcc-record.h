@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_RECORD_H
+#define MCC_RECORD_H
+
+#include "ns3/nstime.h"
+
+#include <array>
+#include <vector>
+
+namespace ns3::mcc
+{
+
+/** A span of simulated time, without its end. */
+struct Window
+{
+    Time from;
+    Time to;
+};
+
+/** What happened in one window or one second. Bytes are on the wire. */
+struct Tally
+{
+    double sentBytes{0};
+    double receivedBytes{0};
+    double receivedPackets{0};
+    double delaySeconds{0}; //!< summed over the received packets
+    double bandwidthSum{0}; //!< bit/s, summed over the samples
+    double bandwidthSamples{0};
+    double rttSeconds{0}; //!< summed over the samples
+    double rttSamples{0};
+    /** Packets that the network really dropped, whatever the protocol believes. */
+    double droppedPackets{0};
+    double feedbackBytes{0};
+    double controlBytes{0}; //!< IGMP and PIM
+    /** Of a window: the bytes received in each of its whole seconds, summed, and their squares. */
+    double wholeSecondBytes{0};
+    double wholeSecondSquares{0};
+};
+
+/** Each counter of a Tally, with its name in result files. */
+inline constexpr std::array<std::pair<const char*, double Tally::*>, 13> COUNTERS{{
+    {"sent_bytes", &Tally::sentBytes},
+    {"received_bytes", &Tally::receivedBytes},
+    {"received_packets", &Tally::receivedPackets},
+    {"delay_seconds", &Tally::delaySeconds},
+    {"bandwidth_sum", &Tally::bandwidthSum},
+    {"bandwidth_samples", &Tally::bandwidthSamples},
+    {"rtt_seconds", &Tally::rttSeconds},
+    {"rtt_samples", &Tally::rttSamples},
+    {"dropped_packets", &Tally::droppedPackets},
+    {"feedback_bytes", &Tally::feedbackBytes},
+    {"control_bytes", &Tally::controlBytes},
+    {"whole_second_bytes", &Tally::wholeSecondBytes},
+    {"whole_second_squares", &Tally::wholeSecondSquares},
+}};
+
+struct RateChange
+{
+    Time at;
+    double rate{0};
+    uint32_t level{0};
+};
+
+/** All the time that a layered receiver spent at one level in one window. */
+struct Stay
+{
+    size_t window{0};
+    uint32_t level{0};
+    double rate{0};
+    Time first{};
+    Time total{};
+    Time inSecondHalf{};
+};
+
+/** All that is known of one sender, receiver or link. */
+struct Record
+{
+    std::vector<Tally> windows;
+    std::vector<Stay> stays{};
+
+    /** Whether the two lists below are kept. They alone grow with simulated time. */
+    bool hasSeries{false};
+    /** Ends with the last second in which something happened. */
+    std::vector<Tally> seconds{};
+    std::vector<RateChange> rates{};
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_RECORD_H

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_RECORD_KEEPER_H
+#define MCC_RECORD_KEEPER_H
+
+#include "mcc-record.h"
+
+#include "ns3/simulator.h"
+
+namespace ns3::mcc
+{
+
+/**
+ * Keeps one Record. Counts gather in one small tally, and are posted to their windows and their
+ * second only when the next boundary has passed, so that a packet costs a few additions.
+ */
+class RecordKeeper
+{
+  public:
+    /** @p windows must outlive it. */
+    RecordKeeper(const std::vector<Window>& windows, bool hasSeries);
+
+    /** Where to count what happens now. */
+    Tally& Now()
+    {
+        if (Simulator::Now() >= m_boundary)
+        {
+            Advance();
+        }
+        return m_pending;
+    }
+
+    /** It takes effect with the next rate. */
+    void SetLevel(uint32_t level);
+    void SetRate(double rate);
+    /** Up to date. */
+    const Record& Get();
+
+  private:
+    void Advance();
+    void PostTally();
+    void PostStay();
+
+    Time m_boundary;
+    Tally m_pending;
+    /** A time in the span that m_pending counts. */
+    Time m_pendingAt;
+    /** The bytes received in that span's second that are posted already. */
+    double m_postedBytes{0};
+
+    uint32_t m_nextLevel{0};
+    /** What holds now, and since when it is not posted. */
+    RateChange m_held;
+
+    const std::vector<Window>& m_windows;
+    Record m_record;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_RECORD_KEEPER_H

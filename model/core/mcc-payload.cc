@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "mcc-payload.h"
+
+namespace ns3::mcc
+{
+
+Payload
+Payload::From(const Packet& packet)
+{
+    Payload payload;
+    payload.bytes.resize(packet.GetSize(), boost::container::default_init);
+    packet.CopyData(payload.bytes.data(), payload.bytes.size());
+    return payload;
+}
+
+Ptr<Packet>
+Payload::ToPacket() const
+{
+    // Real zeros, because ns-3's virtual ones are written out again on each hop.
+    boost::container::small_vector<uint8_t, 1500> all(bytes.begin(), bytes.end());
+    all.resize(GetSize());
+    return Create<Packet>(all.data(), all.size());
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,221 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fast-device.h"
+
+#include "fast-arrivals.h"
+#include "fast-stack.h"
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(FastDevice);
+
+namespace
+{
+
+template <typename... Arguments>
+void
+AddListener(std::function<void(Arguments...)>& listeners, std::function<void(Arguments...)> added)
+{
+    if (!listeners)
+    {
+        listeners = std::move(added);
+        return;
+    }
+    listeners = [earlier = std::move(listeners), added](Arguments... arguments) {
+        earlier(arguments...);
+        added(arguments...);
+    };
+}
+
+} // namespace
+
+TypeId
+FastDevice::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::mcc::FastDevice")
+            .SetParent<NetDevice>()
+            .SetGroupName("Mcc")
+            .AddAttribute("DataRate",
+                          "The rate at which it sends.",
+                          DataRateValue(DataRate(1)),
+                          MakeDataRateAccessor(&FastDevice::SetRate, &FastDevice::GetRate),
+                          MakeDataRateChecker())
+            .AddAttribute("Delay",
+                          "The propagation time to its peer.",
+                          TimeValue(Time()),
+                          MakeTimeAccessor(&FastDevice::m_delay),
+                          MakeTimeChecker(Time()));
+    return tid;
+}
+
+FastDevice::FastDevice(std::unique_ptr<FastQueue> queue, uint16_t mtu)
+    : m_queuesAll(queue->KeepsHistory()),
+      m_queue(std::move(queue)),
+      m_mtu(mtu)
+{
+}
+
+void
+FastDevice::Connect(FastDevice& one, FastDevice& other)
+{
+    one.m_peer = &other;
+    other.m_peer = &one;
+}
+
+Ptr<FastDevice>
+FastDevice::GetPeer() const
+{
+    return m_peer;
+}
+
+void
+FastDevice::SetLoss(double loss, int64_t stream)
+{
+    m_loss = loss;
+    if (loss > 0 && !m_lossDraws)
+    {
+        m_lossDraws = CreateObject<UniformRandomVariable>();
+        m_lossDraws->SetStream(stream);
+    }
+}
+
+void
+FastDevice::Watch(std::function<void(uint32_t)> onSent,
+                  std::function<void(const FastFrame&)> onDrop)
+{
+    AddListener(m_onSent, std::move(onSent));
+    AddListener(m_onDrop, std::move(onDrop));
+}
+
+void
+FastDevice::Forward(const FastFrame::Ref& frame)
+{
+    const Time now = Simulator::Now();
+    const bool isFree = m_waiting == 0 && m_busyUntil <= now;
+    if (isFree && !m_queuesAll)
+    {
+        PutOnWire(frame, now);
+    }
+    else if (!m_queue->Enqueue(frame))
+    {
+        Drop(*frame);
+    }
+    else if (isFree)
+    {
+        PutOnWire(m_queue->Dequeue(m_rate), now);
+    }
+    else if (++m_waiting == 1)
+    {
+        Simulator::Schedule(m_busyUntil - now, &FastDevice::SendNext, this);
+    }
+}
+
+void
+FastDevice::SendNext()
+{
+    const Time now = Simulator::Now();
+    const FastFrame::Ref frame = m_queue->Dequeue(m_rate);
+    PutOnWire(frame, now);
+    if (--m_waiting > 0)
+    {
+        Simulator::Schedule(m_busyUntil - now, &FastDevice::SendNext, this);
+    }
+}
+
+void
+FastDevice::PutOnWire(const FastFrame::Ref& frame, Time now)
+{
+    if (frame->wireSize != m_lastSize)
+    {
+        m_lastSize = frame->wireSize;
+        m_lastDuration = m_rate.CalculateBytesTxTime(m_lastSize);
+    }
+    m_busyUntil = now + m_lastDuration;
+    FastArrivals::Plan(now, m_lastDuration + m_delay, *m_peer, frame);
+    if (m_onSent)
+    {
+        m_onSent(m_lastSize);
+    }
+}
+
+void
+FastDevice::Receive(const FastFrame::Ref& frame)
+{
+    if (m_lossDraws && m_lossDraws->GetValue() < m_loss)
+    {
+        m_peer->Drop(*frame);
+        return;
+    }
+    m_stack->Receive(m_index, frame);
+}
+
+void
+FastDevice::Drop(const FastFrame& frame) const
+{
+    if (m_onDrop)
+    {
+        m_onDrop(frame);
+    }
+}
+
+void
+FastDevice::SetRate(DataRate rate)
+{
+    m_rate = rate;
+    m_lastSize = 0;
+}
+
+DataRate
+FastDevice::GetRate() const
+{
+    return m_rate;
+}
+
+void
+FastDevice::SetIfIndex(uint32_t index)
+{
+    m_index = index;
+}
+
+uint32_t
+FastDevice::GetIfIndex() const
+{
+    return m_index;
+}
+
+bool
+FastDevice::SetMtu(uint16_t mtu)
+{
+    m_mtu = mtu;
+    return true;
+}
+
+uint16_t
+FastDevice::GetMtu() const
+{
+    return m_mtu;
+}
+
+Ptr<Node>
+FastDevice::GetNode() const
+{
+    return m_node;
+}
+
+void
+FastDevice::SetNode(Ptr<Node> node)
+{
+    m_node = node;
+    m_stack = PeekPointer(node->GetObject<FastStack>());
+}
+
+void
+FastDevice::DoDispose()
+{
+    m_node = nullptr;
+    NetDevice::DoDispose();
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_FAST_DEVICE_H
+#define MCC_FAST_DEVICE_H
+
+#include "bare-net-device.h"
+#include "fast-queue.h"
+
+#include "ns3/random-variable-stream.h"
+
+namespace ns3::mcc
+{
+
+class FastStack;
+
+/**
+ * One end of a point-to-point link of the fast network. It queues, sends and loses what a
+ * PointToPointNetDevice would, and at the same times, with one event for a frame that need not
+ * wait.
+ */
+class FastDevice : public BareNetDevice
+{
+  public:
+    static TypeId GetTypeId();
+
+    FastDevice(std::unique_ptr<FastQueue> queue, uint16_t mtu);
+    static void Connect(FastDevice& one, FastDevice& other);
+
+    Ptr<FastDevice> GetPeer() const;
+    /** Lose that share of the frames that arrive. @p stream counts when the share first exceeds 0.
+     */
+    void SetLoss(double loss, int64_t stream);
+    /** @p onSent hears the size of each frame that enters the wire, and @p onDrop each frame that
+     * the queue or the peer drops. */
+    void Watch(std::function<void(uint32_t)> onSent, std::function<void(const FastFrame&)> onDrop);
+
+    /** Send @p frame to the peer, when its turn comes. */
+    void Forward(const FastFrame::Ref& frame);
+    /** @p frame has crossed the wire. */
+    void Receive(const FastFrame::Ref& frame);
+
+    void SetIfIndex(uint32_t index) override;
+    uint32_t GetIfIndex() const override;
+    bool SetMtu(uint16_t mtu) override;
+    uint16_t GetMtu() const override;
+    Ptr<Node> GetNode() const override;
+    void SetNode(Ptr<Node> node) override;
+
+  private:
+    void DoDispose() override;
+    void SetRate(DataRate rate);
+    DataRate GetRate() const;
+    void SendNext();
+    void PutOnWire(const FastFrame::Ref& frame, Time now);
+    void Drop(const FastFrame& frame) const;
+
+    // What every frame needs comes first, to share cache lines.
+    FastStack* m_stack{nullptr};
+    Ptr<UniformRandomVariable> m_lossDraws;
+    uint32_t m_index{0};
+    uint32_t m_waiting{0};
+    Time m_busyUntil;
+    Time m_delay;
+    /** The last frame's size and its time on the wire, which is slow to work out. */
+    uint32_t m_lastSize{0};
+    bool m_queuesAll;
+    Time m_lastDuration;
+    FastDevice* m_peer{nullptr};
+    std::function<void(uint32_t)> m_onSent;
+    std::unique_ptr<FastQueue> m_queue;
+    DataRate m_rate;
+    double m_loss{0};
+
+    std::function<void(const FastFrame&)> m_onDrop;
+    Ptr<Node> m_node;
+    uint16_t m_mtu;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_FAST_DEVICE_H

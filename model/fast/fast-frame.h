@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_FAST_FRAME_H
+#define MCC_FAST_FRAME_H
+
+#include "ns3/mcc-endpoint.h"
+#include "ns3/mcc-wire.h"
+#include "ns3/simulator.h"
+
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+#include <boost/smart_ptr/intrusive_ref_counter.hpp>
+
+namespace ns3::mcc
+{
+
+constexpr uint8_t UDP_PROTOCOL = 17;
+
+/** A packet of the fast network. It never changes, so all branches of a tree share the one. */
+struct FastFrame : boost::intrusive_ref_counter<FastFrame, boost::thread_unsafe_counter>
+{
+    using Ref = boost::intrusive_ptr<const FastFrame>;
+
+    /** @p envelope has no port unless @p ipProtocol is UDP. */
+    FastFrame(uint8_t ipProtocol, const Envelope& envelope, const Payload& payload)
+        : protocol(ipProtocol),
+          isMulticast(envelope.destination.IsMulticast()),
+          wireSize(payload.GetSize() +
+                   (protocol == UDP_PROTOCOL ? DATAGRAM_OVERHEAD : PPP_AND_IP_SIZE)),
+          datagram{envelope, Simulator::Now(), payload}
+    {
+    }
+
+    uint8_t protocol;
+    bool isMulticast;
+    uint32_t wireSize;
+    Datagram datagram;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_FAST_FRAME_H

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fast-queue.h"
+
+#include "ns3/fair-scheduler.h"
+#include "ns3/mcc-seconds.h"
+
+#include <boost/circular_buffer.hpp>
+
+namespace ns3::mcc
+{
+
+namespace
+{
+
+class FastDropTail : public FastQueue
+{
+  public:
+    explicit FastDropTail(uint32_t limit)
+        : m_limit(limit)
+    {
+    }
+
+    bool Enqueue(const FastFrame::Ref& frame) override
+    {
+        if (m_waiting.size() == m_limit)
+        {
+            return false;
+        }
+        if (m_waiting.full())
+        {
+            m_waiting.set_capacity(2 * m_waiting.size() + 2);
+        }
+        m_waiting.push_back(frame);
+        return true;
+    }
+
+    FastFrame::Ref Dequeue(DataRate /*rate*/) override
+    {
+        FastFrame::Ref frame = std::move(m_waiting.front());
+        m_waiting.pop_front();
+        return frame;
+    }
+
+    bool KeepsHistory() const override
+    {
+        return false;
+    }
+
+  private:
+    uint32_t m_limit;
+    boost::circular_buffer<FastFrame::Ref> m_waiting;
+};
+
+class FastFairQueue : public FastQueue
+{
+  public:
+    explicit FastFairQueue(uint32_t limit)
+        : m_limit(limit)
+    {
+    }
+
+    bool Enqueue(const FastFrame::Ref& frame) override
+    {
+        const auto& [source, destination, port] = frame->datagram.envelope;
+        const FlowKey flow = MakeFlowKey(frame->protocol, source, port, destination, port);
+        if (m_scheduler.GetLength(flow) >= m_limit)
+        {
+            return false;
+        }
+        m_scheduler.Enqueue(flow, frame, frame->wireSize, ToSeconds(Simulator::Now()));
+        return true;
+    }
+
+    FastFrame::Ref Dequeue(DataRate rate) override
+    {
+        return m_scheduler.Dequeue(8 / static_cast<double>(rate.GetBitRate()),
+                                   ToSeconds(Simulator::Now()));
+    }
+
+    bool KeepsHistory() const override
+    {
+        return true;
+    }
+
+  private:
+    uint32_t m_limit;
+    FairScheduler<FastFrame::Ref> m_scheduler;
+};
+
+} // namespace
+
+std::unique_ptr<FastQueue>
+FastQueue::MakeDropTail(uint32_t limit)
+{
+    return std::make_unique<FastDropTail>(limit);
+}
+
+std::unique_ptr<FastQueue>
+FastQueue::MakeFair(uint32_t limit)
+{
+    return std::make_unique<FastFairQueue>(limit);
+}
+
+} // namespace ns3::mcc

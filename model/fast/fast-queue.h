@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_FAST_QUEUE_H
+#define MCC_FAST_QUEUE_H
+
+#include "fast-frame.h"
+
+#include "ns3/data-rate.h"
+
+#include <memory>
+
+namespace ns3::mcc
+{
+
+/** Where frames wait for a busy link. */
+class FastQueue
+{
+  public:
+    /** @p limit is the number of frames that may wait; under fair queueing, for each flow. */
+    static std::unique_ptr<FastQueue> MakeDropTail(uint32_t limit);
+    static std::unique_ptr<FastQueue> MakeFair(uint32_t limit);
+
+    virtual ~FastQueue() = default;
+    /** False if there is no room. */
+    virtual bool Enqueue(const FastFrame::Ref& frame) = 0;
+    /** Call it when the link, which has @p rate, becomes free. Something must be waiting. */
+    virtual FastFrame::Ref Dequeue(DataRate rate) = 0;
+    /** Whether it must see even the frames that find the link free. */
+    virtual bool KeepsHistory() const = 0;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_FAST_QUEUE_H

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fast-stack.h"
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(FastStack);
+
+TypeId
+FastStack::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::mcc::FastStack").SetParent<EndpointFactory>().SetGroupName("Mcc");
+    return tid;
+}
+
+FastStack::FastStack(std::shared_ptr<ShortestPaths> paths, uint32_t node)
+    : m_node(node),
+      m_paths(std::move(paths))
+{
+}
+
+void
+FastStack::AddDevice(FastDevice& device)
+{
+    NS_ABORT_MSG_IF(device.GetIfIndex() != m_devices.size(),
+                    "node " << m_node
+                            << " is on the fast network, and can have no other kind of device");
+    m_devices.push_back(&device);
+}
+
+Ipv4Address
+FastStack::GetAddress() const
+{
+    NS_ABORT_MSG_IF(m_devices.empty(), "node " << m_node << " has no IPv4 address");
+    return m_paths->GetFirstAddress(m_node);
+}
+
+FastDevice*
+FastStack::FindRoute(Ipv4Address destination) const
+{
+    const ShortestPaths::Interface* exit = m_paths->FindExit(m_node, destination);
+    return exit != nullptr ? m_devices[exit->index] : nullptr;
+}
+
+void
+FastStack::Transmit(const Envelope& envelope, const Payload& payload)
+{
+    const FastFrame::Ref frame(new FastFrame(UDP_PROTOCOL, envelope, payload));
+    if (FastDevice* exit = FindRoute(envelope.destination))
+    {
+        exit->Forward(frame);
+    }
+    else if (frame->isMulticast ? Replicate({}, frame)
+                                : m_paths->IsOwner(m_node, envelope.destination))
+    {
+        // As through a loopback device: not while the sender is still at work.
+        Simulator::ScheduleNow([this, datagram = frame->datagram] { Deliver(datagram); });
+    }
+}
+
+void
+FastStack::Receive(uint32_t interface, const FastFrame::Ref& frame)
+{
+    const Datagram& datagram = frame->datagram;
+    if (frame->protocol != UDP_PROTOCOL)
+    {
+        GetTrees().Receive(interface, frame->protocol, datagram.payload);
+    }
+    else if (m_devices.size() == 1) // it can pass nothing on, and endpoints know what they want
+    {
+        Deliver(datagram);
+    }
+    else if (FastDevice* exit = FindRoute(datagram.envelope.destination))
+    {
+        exit->Forward(frame);
+    }
+    else if (!frame->isMulticast || Replicate(interface, frame))
+    {
+        Deliver(datagram);
+    }
+}
+
+bool
+FastStack::Replicate(std::optional<uint32_t> arrival, const FastFrame::Ref& frame) const
+{
+    const Envelope& envelope = frame->datagram.envelope;
+    const auto* entry = GetTrees().Find({envelope.source, envelope.destination});
+    if (entry == nullptr ||
+        arrival != (entry->upstream ? std::optional(entry->upstream->interface) : std::nullopt))
+    {
+        return false;
+    }
+    for (const auto& branch : entry->branches)
+    {
+        if (branch.first != arrival)
+        {
+            m_devices[branch.first]->Forward(frame);
+        }
+    }
+    return entry->localMembers > 0;
+}
+
+std::optional<MulticastTrees::Upstream>
+FastStack::FindUpstream(Ipv4Address source)
+{
+    if (m_paths->IsOwner(m_node, source))
+    {
+        return {};
+    }
+    const ShortestPaths::Interface* exit = m_paths->FindExit(m_node, source);
+    NS_ABORT_MSG_IF(exit == nullptr, "node " << m_node << " has no route to the source " << source);
+    return MulticastTrees::Upstream{exit->index, m_paths->GetPeer(*exit).address};
+}
+
+uint16_t
+FastStack::GetMtu(uint32_t interface) const
+{
+    return m_devices[interface]->GetMtu();
+}
+
+void
+FastStack::SendControl(uint32_t interface, const ControlMessage& message)
+{
+    m_devices[interface]->Forward(
+        new FastFrame(message.protocol, {GetAddress(), message.destination}, message.payload));
+}
+
+} // namespace ns3::mcc

@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "multicast-agent.h"
+
+#include "ns3/mcc-wire.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(MulticastAgent);
+
+namespace
+{
+constexpr uint16_t ETHERNET_MTU = 1500;
+constexpr uint16_t IP_HEADER_SIZE = 20;
+} // namespace
+
+TypeId
+MulticastAgent::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::mcc::MulticastAgent")
+            .SetParent<Object>()
+            .SetGroupName("Mcc")
+            .AddConstructor<MulticastAgent>()
+            .AddAttribute("LeaveLatency",
+                          "How long the last hop goes on carrying a channel that was left.",
+                          TimeValue(MulticastSettings().leaveLatency),
+                          MakeTimeAccessor(&MulticastAgent::m_leaveLatency),
+                          MakeTimeChecker(Time()))
+            .AddAttribute("Robustness",
+                          "How many times each join and leave is sent.",
+                          UintegerValue(MulticastSettings().robustness),
+                          MakeUintegerAccessor(&MulticastAgent::m_robustness),
+                          MakeUintegerChecker<uint8_t>(1, 7))
+            .AddAttribute("QueryInterval",
+                          "The time between IGMP's general queries.",
+                          TimeValue(MulticastSettings().queryInterval),
+                          MakeTimeAccessor(&MulticastAgent::m_queryInterval),
+                          MakeTimeChecker(Seconds(11), Seconds(31744)))
+            .AddAttribute("JoinPeriod",
+                          "The time between PIM's refreshes of its joins.",
+                          TimeValue(MulticastSettings().joinPeriod),
+                          MakeTimeAccessor(&MulticastAgent::m_joinPeriod),
+                          MakeTimeChecker(Seconds(1), Seconds(18000)))
+            .AddTraceSource(
+                "ControlSent",
+                "An IGMP or PIM message: its size on the wire and the channels it names.",
+                MakeTraceSourceAccessor(&MulticastAgent::m_controlTrace),
+                "ns3::mcc::MulticastAgent::ControlCallback");
+    return tid;
+}
+
+MulticastAgent::MulticastAgent()
+    : m_trees(std::make_unique<MulticastTrees>(static_cast<Network&>(*this)))
+{
+}
+
+void
+MulticastAgent::SetCarrier(Carrier& carrier)
+{
+    m_carrier = &carrier;
+}
+
+int64_t
+MulticastAgent::AssignStreams(int64_t stream)
+{
+    m_random->SetStream(stream);
+    return 1;
+}
+
+MulticastTrees&
+MulticastAgent::GetTrees() const
+{
+    return *m_trees;
+}
+
+void
+MulticastAgent::DoDispose()
+{
+    m_trees.reset();
+    Object::DoDispose();
+}
+
+std::optional<MulticastTrees::Upstream>
+MulticastAgent::FindUpstream(Ipv4Address source)
+{
+    return m_carrier->FindUpstream(source);
+}
+
+ControlLink
+MulticastAgent::OpenControlLink(uint32_t interface)
+{
+    ControlLink link;
+    link.settings.leaveLatency = m_leaveLatency;
+    link.settings.robustness = m_robustness;
+    link.settings.queryInterval = m_queryInterval;
+    link.settings.joinPeriod = m_joinPeriod;
+    link.random = m_random;
+    link.maxMessageSize = std::min(m_carrier->GetMtu(interface), ETHERNET_MTU) - IP_HEADER_SIZE;
+    link.send = [this, interface](const ControlMessage& message) {
+        m_controlTrace(message.payload.GetSize() + PPP_AND_IP_SIZE, message.subjects);
+        m_carrier->SendControl(interface, message);
+    };
+    return link;
+}
+
+} // namespace ns3::mcc

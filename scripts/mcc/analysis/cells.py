@@ -1,0 +1,81 @@
+"""One run's share of each result table, as a flat array whose cells are alike for every seed."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from mcc.analysis.counts import Counts
+from mcc.analysis.formulas import Measured
+from mcc.analysis.metrics import WindowMetrics, measure_links
+from mcc.analysis.series import measure_series
+from mcc.analysis.steps import Floats
+from mcc.vocabulary import LARGE_GROUP, METRICS
+
+PERCENTS = range(0, 101, 2)
+SPREAD_METRICS = (
+    "throughput_kbps",
+    "loss_ratio",
+    "level",
+    "convergence_s",
+    "efficiency",
+    "tcp_ratio",
+    "delay_ms",
+    "rate_cov",
+    "feedback_kbps",
+)
+
+
+class Block(NamedTuple):
+    """Cells for every combination of some keys, with the last varying fastest."""
+
+    keys: list[Iterable[object]]
+    values: Floats
+
+
+Table = list[Block]
+
+
+def tabulate(counts: Counts) -> dict[str, Table]:
+    measured = list(WindowMetrics(counts).measure())
+    return {
+        "summary": list(_of_windows(counts, measured)),
+        "series": list(_of_seconds(counts)),
+        "links": list(_of_links(counts)),
+        "percentiles": list(_of_percents(counts, measured)),
+    }
+
+
+def _of_windows(counts: Counts, measured: list[Measured]) -> Iterator[Block]:
+    for index, window in enumerate(counts.plan.windows):
+        for flow, receivers, metrics in measured:
+            names = [name for name in METRICS if name in metrics]
+            values = np.column_stack([metrics[name][:, index] for name in names])
+            yield Block([[window], [flow], receivers, names], values)
+
+
+def _of_seconds(counts: Counts) -> Iterator[Block]:
+    for flow, receivers, metrics in measure_series(counts):
+        values = np.stack(list(metrics.values()), axis=1)
+        yield Block([[flow], receivers, metrics.keys(), range(values.shape[2])], values)
+
+
+def _of_links(counts: Counts) -> Iterator[Block]:
+    metrics = measure_links(counts)
+    hops = [
+        (number, *ends)
+        for number, wire in enumerate(counts.plan.wires)
+        for ends in ((wire.source, wire.target), (wire.target, wire.source))
+    ]
+    values = np.stack(list(metrics.values()), axis=2).swapaxes(0, 1)
+    yield Block([counts.plan.windows.keys(), hops, metrics.keys()], values)
+
+
+def _of_percents(counts: Counts, measured: list[Measured]) -> Iterator[Block]:
+    large = [each for each in measured if len(each.receivers) >= LARGE_GROUP]
+    for (index, window), (flow, _, metrics) in product(enumerate(counts.plan.windows), large):
+        for name in filter(metrics.__contains__, SPREAD_METRICS):
+            defined = metrics[name][:, index][~np.isnan(metrics[name][:, index])]
+            values = np.percentile(defined if len(defined) else [np.nan], PERCENTS)
+            yield Block([[window], [flow], [name], PERCENTS], values)

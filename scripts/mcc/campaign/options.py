@@ -1,0 +1,51 @@
+"""How to run an experiment. The command line and the Python API both fill this in."""
+
+import os
+from dataclasses import dataclass, field
+
+from mcc.errors import InputError, unknown
+
+NETWORKS = ("auto", "standard", "fast")
+
+
+def count_cores() -> int:
+    """A batch system may allow fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Options:
+    seeds: int = 20
+    first_seed: int = 1
+    network: str = "auto"
+    precision: float | None = None
+    max_seeds: int = 200
+    jobs: int = field(default_factory=count_cores)
+    scheduler: str | None = None
+    timeout: float = 3600
+
+    def __post_init__(self) -> None:
+        for name, least in (("seeds", 1), ("first_seed", 0), ("max_seeds", 1), ("jobs", 1)):
+            value = getattr(self, name)
+            if not isinstance(value, int) or not least <= value <= 2**40:
+                raise InputError(
+                    f"must be a whole number from {least} up, not {value!r}", _flag(name)
+                )
+        if self.network not in NETWORKS:
+            raise InputError(unknown("network", self.network, NETWORKS), "--network")
+        if self.precision is not None and not 0 < self.precision < 1:
+            raise InputError("must be more than 0 and less than 100%", "--precision")
+        if not self.timeout > 0:
+            raise InputError("must be more than 0", "--timeout")
+
+    def list_words(self) -> list[str]:
+        """The options that bear on the results and are not the defaults, for a command line."""
+        names = ["seeds", "first_seed", "network"] + ["precision", "max_seeds"] * bool(
+            self.precision
+        )
+        changed = [name for name in names if getattr(self, name) != getattr(Options, name)]
+        return [word for name in changed for word in (_flag(name), str(getattr(self, name)))]
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")

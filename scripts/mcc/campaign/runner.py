@@ -1,0 +1,131 @@
+"""Makes the runs that an experiment's folder lacks, and then its tables, figures and report."""
+
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import cached_property
+from typing import Any, cast
+
+from mcc.analysis.counts import Counts
+from mcc.analysis.steps import Floats
+from mcc.campaign import cluster, precision
+from mcc.campaign.options import Options
+from mcc.campaign.store import RunStore
+from mcc.campaign.workers import LocalWorkers, Workers
+from mcc.errors import RunError, blame
+from mcc.output import terminal
+from mcc.output.publish import ExperimentOutput
+from mcc.output.result_tables import Runs
+from mcc.results import Results
+from mcc.scenario import limits
+from mcc.scenario.experiment import Experiment
+from mcc.scenario.plan import Plan
+from mcc.simulator import Simulator, answer_of
+
+
+class Campaign(ExitStack):
+    """Leaving it lets go of the cluster."""
+
+    def __init__(self, simulator: Simulator, options: Options) -> None:
+        super().__init__()
+        self._simulator = simulator
+        self._options = options
+
+    def check_size(self, experiment: Experiment) -> None:
+        most = max(self._options.seeds, self._options.max_seeds * bool(self._options.precision))
+        with blame(experiment.source):
+            limits.check_runs(sum(len(self._take(plan, most)) for plan in experiment.plans))
+
+    @contextmanager
+    def carry_out(self, output: ExperimentOutput) -> Iterator[Results]:
+        """No other command changes the folder while the results are in use."""
+        experiment = output.experiment
+        seeds = {plan.name: self._take(plan, self._options.seeds) for plan in experiment.plans}
+        with output.folder.locked() as own_folder:
+            store = RunStore(own_folder, self._simulator)
+            if self._options.precision:
+                self._add_seeds(experiment, seeds, store, self._options.precision)
+            manifest = output.describe(seeds, self._options.list_words(), self._simulator)
+            if output.folder.holds(manifest):
+                terminal.tell(f"{experiment.name}: the results are up to date")
+            else:
+                self._simulate(experiment, seeds, store)
+                total = sum(map(len, seeds.values()))
+                with terminal.progress_bar(
+                    f"{experiment.name}: tables", total, is_minor=True
+                ) as advance:
+                    runs = [
+                        (plan.name, _load(plan, seeds[plan.name], store, advance))
+                        for plan in experiment.plans
+                    ]
+                    output.publish(manifest, runs)
+                store.forget_other_builds()
+            yield Results(output.folder.path, experiment)
+
+    def _take(self, plan: Plan, count: int) -> range:
+        first = self._options.first_seed
+        return range(first, first + count)[: plan.setup.most_seeds]
+
+    @cached_property
+    def _workers(self) -> Workers:
+        options = self._options
+        if options.scheduler:
+            return self.enter_context(
+                cluster.connect(options.scheduler, self._simulator, options.timeout)
+            )
+        return LocalWorkers(self._simulator.program, options.jobs, options.timeout)
+
+    def _simulate(self, experiment: Experiment, seeds: dict[str, range], store: RunStore) -> None:
+        """One failed run fails all: a mean over the runs that survived would mislead."""
+        wanted = [(plan, seed) for plan in experiment.plans for seed in seeds.get(plan.name, ())]
+        missing = [run for run in wanted if not store.has(*run)]
+        if len(missing) < len(wanted):
+            terminal.tell(
+                f"{experiment.name}: reusing {len(wanted) - len(missing)} of {len(wanted)} runs"
+            )
+        if not missing:
+            return
+        requests = (self._simulator.request(plan.run, seed) for plan, seed in missing)
+        workers = self._workers
+        with (
+            terminal.progress_bar(experiment.name, len(missing)) as advance,
+            closing(cast(Generator[Any, None, None], workers.run(requests, advance))) as outcomes,
+        ):
+            for index, outcome in outcomes:
+                plan, seed = missing[index]
+                try:
+                    store.save(plan, seed, answer_of(outcome))
+                except RunError as error:
+                    raise RunError(
+                        f'{experiment.name}: variant "{plan.name}", seed {seed}: {error}'
+                    ) from None
+
+    def _add_seeds(
+        self, experiment: Experiment, seeds: dict[str, range], store: RunStore, wanted: float
+    ) -> None:
+        rates: dict[str, list[Floats]] = {name: [] for name in seeds}
+        while new := {
+            name: each[len(rates[name]) :]
+            for name, each in seeds.items()
+            if len(each) > len(rates[name])
+        }:
+            self._simulate(experiment, new, store)
+            for plan in (plan for plan in experiment.plans if plan.name in new):
+                own = rates[plan.name]
+                own += [
+                    precision.list_throughputs(Counts(plan, store.load(plan, seed)))
+                    for seed in new[plan.name]
+                ]
+                needed = min(precision.count_needed(own, wanted), self._options.max_seeds)
+                seeds[plan.name] = self._take(plan, max(needed, len(own)))
+        for name, own in rates.items():
+            if (widest := precision.widest_interval(own)) > wanted:
+                terminal.tell(
+                    f'{experiment.name}: variant "{name}" stops at its cap of {len(own)} seeds, '
+                    f"with an interval of {widest:.1%} where {wanted:.1%} was asked for"
+                )
+
+
+def _load(plan: Plan, seeds: range, store: RunStore, advance: terminal.Advance) -> Runs:
+    for seed in seeds:
+        yield seed, Counts(plan, store.load(plan, seed))
+        advance(1)

@@ -1,0 +1,39 @@
+"""Tables for a paper. They need no package beyond LaTeX itself."""
+
+from pathlib import Path
+
+from mcc.output.tables import TextTable
+
+_ESCAPES = str.maketrans(
+    {sign: f"\\{sign}" for sign in "#$%&_{}"}
+    | {sign: f"{{{sign}}}" for sign in "[]*"}  # after a line break they would be its options
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "±": r"$\pm$",
+        "≤": r"$\leq$",
+        "≥": r"$\geq$",
+        "\n": " ",
+    }
+)
+
+
+def write(table: TextTable, path: Path) -> None:
+    header, *rows = (
+        " & ".join(cell.translate(_ESCAPES) for cell in row) + r" \\"
+        for row in (table.header, *table.rows)
+    )
+    lines = [
+        rf"\begin{{tabular}}{{{'l' * len(table.header)}}}",
+        r"\hline",
+        header,
+        r"\hline",
+        *rows,
+    ]
+    lines += [r"\hline", r"\end{tabular}"]
+    lines += [rf"\par{{\footnotesize {note.translate(_ESCAPES)}\par}}" for note in table.notes]
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")

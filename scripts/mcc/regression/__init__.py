@@ -1,0 +1,1 @@
+"""Whether results have changed: between two folders, against the baseline, and bit by bit."""

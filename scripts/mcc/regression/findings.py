@@ -1,0 +1,108 @@
+"""A comparison, for people and for a CI server."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+import pandas as pd
+
+from mcc.errors import RunError
+from mcc.output.tables import TextTable, show_estimate
+from mcc.regression.comparison import FALSE_ALARMS, LEAST_CHANGE
+
+FAILURES = ("changed", "gone")
+MOST_ROWS = 40
+
+
+class Case(NamedTuple):
+    suite: str
+    name: str
+    failures: list[str]
+
+
+def _show(row: dict[Any, Any]) -> list[str]:
+    flow = row["flow"] + ("" if pd.isna(row["receiver"]) else f", receiver {row['receiver']}")
+    means = [show_estimate(row[key], float("nan")) for key in ("old_mean", "new_mean")]
+    evidence = (
+        ["gone", ""]
+        if row["outcome"] == "gone"
+        else [f"{row['change']:+.1%}", f"{row['p']:.1g}, {row['test']}"]
+    )
+    return [row["scenario"], row["variant"], row["window"], flow, row["metric"], *means, *evidence]
+
+
+def tabulate(comparison: pd.DataFrame) -> TextTable:
+    """Flows come before single receivers."""
+    failed = comparison[comparison["outcome"].isin(FAILURES)]
+    shown = failed.sort_values("receiver", na_position="first", kind="stable")[:MOST_ROWS]
+    header = [
+        "Scenario",
+        "Variant",
+        "Window",
+        "Flow",
+        "Metric",
+        "Old",
+        "New",
+        "Change",
+        "Corrected p",
+    ]
+    notes = [f"And {len(failed) - MOST_ROWS:,} more."] * (len(failed) > MOST_ROWS)
+    return TextTable(header, [_show(row) for row in shown.to_dict("records")], notes)
+
+
+def sum_up(comparison: pd.DataFrame) -> str:
+    counts = comparison["outcome"].value_counts()
+    others = {"gone": "are gone", "new": "are new", "untested": "have too few runs to tell"}
+    return (
+        f"{counts.get('changed', 0):,} of {len(comparison):,} means changed by {LEAST_CHANGE:.0%} or more "
+        f"with a corrected p under {FALSE_ALARMS}"
+        + "".join(f"; {counts[name]:,} {text}" for name, text in others.items() if name in counts)
+        + "."
+    )
+
+
+def list_cases(comparison: pd.DataFrame) -> list[Case]:
+    """One for each metric of each variant."""
+    keys = ["scenario", "variant", "metric"]
+    failures: dict[tuple[str, ...], list[str]] = {
+        key: [] for key in comparison[keys].drop_duplicates().itertuples(index=False, name=None)
+    }
+    for row in comparison[comparison["outcome"].isin(FAILURES)].to_dict("records"):
+        _, _, window, flow, _, old, new, change, _ = _show(row)
+        failures[tuple(row[key] for key in keys)].append(
+            f"{flow} in {window}: from {old} to {new} ({change})"
+        )
+    return [
+        Case(scenario, f"{variant}: {metric}", each)
+        for (scenario, variant, metric), each in failures.items()
+    ]
+
+
+def write_junit(cases: list[Case], path: Path) -> None:
+    def add(parent: ElementTree.Element, name: str, own: list[Case]) -> ElementTree.Element:
+        parent.attrib |= {
+            "name": name,
+            "tests": str(len(own)),
+            "failures": str(sum(bool(case.failures) for case in own)),
+        }
+        return parent
+
+    root = add(ElementTree.Element("testsuites"), "mcc", cases)
+    for name in dict.fromkeys(case.suite for case in cases):
+        own = [case for case in cases if case.suite == name]
+        suite = add(ElementTree.SubElement(root, "testsuite"), name, own)
+        for case in own:
+            element = ElementTree.SubElement(suite, "testcase", classname=name, name=case.name)
+            if case.failures:
+                failure = ElementTree.SubElement(element, "failure", message=case.failures[0])
+                failure.text = "\n".join(case.failures[:MOST_ROWS])
+    ElementTree.indent(root)
+    text = re.sub(
+        "[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", ElementTree.tostring(root, "unicode")
+    )  # XML has none
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n', encoding="utf-8")
+    except OSError as error:
+        raise RunError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,45 @@
+"""The part of docs/reproduction.md that comes from the verdicts."""
+
+from mcc import ROOT
+from mcc.analysis.verdicts import REPRODUCED
+from mcc.output import tables
+from mcc.results import Results
+
+PAGE = ROOT / "docs" / "reproduction.md"
+BEGIN, END = (
+    "<!-- From here to the end marker, ./mcc renew writes this page. -->",
+    "<!-- End marker -->",
+)
+
+
+def _markdown(table: tables.TextTable) -> str:
+    rows = [table.header, ["---"] * len(table.header), *table.rows]
+    return "\n".join(
+        "| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows
+    )
+
+
+def write(experiments: dict[str, Results]) -> None:
+    manifest = next(iter(experiments.values())).manifest
+    score = tables.score_table(
+        [(results.manifest["paper"], results.verdicts) for results in experiments.values()]
+    )
+    rows = [
+        [f"`{name}`", *tables.count_verdicts(results.verdicts)]
+        for name, results in experiments.items()
+    ]
+    parts = [
+        "## Scoreboard",
+        f"{tables.describe_seeds(manifest['seeds'])} ns-{manifest['ns3']}, {manifest['network']} network.",
+        _markdown(score),
+        _markdown(tables.TextTable(["Scenario", *tables.VERDICT_HEADER], rows, [])),
+        "## Every number that is not reproduced",
+    ]
+    for name, results in experiments.items():
+        missed = results.verdicts[results.verdicts["verdict"] != REPRODUCED]
+        if not missed.empty:
+            table = tables.verdict_table(missed)
+            parts += [f"### `{name}`", _markdown(table), *table.notes]
+    before, rest = PAGE.read_text(encoding="utf-8").split(BEGIN)
+    text = "\n\n".join([before.rstrip(), BEGIN, *parts, END]) + rest.split(END)[1]
+    PAGE.write_text(text, encoding="utf-8")

@@ -1,0 +1,82 @@
+"""What is too large to run, found from a scenario's numbers before anything is built."""
+
+from itertools import accumulate
+from operator import mul
+from typing import NamedTuple
+
+from mcc.errors import InputError
+from mcc.scenario.schema import Dumbbell, Flow, Graph, Setup, Star, Topology, Tree
+from mcc.scenario.units import SECOND, show_time
+from mcc.vocabulary import MOST_CURVES
+
+MOST_NODES = 250_000
+MOST_RECEIVERS = 200_000
+MOST_RUNS = 100_000
+MOST_RECORDED_SECONDS = 5_000_000
+MOST_MEASUREMENTS = 3_000_000
+
+
+class Size(NamedTuple):
+    """What one variant adds to the tables."""
+
+    measurements: int  # of a receiver or a node's links, in a window
+    series_seconds: int
+
+
+def check_variant(setup: Setup, is_multicast: dict[str, bool]) -> Size:
+    groups = [
+        (flow.count, _count_receivers(flow, setup.topology) if is_multicast[name] else 1)
+        for name, flow in setup.flows.items()
+    ]
+    flows = sum(count for count, _ in groups)
+    receivers = sum(count * each for count, each in groups)
+    nodes = _count_nodes(setup.topology, flows, receivers)
+    _refuse(nodes, MOST_NODES, "the network would have {} nodes", "topology")
+    _refuse(receivers, MOST_RECEIVERS, "there would be {} receivers", "flows")
+
+    seconds = setup.duration // SECOND
+    ends = sum(count * (1 + min(each, setup.series_receivers)) for count, each in groups)
+    what = f"{ends:,} senders and sampled receivers over {show_time(setup.duration)} make {{}} seconds of time series"
+    _refuse(ends * seconds, MOST_RECORDED_SECONDS, what, "duration")
+    curves = sum(count * (1 + min(each, MOST_CURVES) * (each > 1)) for count, each in groups)
+    return Size((1 + len(setup.windows)) * (receivers + nodes), curves * seconds)
+
+
+def check_experiment(sizes: list[Size]) -> None:
+    measurements, series_seconds = map(sum, zip(*sizes, strict=True))
+    what = "its variants and windows make {} measurements of receivers and nodes"
+    _refuse(measurements, MOST_MEASUREMENTS, what)
+    _refuse(series_seconds, MOST_RECORDED_SECONDS, "its variants make {} seconds of time series")
+
+
+def check_runs(count: int) -> None:
+    _refuse(count, MOST_RUNS, "its variants and seeds make {} runs", "--seeds")
+
+
+def _refuse(size: int, limit: int, what: str, key: str = "") -> None:
+    if size > limit:
+        raise InputError(f"{what.format(f'{size:,}')}; the limit is {limit:,}", key)
+
+
+def _count_receivers(flow: Flow, topology: Topology) -> int:
+    if listed := flow.leaves or flow.targets:
+        return len(listed)
+    if flow.leaf is not None or isinstance(topology, Dumbbell | Graph):
+        return flow.receivers or 1
+    if isinstance(topology, Tree):
+        return topology.count_leaves()
+    return sum(link.count for link in topology.leaves)
+
+
+def _count_nodes(topology: Topology, flows: int, receivers: int) -> int:
+    match topology:
+        case Dumbbell():
+            return 2 + flows + receivers
+        case Star():
+            return 1 + flows + sum(link.count for link in topology.leaves)
+        case Tree():
+            return (
+                1 + flows + sum(accumulate((fanout for fanout, _ in topology.list_levels()), mul))
+            )
+        case Graph():
+            return len(topology.nodes)
