@@ -1,20 +1,18 @@
 # Builds as contrib/mcc inside an ns-3 tree, and alone against an installed ns-3.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
+include(cmake/check-ns3-version.cmake)
 include(cmake/sources.cmake)
 
 if(COMMAND build_lib)
-  find_package(Boost REQUIRED)
-  build_lib(
-    LIBNAME mcc
-    SOURCE_FILES ${mcc_sources}
-    HEADER_FILES ${mcc_headers}
-    LIBRARIES_TO_LINK ${libinternet} ${libpoint-to-point} ${libtraffic-control}
-  )
-  include_directories(SYSTEM ${Boost_INCLUDE_DIRS})
+  include(cmake/in-tree.cmake)
 else()
   project(mcc LANGUAGES CXX)
   include(cmake/standalone.cmake)
+  include(cmake/install.cmake)
   add_subdirectory(simulator)
-  add_subdirectory(examples EXCLUDE_FROM_ALL)
-  add_subdirectory(test EXCLUDE_FROM_ALL)
+  foreach(folder examples test) # a wheel has neither
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder})
+      add_subdirectory(${folder} EXCLUDE_FROM_ALL)
+    endif()
+  endforeach()
 endif()

@@ -5,6 +5,7 @@ set(mcc_units
     model/core/mcc-listen
     model/core/mcc-named-stream
     model/core/mcc-payload
+    model/core/mcc-scheduler
     model/core/mcc-seconds
     model/core/mcc-wire
     model/core/shortest-paths

@@ -1,8 +1,11 @@
 # The library, built against an installed ns-3: what build_lib does inside an ns-3 tree.
-find_package(ns3 REQUIRED)
-find_package(Boost REQUIRED)
+include(cmake/find-ns3.cmake)
+find_package(Boost 1.71 REQUIRED)
+option(MCC_SANITIZE "Build our own code with asserts, AddressSanitizer and UBSan" OFF)
 
-if(ns3_VERSION VERSION_LESS 3.41)
+if(ns3_VERSION STREQUAL 3-dev)
+  set(CMAKE_CXX_STANDARD 23)
+elseif(ns3_VERSION VERSION_LESS 3.41)
   set(CMAKE_CXX_STANDARD 17)
 elseif(ns3_VERSION VERSION_LESS 3.46)
   set(CMAKE_CXX_STANDARD 20)
@@ -12,8 +15,11 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-if(NOT CMAKE_BUILD_TYPE)
-  add_compile_options(-O2)
+if(MCC_SANITIZE)
+  add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -DNS3_ASSERT_ENABLE)
+  add_link_options(-fsanitize=address,undefined)
+elseif(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O2 -fno-plt)
 endif()
 add_compile_options(-Wall -Wextra)
 
@@ -29,7 +35,15 @@ file(CONFIGURE OUTPUT ${include_dir}/ns3/mcc-module.h CONTENT "${module_header}"
 
 # Shared, so that protocols register themselves although no program names them.
 add_library(mcc SHARED ${mcc_sources})
-target_include_directories(mcc PUBLIC ${include_dir})
+add_library(mcc::mcc ALIAS mcc)
+target_include_directories(mcc PUBLIC $<BUILD_INTERFACE:${include_dir}>)
+target_compile_features(mcc PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
+target_compile_definitions(mcc PRIVATE NS3_LOG_ENABLE)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_BUILD_TYPE AND NOT MCC_SANITIZE)
+  # A packet's hop crosses a dozen small files, and the calls between them are a third of its cost.
+  target_compile_options(mcc PRIVATE -flto=auto -fno-semantic-interposition -fvisibility-inlines-hidden)
+  target_link_options(mcc PRIVATE -flto=auto)
+endif()
 target_link_libraries(
   mcc PUBLIC Boost::headers ns3::libcore ns3::libnetwork ns3::libinternet ns3::libpoint-to-point
              ns3::libtraffic-control

@@ -3,6 +3,12 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB own_files RELATIVE ${PROJECT_SOURCE_DIR} *.cc *.h)
 set(hashed ${mcc_sources} ${mcc_headers} ${own_files})
 list(TRANSFORM hashed PREPEND ${PROJECT_SOURCE_DIR}/)
+if(MCC_NS3) # the user may change that ns-3 without changing its release
+  foreach(module core network internet point-to-point traffic-control)
+    get_target_property(library ns3::lib${module} IMPORTED_LOCATION)
+    list(APPEND hashed ${library})
+  endforeach()
+endif()
 add_custom_command(
   OUTPUT build-info.cc
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=build-info.cc -DNS3_RELEASE=${ns3_VERSION} "-DSOURCES=${hashed}"

@@ -5,7 +5,7 @@
 #include "build-info.h"
 #include "experiment.h"
 
-#include "ns3/priority-queue-scheduler.h"
+#include "ns3/mcc-scheduler.h"
 
 #include <iostream>
 
@@ -68,7 +68,7 @@ Answer(const std::vector<std::string>& words)
     {
         throw std::invalid_argument("usage: mcc-simulator describe | check < FILE | run < FILE");
     }
-    Simulator::SetScheduler(ObjectFactory(PriorityQueueScheduler::GetTypeId().GetName()));
+    Simulator::SetScheduler(ObjectFactory(LeanScheduler::GetTypeId().GetName()));
     Json run = Json::parse(std::cin);
     if (run.at("build") != BUILD_HASH)
     {

@@ -1,4 +1,7 @@
-find_package(GTest REQUIRED)
+find_package(GTest)
+if(NOT GTest_FOUND)
+  return()
+endif()
 
 # Watching the folders finds new tests. CONFIGURE_DEPENDS would leave Ninja never up to date.
 file(GLOB_RECURSE tests *.cc)

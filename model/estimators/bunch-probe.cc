@@ -2,6 +2,8 @@
 
 #include "bunch-probe.h"
 
+#include "ns3/mcc-seconds.h"
+
 namespace ns3::mcc
 {
 
@@ -30,7 +32,7 @@ BunchProbe::OnPacket(Time now, uint32_t wireBytes, bool startsBunch, bool follow
     {
         return {};
     }
-    return 8.0 * static_cast<double>(m_bytes) / (now - m_start).GetSeconds();
+    return 8.0 * static_cast<double>(m_bytes) / ToSeconds(now - m_start);
 }
 
 } // namespace ns3::mcc

@@ -6,29 +6,29 @@ namespace ns3::mcc
 {
 
 LossWindow::LossWindow(uint32_t periods)
-    : m_periods(periods)
+    : m_earlier(periods - 1)
 {
-    Advance();
 }
 
 void
 LossWindow::Add(uint32_t received, uint32_t lost)
 {
-    m_periods.back().sent += static_cast<double>(received) + lost;
-    m_periods.back().lost += lost;
+    m_running.sent += static_cast<double>(received) + lost;
+    m_running.lost += lost;
 }
 
 void
 LossWindow::Advance()
 {
-    m_periods.push_back({});
+    m_earlier.push_back(m_running);
+    m_running = {};
 }
 
 double
 LossWindow::GetRatio() const
 {
-    Period total;
-    for (const Period& period : m_periods)
+    Period total = m_running;
+    for (const Period& period : m_earlier)
     {
         total.sent += period.sent;
         total.lost += period.lost;

@@ -29,7 +29,8 @@ class LossWindow
         double lost{0};
     };
 
-    boost::circular_buffer_space_optimized<Period> m_periods;
+    Period m_running;
+    boost::circular_buffer_space_optimized<Period> m_earlier;
 };
 
 } // namespace ns3::mcc

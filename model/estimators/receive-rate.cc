@@ -2,6 +2,8 @@
 
 #include "receive-rate.h"
 
+#include "ns3/mcc-seconds.h"
+
 #include <algorithm>
 
 namespace ns3::mcc
@@ -35,7 +37,7 @@ ReceiveRate::Get(Time span) const
         return {};
     }
     return 8.0 * static_cast<double>(last.second - before.second) /
-           (last.first - before.first).GetSeconds();
+           ToSeconds(last.first - before.first);
 }
 
 } // namespace ns3::mcc

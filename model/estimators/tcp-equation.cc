@@ -2,6 +2,8 @@
 
 #include "tcp-equation.h"
 
+#include "ns3/mcc-seconds.h"
+
 #include <cmath>
 
 namespace ns3::mcc
@@ -12,8 +14,7 @@ TcpFriendlyRate(uint32_t packetBytes, Time rtt, double lossRate)
 {
     const double p = lossRate;
     const double secondsPerPacket =
-        rtt.GetSeconds() *
-        (std::sqrt(2 * p / 3) + 12 * std::sqrt(3 * p / 8) * p * (1 + 32 * p * p));
+        ToSeconds(rtt) * (std::sqrt(2 * p / 3) + 12 * std::sqrt(3 * p / 8) * p * (1 + 32 * p * p));
     return secondsPerPacket > 0 ? 8.0 * packetBytes / secondsPerPacket : HUGE_VAL;
 }
 

@@ -11,13 +11,9 @@ namespace
 {
 /** The event that was scheduled last, until it begins. */
 FastArrivals* g_open = nullptr;
+/** Events that have run. To make a new one costs more than the hop. */
+std::vector<Ptr<FastArrivals>> g_spare;
 } // namespace
-
-FastArrivals::FastArrivals(Time due, FastFrame::Ref frame)
-    : m_due(due),
-      m_frame(std::move(frame))
-{
-}
 
 FastArrivals::~FastArrivals()
 {
@@ -27,22 +23,34 @@ FastArrivals::~FastArrivals()
 void
 FastArrivals::Plan(Time now, Time delay, FastDevice& device, const FastFrame::Ref& frame)
 {
-    if (g_open == nullptr || g_open->m_frame != frame || g_open->m_due != now + delay)
+    if (g_open != nullptr && g_open->m_frame == frame && g_open->m_due == now + delay)
     {
-        g_open = new FastArrivals(now + delay, frame);
-        Simulator::Schedule(delay, Ptr<EventImpl>(g_open, false));
+        g_open->m_others.push_back(&device);
+        return;
     }
-    g_open->m_devices.push_back(&device);
+    if (g_spare.empty())
+    {
+        g_spare.push_back(Create<FastArrivals>());
+    }
+    g_open = GetPointer(g_spare.back()); // this reference is the scheduler's
+    g_spare.pop_back();
+    g_open->m_due = now + delay;
+    g_open->m_frame = frame;
+    g_open->m_first = &device;
+    Simulator::ScheduleWithContext(device.GetNodeId(), delay, static_cast<EventImpl*>(g_open));
 }
 
 void
 FastArrivals::Notify()
 {
     Close();
-    for (FastDevice* device : m_devices)
+    const FastFrame::Ref frame = std::move(m_frame);
+    m_first->Receive(frame);
+    for (FastDevice* device : std::exchange(m_others, {}))
     {
-        device->Receive(m_frame);
+        device->Receive(frame);
     }
+    g_spare.emplace_back(this);
 }
 
 void

@@ -7,6 +7,8 @@
 
 #include "ns3/event-impl.h"
 
+#include <vector>
+
 namespace ns3::mcc
 {
 
@@ -25,13 +27,13 @@ class FastArrivals : public EventImpl
     ~FastArrivals() override;
 
   private:
-    FastArrivals(Time due, FastFrame::Ref frame);
     void Notify() override;
     void Close();
 
     Time m_due;
     FastFrame::Ref m_frame;
-    boost::container::small_vector<FastDevice*, 1> m_devices;
+    FastDevice* m_first{nullptr};
+    std::vector<FastDevice*> m_others;
 };
 
 } // namespace ns3::mcc

@@ -108,7 +108,7 @@ FastDevice::Forward(const FastFrame::Ref& frame)
     }
     else if (++m_waiting == 1)
     {
-        Simulator::Schedule(m_busyUntil - now, &FastDevice::SendNext, this);
+        PlanNext(now);
     }
 }
 
@@ -120,8 +120,18 @@ FastDevice::SendNext()
     PutOnWire(frame, now);
     if (--m_waiting > 0)
     {
-        Simulator::Schedule(m_busyUntil - now, &FastDevice::SendNext, this);
+        PlanNext(now);
     }
+}
+
+void
+FastDevice::PlanNext(Time now)
+{
+    if (!m_sendNext)
+    {
+        m_sendNext = Ptr<EventImpl>(MakeEvent(&FastDevice::SendNext, this), false);
+    }
+    Simulator::ScheduleWithContext(m_nodeId, m_busyUntil - now, GetPointer(m_sendNext));
 }
 
 void
@@ -208,6 +218,7 @@ void
 FastDevice::SetNode(Ptr<Node> node)
 {
     m_node = node;
+    m_nodeId = node->GetId();
     m_stack = PeekPointer(node->GetObject<FastStack>());
 }
 

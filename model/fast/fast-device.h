@@ -27,6 +27,12 @@ class FastDevice : public BareNetDevice
     static void Connect(FastDevice& one, FastDevice& other);
 
     Ptr<FastDevice> GetPeer() const;
+
+    uint32_t GetNodeId() const
+    {
+        return m_nodeId;
+    }
+
     /** Lose that share of the frames that arrive. @p stream counts when the share first exceeds 0.
      */
     void SetLoss(double loss, int64_t stream);
@@ -51,6 +57,7 @@ class FastDevice : public BareNetDevice
     void SetRate(DataRate rate);
     DataRate GetRate() const;
     void SendNext();
+    void PlanNext(Time now);
     void PutOnWire(const FastFrame::Ref& frame, Time now);
     void Drop(const FastFrame& frame) const;
 
@@ -70,6 +77,8 @@ class FastDevice : public BareNetDevice
     std::unique_ptr<FastQueue> m_queue;
     DataRate m_rate;
     double m_loss{0};
+    uint32_t m_nodeId{0};
+    Ptr<EventImpl> m_sendNext;
 
     std::function<void(const FastFrame&)> m_onDrop;
     Ptr<Node> m_node;

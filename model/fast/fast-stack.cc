@@ -72,7 +72,8 @@ FastStack::Receive(uint32_t interface, const FastFrame::Ref& frame)
     {
         Deliver(datagram);
     }
-    else if (FastDevice* exit = FindRoute(datagram.envelope.destination))
+    else if (FastDevice* exit =
+                 frame->isMulticast ? nullptr : FindRoute(datagram.envelope.destination))
     {
         exit->Forward(frame);
     }

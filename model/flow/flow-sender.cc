@@ -75,20 +75,6 @@ FlowSender::SendData(WireWriter& header, Ipv4Address destination)
     GetEndpoint().Send(header.PadTo(m_packetSize).GetPayload(), destination);
 }
 
-bool
-FlowSender::SkipUnheard(Ipv4Address group, uint32_t count)
-{
-    if (GetEndpoint().Reaches(group))
-    {
-        return false;
-    }
-    while (count-- > 0)
-    {
-        m_sentTrace(m_packetSize);
-    }
-    return true;
-}
-
 void
 FlowSender::OnDatagram(const Datagram& datagram)
 {

@@ -26,9 +26,7 @@ class FlowSender : public FlowApplication
   protected:
     /** Pad @p header to the packet size and send it as data. */
     void SendData(WireWriter& header, Ipv4Address destination);
-    /** If nobody has joined @p group, count @p count packets as sent, so that they need not be
-     * built. */
-    bool SkipUnheard(Ipv4Address group, uint32_t count);
+
     /** The time that one packet takes at @p rate, in seconds. */
     double GetPacketSeconds(double rate) const;
     /** How long to hold back one packet or bunch. */

@@ -70,10 +70,16 @@ LayerPlan::Listed(const std::vector<double>& rates)
     {
         NS_FATAL_ERROR("layers: " << *fault);
     }
-    LayerPlan plan;
-    plan.m_layerRates = rates;
-    std::partial_sum(rates.begin(), rates.end(), std::back_inserter(plan.m_levelRates));
-    return plan;
+    // Thousands of receivers read one plan, and each looks at it for every packet: one copy stays
+    // in the cache.
+    static LayerPlan last;
+    if (last.GetLayerRates() != rates)
+    {
+        std::vector<double> levels(rates.size());
+        std::partial_sum(rates.begin(), rates.end(), levels.begin());
+        last.m_rates = std::make_shared<Rates>(Rates{rates, levels});
+    }
+    return last;
 }
 
 std::optional<std::string>
@@ -101,25 +107,26 @@ LayerPlan::FindFault(const std::vector<double>& rates)
 uint32_t
 LayerPlan::GetCount() const
 {
-    return m_layerRates.size();
+    return m_rates->ofLayers.size();
 }
 
 const std::vector<double>&
 LayerPlan::GetLayerRates() const
 {
-    return m_layerRates;
+    return m_rates->ofLayers;
 }
 
 double
 LayerPlan::GetRateAt(uint32_t level) const
 {
-    return level == 0 ? 0 : m_levelRates.at(level - 1);
+    return level == 0 ? 0 : m_rates->ofLevels.at(level - 1);
 }
 
 uint32_t
 LayerPlan::GetLevelWithin(double rate) const
 {
-    return std::upper_bound(m_levelRates.begin(), m_levelRates.end(), rate) - m_levelRates.begin();
+    const std::vector<double>& levels = m_rates->ofLevels;
+    return std::upper_bound(levels.begin(), levels.end(), rate) - levels.begin();
 }
 
 std::ostream&

@@ -6,6 +6,7 @@
 #include "ns3/attribute-helper.h"
 #include "ns3/data-rate.h"
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -42,8 +43,13 @@ class LayerPlan
     uint32_t GetLevelWithin(double rate) const;
 
   private:
-    std::vector<double> m_layerRates;
-    std::vector<double> m_levelRates;
+    struct Rates
+    {
+        std::vector<double> ofLayers;
+        std::vector<double> ofLevels;
+    };
+
+    std::shared_ptr<const Rates> m_rates{std::make_shared<Rates>()};
 };
 
 std::ostream& operator<<(std::ostream& stream, const LayerPlan& plan);

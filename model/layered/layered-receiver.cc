@@ -2,8 +2,6 @@
 
 #include "layered-receiver.h"
 
-#include <set>
-
 namespace ns3::mcc
 {
 
@@ -29,27 +27,26 @@ LayeredReceiver::SetLevel(uint32_t level)
 void
 LayeredReceiver::HoldChannels(uint32_t level)
 {
-    std::set<Ipv4Address> wanted;
+    std::vector<bool> isWanted(m_channels.size());
     for (uint32_t layer = 0; layer < level; ++layer)
     {
-        wanted.insert(GetChannelGroup(GetGroup(), GetChannelOf(layer)));
+        const uint16_t channel = GetChannelOf(layer);
+        isWanted.resize(std::max<size_t>(isWanted.size(), channel + 1));
+        isWanted[channel] = true;
     }
+    m_channels.resize(isWanted.size());
+
     MembershipChange change;
-    for (const auto& held : m_channels)
+    for (size_t number = 0; number < m_channels.size(); ++number)
     {
-        if (wanted.erase(held.first) == 0)
+        std::optional<Channel>& channel = m_channels[number];
+        if (isWanted[number] != channel.has_value())
         {
-            change.leaves.push_back({GetSource(), held.first});
+            (channel ? change.leaves : change.joins)
+                .push_back({GetSource(), GetChannelGroup(GetGroup(), number)});
+            channel = channel ? std::nullopt
+                              : std::optional(Channel{Simulator::Now(), BunchProbe(bunchLength)});
         }
-    }
-    for (const SsmChannel& left : change.leaves)
-    {
-        m_channels.erase(left.group);
-    }
-    for (const Ipv4Address group : wanted)
-    {
-        change.joins.push_back({GetSource(), group});
-        m_channels.emplace(group, Channel{Simulator::Now(), BunchProbe(bunchLength)});
     }
     GetEndpoint().Subscribe(change);
 
@@ -85,15 +82,13 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
     }
     WireReader wire(packet);
     const auto header = LayeredHeader::Read(wire);
-    const auto held = m_channels.find(destination);
-    if (!header || packet.GetSize() < GetHeaderSize() || held == m_channels.end() ||
-        header->object != GetGroup().Get() ||
-        GetChannelGroup(GetGroup(), header->channel) != destination)
+    if (!header || packet.GetSize() < GetHeaderSize() || !TakesDataAt(destination) ||
+        header->object != GetGroup().Get() || header->channel != GetChannelAt(destination))
     {
         return;
     }
 
-    Channel& channel = held->second;
+    Channel& channel = *m_channels[header->channel];
     const bool isFirst = !channel.sequences.HasStarted();
     const auto place = channel.sequences.OnPacket(header->sequence);
     if (!place)
@@ -122,7 +117,14 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
 bool
 LayeredReceiver::TakesDataAt(Ipv4Address destination) const
 {
-    return m_channels.contains(destination);
+    const uint32_t channel = GetChannelAt(destination);
+    return channel < m_channels.size() && m_channels[channel];
+}
+
+uint32_t
+LayeredReceiver::GetChannelAt(Ipv4Address group) const
+{
+    return group.Get() - GetGroup().Get() - 1;
 }
 
 } // namespace ns3::mcc

@@ -10,7 +10,7 @@
 #include "ns3/multicast-receiver.h"
 #include "ns3/sequence-tracker.h"
 
-#include <boost/container/flat_map.hpp>
+#include <vector>
 
 namespace ns3::mcc
 {
@@ -71,9 +71,12 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
 
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;
+    /** It may be beyond all channels. */
+    uint32_t GetChannelAt(Ipv4Address group) const;
 
     uint32_t m_level{0};
-    boost::container::flat_map<Ipv4Address, Channel> m_channels;
+    /** By their numbers; empty where one is not held. */
+    std::vector<std::optional<Channel>> m_channels;
 };
 
 } // namespace ns3::mcc

@@ -4,6 +4,8 @@
 
 #include "reversed-bits.h"
 
+#include "ns3/mcc-seconds.h"
+
 namespace ns3::mcc
 {
 
@@ -43,8 +45,10 @@ LayeredSender::OnStart()
     for (uint32_t layer = 0; layer < layers.GetCount(); ++layer)
     {
         const double phase = std::fmod(sessionPhase + ReverseBits(layer), 1.0);
-        PlanBunch(layer, Simulator::Now().GetSeconds() + phase * GetBunchPeriod(layer));
+        m_sleepers[layer] = ToSeconds(Simulator::Now()) + phase * GetBunchPeriod(layer);
     }
+    GetEndpoint().WatchReach([this] { WakeHeardLayers(); });
+    WakeHeardLayers();
 }
 
 void
@@ -54,11 +58,25 @@ LayeredSender::OnStop()
 }
 
 void
-LayeredSender::PlanBunch(uint32_t layer, double seconds)
+LayeredSender::OnChannelsChanged()
 {
-    After(DrawWaitUntil(seconds), [this, layer, seconds] {
+    m_channelsChangedAt = ToSeconds(Simulator::Now());
+    WakeHeardLayers();
+}
+
+void
+LayeredSender::PlanBunch(uint32_t layer, double seconds, Time wait)
+{
+    After(wait, [this, layer, seconds] {
+        if (!IsHeard(layer))
+        {
+            GetSequence(GetChannelOf(layer)) += bunchLength;
+            m_sleepers[layer] = seconds + GetGapFactor() * GetBunchPeriod(layer);
+            return;
+        }
         SendBunch(layer);
-        PlanBunch(layer, seconds + GetGapFactor() * GetBunchPeriod(layer));
+        const double next = seconds + GetGapFactor() * GetBunchPeriod(layer);
+        PlanBunch(layer, next, DrawWaitUntil(next));
     });
 }
 
@@ -66,13 +84,6 @@ void
 LayeredSender::SendBunch(uint32_t layer)
 {
     const uint16_t channel = GetChannelOf(layer);
-    m_sequences.resize(std::max<size_t>(m_sequences.size(), channel + 1));
-    const Ipv4Address group = GetChannelGroup(GetDestination(), channel);
-    if (SkipUnheard(group, bunchLength))
-    {
-        m_sequences[channel] += bunchLength;
-        return;
-    }
     for (uint32_t i = 0; i < bunchLength; ++i)
     {
         WireWriter wire;
@@ -80,12 +91,49 @@ LayeredSender::SendBunch(uint32_t layer)
         LayeredHeader{GetDestination().Get(),
                       i == 0,
                       channel,
-                      m_sequences[channel]++,
+                      GetSequence(channel)++,
                       Simulator::Now()}
             .Write(wire);
         WriteExtension(wire);
-        SendData(wire, group);
+        SendData(wire, GetChannelGroup(GetDestination(), channel));
     }
+}
+
+void
+LayeredSender::WakeHeardLayers()
+{
+    const Time now = Simulator::Now();
+    for (auto sleeper = m_sleepers.begin(); sleeper != m_sleepers.end();)
+    {
+        auto [layer, seconds] = *sleeper;
+        if (!IsHeard(layer))
+        {
+            ++sleeper;
+            continue;
+        }
+        sleeper = m_sleepers.erase(sleeper);
+        Time departure;
+        while ((departure = FromSeconds(seconds) + DrawJitter()) < now)
+        {
+            // A receiver that was cut off by lost joins must find the gap.
+            GetSequence(GetChannelOf(layer)) += seconds >= m_channelsChangedAt ? bunchLength : 0;
+            seconds += GetGapFactor() * GetBunchPeriod(layer);
+        }
+        PlanBunch(layer, seconds, departure - now);
+    }
+}
+
+bool
+LayeredSender::IsHeard(uint32_t layer) const
+{
+    return GetEndpoint().Reaches(GetChannelGroup(GetDestination(), GetChannelOf(layer)));
+}
+
+uint32_t&
+LayeredSender::GetSequence(uint16_t channel)
+{
+    m_sequences.resize(std::max<size_t>(m_sequences.size(), channel + 1));
+    return m_sequences[channel];
 }
 
 double

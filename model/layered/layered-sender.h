@@ -8,10 +8,15 @@
 
 #include "ns3/flow-sender.h"
 
+#include <map>
+
 namespace ns3::mcc
 {
 
-/** Sends every layer at its rate, in bunches, and takes no feedback. */
+/**
+ * Sends every layer at its rate, in bunches, and takes no feedback. A layer that nobody has joined
+ * costs no events: it sleeps, and works out on waking what it would have sent meanwhile.
+ */
 class LayeredSender : public FlowSender, public LayeredSession
 {
   public:
@@ -38,16 +43,25 @@ class LayeredSender : public FlowSender, public LayeredSession
     {
     }
 
+    /** Call it when GetChannelOf() has changed. */
+    void OnChannelsChanged();
+
     void OnStart() override;
     void OnStop() override;
 
   private:
-    /** Send a bunch of @p layer at @p seconds, and go on from there. */
-    void PlanBunch(uint32_t layer, double seconds);
+    /** Send a bunch of @p layer after @p wait. It is due at @p seconds, without its jitter. */
+    void PlanBunch(uint32_t layer, double seconds, Time wait);
     void SendBunch(uint32_t layer);
+    void WakeHeardLayers();
+    bool IsHeard(uint32_t layer) const;
+    uint32_t& GetSequence(uint16_t channel);
     double GetBunchPeriod(uint32_t layer) const;
 
     std::vector<uint32_t> m_sequences;
+    /** For each sleeping layer, when the first bunch that it has not sent was due. */
+    std::map<uint32_t, double> m_sleepers;
+    double m_channelsChangedAt{0};
 };
 
 } // namespace ns3::mcc

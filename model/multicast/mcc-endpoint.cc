@@ -31,6 +31,12 @@ Endpoint::Reaches(Ipv4Address destination) const
 }
 
 void
+Endpoint::WatchReach(std::function<void()> listener)
+{
+    m_onReach = std::move(listener);
+}
+
+void
 Endpoint::Subscribe(const MembershipChange& change)
 {
     MembershipChange news;
@@ -126,11 +132,24 @@ EndpointFactory::Deliver(const Datagram& datagram) const
 }
 
 void
+EndpointFactory::TellOfReach() const
+{
+    for (const auto& endpoint : m_endpoints)
+    {
+        if (endpoint->m_isOpen && endpoint->m_onReach)
+        {
+            endpoint->m_onReach();
+        }
+    }
+}
+
+void
 EndpointFactory::NotifyNewAggregate()
 {
     if (const auto agent = GetObject<MulticastAgent>())
     {
         m_trees = &agent->GetTrees();
+        m_trees->WatchOwnChannels([this] { TellOfReach(); });
     }
     Object::NotifyNewAggregate();
 }

@@ -43,6 +43,8 @@ class Endpoint : public SimpleRefCount<Endpoint>
     void Send(const Payload& payload, Ipv4Address destination);
     /** False if Send() would drop the packet at once, so that it need not even be built. */
     bool Reaches(Ipv4Address destination) const;
+    /** @p listener hears when Reaches() may have turned true for some group. */
+    void WatchReach(std::function<void()> listener);
     /** Joining a channel that is held, or leaving one that is not, does nothing. */
     void Subscribe(const MembershipChange& change);
     /** Leave every channel and stop receiving. */
@@ -58,7 +60,9 @@ class Endpoint : public SimpleRefCount<Endpoint>
     bool m_isOpen{true};
     Receiver m_receiver;
     /** By their keys. */
-    boost::container::flat_set<uint64_t> m_channels;
+    boost::container::flat_set<uint64_t, std::less<>, boost::container::small_vector<uint64_t, 16>>
+        m_channels;
+    std::function<void()> m_onReach;
     EndpointFactory& m_network;
     Ipv4Address m_address;
 };
@@ -95,6 +99,7 @@ class EndpointFactory : public Object
   private:
     friend Endpoint;
 
+    void TellOfReach() const;
     virtual void Transmit(const Envelope& envelope, const Payload& payload) = 0;
 
     /** Called before the first endpoint with @p port opens. */

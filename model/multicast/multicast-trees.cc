@@ -56,12 +56,14 @@ MulticastTrees::Apply(const MembershipChange& change,
                       const Announcer& announce)
 {
     std::map<uint32_t, std::pair<Ipv4Address, MembershipChange>> newsByInterface;
+    bool isOwnChannelJoined = false;
     const auto apply = [&](const SsmChannel& channel, int step) {
         const auto [position, isNew] = m_entries.try_emplace(channel.GetKey());
         Entry& entry = position->second;
         if (isNew)
         {
             entry.upstream = m_network.FindUpstream(channel.source);
+            isOwnChannelJoined |= !entry.upstream;
         }
         if (count(entry, step) && entry.upstream)
         {
@@ -86,6 +88,16 @@ MulticastTrees::Apply(const MembershipChange& change,
     {
         announce(GetInterface(interface), news.second, news.first);
     }
+    if (isOwnChannelJoined && m_onOwnChannelJoined)
+    {
+        m_onOwnChannelJoined();
+    }
+}
+
+void
+MulticastTrees::WatchOwnChannels(std::function<void()> listener)
+{
+    m_onOwnChannelJoined = std::move(listener);
 }
 
 void

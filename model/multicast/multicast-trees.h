@@ -53,6 +53,8 @@ class MulticastTrees
     void ChangeLocalMember(const MembershipChange& change);
     /** Take an IGMP or PIM message. Malformed ones are dropped. */
     void Receive(uint32_t interface, uint8_t protocol, const Payload& packet);
+    /** @p listener hears when a channel of which this node is the source gains its first member. */
+    void WatchOwnChannels(std::function<void()> listener);
     /** Null if nobody here or behind this node wants @p channel. */
     const Entry* Find(const SsmChannel& channel) const;
 
@@ -77,6 +79,7 @@ class MulticastTrees
     Interface& GetInterface(uint32_t index);
 
     Network& m_network;
+    std::function<void()> m_onOwnChannelJoined;
     std::unordered_map<uint64_t, Entry> m_entries;
     std::map<uint32_t, std::unique_ptr<Interface>> m_interfaces;
 };

@@ -47,7 +47,7 @@ class FairScheduler
     {
         ForgetIdleFlows(now);
         const auto flow = m_flows.try_emplace(key).first;
-        flow->second.waiting.push_back({std::move(item), bytes});
+        flow->second.waiting.push_back({std::move(item), bytes, GetSizeClass(bytes)});
         if (flow->second.waiting.size() == 1)
         {
             ++m_backlogged;
@@ -70,9 +70,10 @@ class FairScheduler
         Waiting packet = std::move(waiting.front());
         waiting.pop_front();
 
-        const auto sizeClass = m_offers.find(GetSizeClass(packet.bytes));
+        const auto sizeClass = m_offers.find(packet.sizeClass);
         sizeClass->second.pop();
-        if (sizeClass->second.empty())
+        // The last is kept for its memory: most links see one size after another.
+        if (sizeClass->second.empty() && m_offers.size() > 1)
         {
             m_offers.erase(sizeClass);
         }
@@ -93,6 +94,7 @@ class FairScheduler
     {
         Item item;
         uint32_t bytes;
+        int sizeClass;
     };
 
     struct Flow
@@ -119,9 +121,13 @@ class FairScheduler
     using MinHeap = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
 
     /** Eight classes to each doubling, so sizes within one differ by under 10%. */
-    static int GetSizeClass(uint32_t bytes)
+    int GetSizeClass(uint32_t bytes)
     {
-        return static_cast<int>(8 * std::log2(bytes + 1.0));
+        if (bytes != m_lastSize.first)
+        {
+            m_lastSize = {bytes, static_cast<int>(8 * std::log2(bytes + 1.0))};
+        }
+        return m_lastSize.second;
     }
 
     double Score(const Flow& flow, double secondsPerByte) const
@@ -134,7 +140,13 @@ class FairScheduler
     {
         auto& [tag, waiting] = flow->second;
         tag = std::max(tag, now);
-        m_offers[GetSizeClass(waiting.front().bytes)].push({tag, m_offered++, flow});
+        const int sizeClass = waiting.front().sizeClass;
+        if (m_offers.size() == 1 && m_offers.begin()->second.empty() &&
+            m_offers.begin()->first != sizeClass)
+        {
+            m_offers.clear();
+        }
+        m_offers[sizeClass].push({tag, m_offered++, flow});
     }
 
     const MinHeap<Candidate>& FindBest(double secondsPerByte) const
@@ -164,6 +176,7 @@ class FairScheduler
     MinHeap<std::pair<double, FlowKey>> m_idle;
     uint32_t m_backlogged{0};
     uint64_t m_offered{0};
+    std::pair<uint32_t, int> m_lastSize{0, 0}; //!< and its class
 };
 
 } // namespace ns3::mcc

@@ -40,7 +40,8 @@ _network_option = click.option(
     "--network",
     type=click.Choice(NETWORKS),
     default=Options.network,
-    help="What carries the packets. auto takes the fast one unless the scenario needs ns-3's own stack.",
+    help="What carries the packets. auto takes the fast one "
+    "unless the scenario needs ns-3's own stack.",
 )
 
 

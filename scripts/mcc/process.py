@@ -26,6 +26,8 @@ def call(
 ) -> Outcome:
     """The program prints an empty line for each percent of a run, and then one line of JSON."""
     environment = {key: value for key, value in os.environ.items() if key not in _NS3_SETTINGS}
+    # With huge pages, a run of thousands of receivers misses the TLB far less.
+    environment.setdefault("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
     pipe = subprocess.PIPE
     answer, messages, is_late = b"", deque[bytes](maxlen=10), threading.Event()
     with subprocess.Popen(

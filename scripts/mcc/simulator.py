@@ -1,15 +1,15 @@
 """The C++ program, and what it says of itself."""
 
 import json
+import os
+import shutil
 import signal
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from mcc import ROOT, process
-from mcc.errors import RunError
+from mcc import building, process
+from mcc.errors import InputError, RunError
 from mcc.vocabulary import Kind
-
-PROGRAM = ROOT / "build" / "bin" / "mcc-simulator"
 
 
 class Attribute(NamedTuple):
@@ -39,7 +39,11 @@ class RunFileError(RunError):
 
 class Simulator:
     def __init__(self) -> None:
-        self.program = str(PROGRAM)
+        self.program = os.environ.get("MCC_SIMULATOR") or str(
+            building.build("mcc-simulator") / "mcc-simulator"
+        )
+        if not shutil.which(self.program):
+            raise InputError(f"{self.program} is no program", "MCC_SIMULATOR")
         self._description = self._ask("describe")
         self.ns3_version: str = self._description["ns3"]
         self.build: str = self._description["build"]

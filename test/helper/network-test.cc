@@ -24,23 +24,27 @@ using LinkTest = SimulationTest;
 
 TEST_F(LinkTest, ALimitOfTenLetsTenPacketsWaitBesideTheOneBeingSent)
 {
-    for (const std::string queue : {"droptail", "fq", "ns3::FifoQueueDisc"})
+    for (const auto& [queue, kind] : {std::pair{"droptail", NetworkKind::STANDARD},
+                                      {"fq", NetworkKind::STANDARD},
+                                      {"ns3::FifoQueueDisc", NetworkKind::STANDARD},
+                                      {"droptail", NetworkKind::FAST},
+                                      {"fq", NetworkKind::FAST}})
     {
         Restart(1);
-        Topology pair;
+        Topology pair(kind);
         const Ptr<Node> sender = pair.AddNode("sender");
         const Ptr<Node> receiver = pair.AddNode("receiver");
         pair.Connect("sender", "receiver", {DataRate("1Mbps"), MilliSeconds(5), 10, queue});
         MulticastHelper().Install(pair.GetNodes());
         std::vector<double> arrivals;
-        EndpointFactory::Of(receiver)->Open(9, [&arrivals](const Packet&, const Envelope&) {
+        EndpointFactory::Of(receiver)->Open(9, [&arrivals](const Datagram&) {
             arrivals.push_back(Now());
         });
         const auto endpoint = EndpointFactory::Of(sender)->Open(9, nullptr);
         At(1, [&] {
             for (int i = 0; i < 20; ++i)
             {
-                endpoint->Send(Create<Packet>(125 - DATAGRAM_OVERHEAD),
+                endpoint->Send(WireWriter().PadTo(125).GetPayload(),
                                EndpointFactory::Of(receiver)->GetAddress());
             }
         });

@@ -28,32 +28,31 @@ const std::string PIM_JOIN =
     "2300 d7e2 0100 0a000005 00 01 00d2 01000020 e8010101 0001 0000 01000420 0a000001";
 
 /** @p spaced with its checksum filled in. */
-Ptr<Packet>
+Payload
 WithChecksum(const std::string& spaced)
 {
-    WireReader bytes(*FromHex(spaced));
     WireWriter wire;
-    while (!bytes.IsAtEnd())
+    for (const uint8_t byte : FromHex(spaced).bytes)
     {
-        wire.U8(bytes.U8());
+        wire.U8(byte);
     }
-    return wire.Checksum().ToPacket();
+    return wire.Checksum().GetPayload();
 }
 
 TEST(IgmpMessage, WritesJoinsLeavesAndCurrentState)
 {
-    EXPECT_EQ(ToHex(*IgmpReport{{{CHANNEL}, {}}}.Encode()), WithoutSpaces(JOIN));
-    EXPECT_EQ(ToHex(*IgmpReport{{{}, {CHANNEL}}}.Encode()),
+    EXPECT_EQ(ToHex(IgmpReport{{{CHANNEL}, {}}}.Encode()), WithoutSpaces(JOIN));
+    EXPECT_EQ(ToHex(IgmpReport{{{}, {CHANNEL}}}.Encode()),
               WithoutSpaces("2200 e4f9 0000 0001 06 00 0001 e8010101 0a000001"));
-    EXPECT_EQ(ToHex(*IgmpReport{{{CHANNEL}, {}}, true}.Encode()),
+    EXPECT_EQ(ToHex(IgmpReport{{{CHANNEL}, {}}, true}.Encode()),
               WithoutSpaces("2200 e9f9 0000 0001 01 00 0001 e8010101 0a000001"));
 }
 
 TEST(IgmpMessage, WritesBothKindsOfQuery)
 {
-    EXPECT_EQ(ToHex(*IgmpQuery{Seconds(1), 2, Seconds(125), {CHANNEL}}.Encode()),
+    EXPECT_EQ(ToHex(IgmpQuery{Seconds(1), 2, Seconds(125), {CHANNEL}}.Encode()),
               WithoutSpaces(QUERY));
-    EXPECT_EQ(ToHex(*IgmpQuery{Seconds(10), 2, Seconds(125)}.Encode()),
+    EXPECT_EQ(ToHex(IgmpQuery{Seconds(10), 2, Seconds(125)}.Encode()),
               WithoutSpaces("1164 ec1e 00000000 02 7d 0000"));
 }
 
@@ -61,32 +60,32 @@ TEST(IgmpMessage, CodesLongTimesInFloatingPoint)
 {
     // 250 tenths round down to (0x10 | 0xf) << 3 = 248, and 1,000 s to (0x10 | 0xf) << 5 = 992.
     const auto packet = IgmpQuery{Seconds(25), 2, Seconds(1000)}.Encode();
-    EXPECT_EQ(ToHex(*packet).substr(2, 2), "8f");
-    EXPECT_EQ(IgmpQuery::Decode(*packet).value().maxResponseTime, MilliSeconds(24800));
-    EXPECT_EQ(IgmpQuery::Decode(*packet).value().queryInterval, Seconds(992));
+    EXPECT_EQ(ToHex(packet).substr(2, 2), "8f");
+    EXPECT_EQ(IgmpQuery::Decode(packet).value().maxResponseTime, MilliSeconds(24800));
+    EXPECT_EQ(IgmpQuery::Decode(packet).value().queryInterval, Seconds(992));
 }
 
 TEST(IgmpMessage, SkipsOtherRecordsAndAuxiliaryData)
 {
     const auto report = IgmpReport::Decode(
-        *WithChecksum("2200 0000 0000 0003  04 00 0001 e8010109 0a000009  05 01 0001 e8010101 "
-                      "0a000001 ffffffff  06 00 0001 e8010102 0a000001"));
+        WithChecksum("2200 0000 0000 0003  04 00 0001 e8010109 0a000009  05 01 0001 e8010101 "
+                     "0a000001 ffffffff  06 00 0001 e8010102 0a000001"));
     EXPECT_THAT(report.value().change.joins, ElementsAre(CHANNEL));
     EXPECT_THAT(report.value().change.leaves, ElementsAre(OTHER));
 }
 
 TEST(PimMessage, WritesHelloAndJoin)
 {
-    EXPECT_EQ(ToHex(*PimHello{Seconds(105)}.Encode()), WithoutSpaces("2000 df93 0001 0002 0069"));
-    EXPECT_EQ(ToHex(*PimJoinPrune{Ipv4Address("10.0.0.5"), Seconds(210), {{CHANNEL}, {}}}.Encode()),
+    EXPECT_EQ(ToHex(PimHello{Seconds(105)}.Encode()), WithoutSpaces("2000 df93 0001 0002 0069"));
+    EXPECT_EQ(ToHex(PimJoinPrune{Ipv4Address("10.0.0.5"), Seconds(210), {{CHANNEL}, {}}}.Encode()),
               WithoutSpaces(PIM_JOIN));
 }
 
 TEST(PimMessage, ReadsPrunesAndIgnoresSharedTrees)
 {
     const auto message =
-        PimJoinPrune::Decode(*WithChecksum("2300 0000 0100 0a000005 00 01 00d2 01000020 e8010101 "
-                                           "0001 0001 01000720 0a000009 01000420 0a000001"));
+        PimJoinPrune::Decode(WithChecksum("2300 0000 0100 0a000005 00 01 00d2 01000020 e8010101 "
+                                          "0001 0001 01000720 0a000009 01000420 0a000001"));
     EXPECT_EQ(message.value().holdTime, Seconds(210));
     EXPECT_TRUE(message.value().change.joins.empty());
     EXPECT_THAT(message.value().change.leaves, ElementsAre(CHANNEL));
@@ -100,7 +99,7 @@ TEST(ControlMessages, FitTheirPackets)
 }
 
 bool
-IsUnderstood(const Packet& packet)
+IsUnderstood(const Payload& packet)
 {
     return IgmpReport::Decode(packet) || IgmpQuery::Decode(packet) || PimJoinPrune::Decode(packet);
 }
@@ -111,11 +110,11 @@ TEST(ControlMessages, AreDroppedIfCutShortOrCorrupted)
     for (const auto& spaced : {JOIN, QUERY, PIM_JOIN})
     {
         const std::string whole = WithoutSpaces(spaced);
-        EXPECT_TRUE(IsUnderstood(*FromHex(whole)));
+        EXPECT_TRUE(IsUnderstood(FromHex(whole)));
         for (size_t length = 8; length < whole.size(); length += 2)
         {
             EXPECT_FALSE(IsUnderstood(
-                *WithChecksum(whole.substr(0, 4) + "0000" + whole.substr(8, length - 8))))
+                WithChecksum(whole.substr(0, 4) + "0000" + whole.substr(8, length - 8))))
                 << whole << " cut at " << length;
         }
         for (int trial = 0; trial < 50; ++trial)
@@ -123,7 +122,7 @@ TEST(ControlMessages, AreDroppedIfCutShortOrCorrupted)
             std::string corrupted = whole;
             char& digit = corrupted[random() % corrupted.size()];
             digit = digit == '3' ? '4' : '3';
-            EXPECT_FALSE(IsUnderstood(*FromHex(corrupted))) << corrupted;
+            EXPECT_FALSE(IsUnderstood(FromHex(corrupted))) << corrupted;
         }
     }
 }

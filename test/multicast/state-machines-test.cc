@@ -36,7 +36,7 @@ class ControlLinkTest : public SimulationTest
         m_link.random->SetStream(1);
         m_link.maxMessageSize = 1480;
         m_link.send = [this](const ControlMessage& message) {
-            m_sent.emplace_back(Now(), message.packet);
+            m_sent.emplace_back(Now(), message.payload);
         };
     }
 
@@ -46,7 +46,7 @@ class ControlLinkTest : public SimulationTest
         std::vector<double> times;
         for (const auto& [time, packet] : m_sent)
         {
-            if (Message::Decode(*packet))
+            if (Message::Decode(packet))
             {
                 times.push_back(time);
             }
@@ -56,11 +56,11 @@ class ControlLinkTest : public SimulationTest
 
     IgmpReport LastReport() const
     {
-        return IgmpReport::Decode(*m_sent.back().second).value();
+        return IgmpReport::Decode(m_sent.back().second).value();
     }
 
     ControlLink m_link;
-    std::vector<std::pair<double, Ptr<Packet>>> m_sent;
+    std::vector<std::pair<double, Payload>> m_sent;
     std::vector<double> m_gains;
     std::vector<double> m_losses;
     ChangeListener m_listener{[this](const MembershipChange& change) {
@@ -101,7 +101,7 @@ TEST_F(IgmpHostTest, SplitsALargeJumpAtTheMtu)
     }
     m_host.Change(jump);
     EXPECT_EQ(m_sent.size(), 3);
-    EXPECT_EQ(m_sent[0].second->GetSize(), 1472);
+    EXPECT_EQ(m_sent[0].second.GetSize(), 1472);
     EXPECT_EQ(LastReport().change.joins.size(), 300 - 2 * 122);
 }
 
@@ -193,8 +193,8 @@ TEST_F(PimTest, SaysHelloFirstAndRefreshesJoinsUntilThePrune)
     m_pim.Change(JOIN, NEIGHBOR);
     At(130, [this] { m_pim.Change(LEAVE, NEIGHBOR); });
     RunUntil(100);
-    EXPECT_EQ(PimHello::Decode(*m_sent[0].second).value().holdTime, Seconds(105));
-    EXPECT_EQ(PimJoinPrune::Decode(*m_sent[1].second).value().holdTime, Seconds(210));
+    EXPECT_EQ(PimHello::Decode(m_sent[0].second).value().holdTime, Seconds(105));
+    EXPECT_EQ(PimJoinPrune::Decode(m_sent[1].second).value().holdTime, Seconds(210));
     EXPECT_THAT(TimesOf<PimHello>(), ElementsAre(0, 30, 60, 90));
     RunUntil(400);
     EXPECT_THAT(TimesOf<PimJoinPrune>(),

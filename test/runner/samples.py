@@ -26,6 +26,31 @@ leaves = [
 protocol = "era"
 """
 
+TREE = """
+duration = "10s"
+
+[topology]
+kind = "tree"
+depth = 2
+fanout = [3, 100]
+access = { rate = "100Mbps", delay = "1ms" }
+levels = [
+    { rate = "100Mbps", delay = "9ms" },
+    { rate = "100kbps..500kbps", delay = "90ms" },
+]
+
+[flows.video]
+protocol = "era"
+
+[windows]
+late = ["6s", "end"]
+"""
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+
+
 GRAPH = """
 duration = "10s"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from samples import DUMBBELL, GRAPH, STAR
+from samples import DUMBBELL, GRAPH, STAR, TREE
 
 TCP = '[flows.ftp]\nprotocol = "tcp"\n'
 ROW = '[[published]]\nsubject = "x"\nvalue = 1\nsource = "x"\n'
@@ -67,6 +67,19 @@ CASES = [
         video('attributes = { MaxRate = "0bps" }').replace('"era"', '"lesbcc"'),
         ["attributes.MaxRate", "more than 0"],
     ),
+    (TREE.replace("depth = 2", "depth = 3"), ["topology.levels", "2 values for a tree of depth 3"]),
+    (TREE.replace("100kbps..", "900kbps.."), ["topology.levels.1.rate", "ends below"]),
+    (TREE.replace('"90ms"', '"1ms..9ms"'), ["topology.levels.1.delay", "rate and loss"]),
+    (TREE.replace("[3, 100]", "100000"), ["topology", "10,000,100,002 nodes", "250,000"]),
+    (video("receivers = 10_000_000"), ["topology", "10,000,003 nodes"]),
+    (TREE.replace('"era"', '"era"\ncount = 1000'), ["flows", "300,000 receivers"]),
+    (TREE.replace('"10s"', '"100h"'), ["duration", "36,360,000 seconds of time series"]),
+    (
+        video(f"receivers = 50000\n[sweep]\npacket_size = {list(range(500, 600))}"),
+        ["10,000,300 measurements"],
+    ),
+    (DUMBBELL.replace("400kbps", "1MB/s"), ["topology.bottleneck.rate", "bytes or bits"]),
+    (DUMBBELL.replace("400kbps", "1,5Mbps"), ["topology.bottleneck.rate", "comma"]),
     (STAR + TCP, ["flows.ftp.leaf", "must name its leaf"]),
     (STAR + "leaves = [0, 3]", ["flows.video.leaves", "leaves 0 to 2"]),
     (STAR + "receivers = 2", ["flows.video.receivers", "make 3"]),
@@ -96,6 +109,23 @@ def test_a_bad_scenario_is_refused_before_anything_runs(mcc, scenario, tmp_path,
         (["run", "era/convergence", "--seeds", "0"], "--seeds"),
         (["run", "era/convergence", "--set", "duration"], "KEY=VALUE"),
         (["run", "era/convergence", "--set", "duraton=9s"], 'did you mean "duration"'),
+        (["run", "era/convergence", "--seeds", "1000000"], "1,000,000 runs"),
+        (["run", "era/convergence", "--precision", "2"], "--precision"),
+        (["run", "era/convergence", "--timeout", "soon"], "--timeout"),
+        (
+            [
+                "run",
+                "era/convergence",
+                "--network",
+                "fast",
+                "--set",
+                "topology.access.queue=ns3::RedQueueDisc",
+            ],
+            "needs the standard network",
+        ),
+        (["compare", "here", "there"], "here: is no result folder"),
+        (["reproduce", "scale", "--check"], "has no baseline"),
+        (["bench", "rino"], 'did you mean "reno"'),
         (["run", "era/convergence", "--out", "/dev/null/x"], "not a folder"),
     ],
 )

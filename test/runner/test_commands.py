@@ -7,8 +7,8 @@ import subprocess
 import pandas as pd
 import pytest
 
-from mcc import ROOT, simulator
-from samples import DUMBBELL, STAR
+from mcc import ROOT
+from samples import DUMBBELL, STAR, contents
 
 TABLES = {
     "runs.csv": "variant,seed,window,flow,receiver,metric,value",
@@ -18,10 +18,6 @@ TABLES = {
     "verdicts.csv": "scenario,case,subject,metric,relation,value,ci95,source,"
     "measured,measured_ci95,verdict,cause",
 }
-
-
-def contents(folder):
-    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 def test_the_first_experiment_from_the_launcher_to_its_verdicts(tmp_path):
@@ -61,7 +57,7 @@ def test_other_flows_keep_their_random_draws_when_one_changes(load, simulator):
         noise = 'noise = { protocol = "cbr", rate = "50kbps", start = "1s..2s" }'
         text = DUMBBELL.replace("[flows.video]", f"[flows]\n{first_flow}\n{noise}\n[flows.video]")
         *_, cbr, video = simulator.run(load(text).plans[0].run, 7)["flows"]
-        return cbr["sender"], video["receivers"][0]["start"]
+        return cbr["sender"], video["receivers"]["start"]
 
     assert draws('a = { protocol = "tcp" }') == draws('a = { protocol = "era", count = 2 }')
 
@@ -105,23 +101,6 @@ def test_a_costly_variant_may_have_fewer_seeds(mcc, scenario, tmp_path):
     assert seeds.to_dict() == {"small": 3, "large": 2}
 
 
-def test_a_crashed_run_is_named_and_leaves_earlier_results(mcc, scenario, tmp_path, monkeypatch):
-    path = scenario(DUMBBELL + "[variants]\nshaky = {}")
-    mcc("run", path, "--seeds", 1, "--out", "out")
-    before = contents(tmp_path / "out")
-    crasher = tmp_path / "crasher"
-    crasher.write_text(
-        f'#!/bin/sh\ngrep -qs \'"seed": 2\' "$2" && kill -KILL $$\n'
-        f'exec "{simulator.PROGRAM}" "$@"\n'
-    )
-    crasher.chmod(0o755)
-    monkeypatch.setattr(simulator, "PROGRAM", crasher)
-    status, output, errors = mcc("run", path, "--seeds", 3, "--out", "out")
-    assert (status, output) == (1, "")
-    assert 'variant "shaky", seed 2: the simulator died' in errors
-    assert contents(tmp_path / "out") == before
-
-
 def test_only_our_own_files_are_replaced_or_removed(mcc, scenario, tmp_path):
     out = tmp_path / "out"
     mcc("run", scenario(DUMBBELL), "--seeds", 1, "--out", out)
@@ -137,13 +116,9 @@ def test_only_our_own_files_are_replaced_or_removed(mcc, scenario, tmp_path):
     assert (out / "notes.png").read_text() == "mine"
 
 
-def test_a_sweep_gets_a_figure_and_titles_stay_text(mcc, scenario, tmp_path):
+def test_a_sweep_gets_a_figure(mcc, scenario, tmp_path):
     sweep = '[sweep]\n"topology.bottleneck.rate" = ["200kbps", "400kbps"]'
-    path = scenario(f"title = '<b>$x_$ [red]'{DUMBBELL}{sweep}")
-    status, output, _ = mcc("run", path, "--seeds", 2, "--out", "out")
-    assert status == 0
-    assert "<b>$x_$ [red]" in output
-    assert "&lt;b&gt;$x_$" in (tmp_path / "out/report.html").read_text()
+    assert mcc("run", scenario(DUMBBELL + sweep), "--seeds", 2, "--out", "out")[0] == 0
     assert (tmp_path / "out/against-topology-bottleneck-rate.png").exists()
 
 

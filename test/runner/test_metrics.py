@@ -5,6 +5,7 @@ import pytest
 
 from mcc.analysis.counts import Counts
 from mcc.analysis.metrics import WindowMetrics
+from mcc.analysis.records import Stays
 from mcc.analysis.series import FAIR_SHARE, measure_series
 from mcc.analysis.steps import Steps
 from samples import STAR
@@ -14,16 +15,62 @@ KBPS = 1250  # bytes that make 1 kb/s over the 10 s of the run
 
 
 def record(rates=(), start=0, seconds=None, **totals):
+    return {"totals": totals, "seconds": seconds or {}, "rates": rates, "start": start}
+
+
+def table(*records):
+    """As the simulator writes it, for the one window of 10 s."""
+    stays, series = [], []
+    for owner, each in enumerate(records):
+        at, rates, levels = ([change[i] for change in each["rates"]] for i in range(3))
+        series.append(
+            {
+                "owner": owner,
+                "seconds": each["seconds"],
+                "at": [time * SECOND for time in at],
+                "rate": rates,
+                "level": levels,
+            }
+        )
+        for begin, end, rate, level in zip(at, [*at[1:], 10], rates, levels, strict=False):
+            times = begin, end - begin, max(end, 5) - max(begin, 5)
+            stays.append((owner, 0, level, rate, *(time * SECOND for time in times)))
+    counters = {name for each in records for name in each["totals"]}
     return {
-        "windows": {name: [total] for name, total in totals.items()},
-        "seconds": seconds or {},
-        "rates": [[time * SECOND, rate, level] for time, rate, level in rates],
-        "start": start * SECOND,
+        "windows": {"length": len(records)}
+        | {name: [each["totals"].get(name, 0) for each in records] for name in counters},
+        "stays": {name: [stay[i] for stay in stays] for i, name in enumerate(Stays._fields)},
+        "series": series,
+        "start": [each["start"] * SECOND for each in records],
+        "stop": [0] * len(records),
     }
 
 
 def flow(*receivers, sender=None):
-    return {"sender": sender or record(), "receivers": list(receivers)}
+    return {"sender": table(sender or record()), "receivers": table(*receivers)}
+
+
+def join(plan, flows, **network):
+    hops = table(*[record()] * 2 * len(plan.wires))
+    rates = [wire.link.rate.at(0) for wire in plan.wires]
+    return Counts(
+        plan,
+        {"network": table(record(**network)), "hops": hops, "link_rates": rates, "flows": flows},
+    )
+
+
+def look_up(measured):
+    return {
+        (name, receiver, metric): values[row]
+        for name, receivers, metrics in measured
+        for row, receiver in enumerate(receivers)
+        for metric, values in metrics.items()
+        if not np.isnan(values[row]).all()
+    }
+
+
+def measure_window(counts):
+    return {key: values[0] for key, values in look_up(WindowMetrics(counts).measure()).items()}
 
 
 @pytest.fixture
@@ -40,7 +87,8 @@ def counts(load):
     slow = record(
         [(1, 20e3, 1), (3, 100e3, 5), (9, 80e3, 4)],
         start=1,
-        seconds={"received_bytes": [100, 300] * 5},
+        whole_second_bytes=5 * (100 + 300),
+        whole_second_squares=5 * (100**2 + 300**2),
         received_bytes=50 * KBPS,
         received_packets=90,
         dropped_packets=10,
@@ -53,8 +101,7 @@ def counts(load):
         flow(record(received_bytes=1000 * KBPS)),
         flow(record(received_bytes=500 * KBPS), sender=record([(5, 1e6, 0)], start=5)),
     ]
-    hops = [record() for _ in plan.hops]
-    return Counts(plan, {"network": record(control_bytes=KBPS), "hops": hops, "flows": flows})
+    return join(plan, flows, control_bytes=KBPS)
 
 
 @pytest.mark.parametrize(
@@ -75,6 +122,8 @@ def counts(load):
         ("video", 1, "tcp_ratio", 450 / 250),  # against the flow on its own leaf
         ("video", 0, "tcp_ratio", 50 / 625),  # against both, since none shares its path
         ("video", None, "tcp_ratio", 1.8),
+        ("video", None, "receiver_fairness", 0.95**2 / (2 * (0.5**2 + 0.45**2))),
+        ("near", None, "receiver_fairness", None),
         ("near", None, "loss_ratio", None),
         ("near", None, "level", None),
         ("near", None, "feedback_kbps", 20),
@@ -87,14 +136,13 @@ def counts(load):
     ],
 )
 def test_metric(counts, name, receiver, metric, expected):
-    values = {row[1:4]: row[4] for row in WindowMetrics(counts).rows()}
-    assert values.get((name, receiver, metric)) == pytest.approx(expected)
+    assert measure_window(counts).get((name, receiver, metric)) == pytest.approx(expected)
 
 
 def test_the_equal_share_follows_what_is_free(counts):
-    series = {(flow, receiver): metrics for flow, receiver, metrics in measure_series(counts)}
-    assert list(series["video", 1][FAIR_SHARE]) == [750] * 5 + [250] * 5
-    assert np.isnan(series["video", 0][FAIR_SHARE][0])
+    series = look_up(measure_series(counts))
+    assert list(series["video", 1, FAIR_SHARE]) == [750] * 5 + [250] * 5
+    assert np.isnan(series["video", 0, FAIR_SHARE][0])
 
 
 @pytest.mark.parametrize(
@@ -104,18 +152,15 @@ def test_running_means_tell_when_a_session_catches_up_with_tcp(load, received, c
     text = STAR.replace("era", "tfmcc") + 'leaves = [0]\n[flows.ftp]\nprotocol = "tcp"\nleaf = 0'
     (plan,) = load(text).plans
     flows = [flow(record(seconds={"received_bytes": each})) for each in (received, [100] * 10)]
-    hops = [record() for _ in plan.hops]
-    counts = Counts(plan, {"network": record(), "hops": hops, "flows": flows})
-    values = {row[1:4]: row[4] for row in WindowMetrics(counts).rows()}
-    assert values.get(("video", None, "catch_up_s")) == catch_up
+    counts = join(plan, flows)
+    assert measure_window(counts).get(("video", None, "catch_up_s")) == catch_up
     series = next(measure_series(counts)).metrics
-    assert series["running_kbps"][-1] == pytest.approx(sum(received) * 8 / 1000 / 10)
-    assert series["running_tcp_ratio"][-1] == pytest.approx(sum(received) / 1000)
+    assert series["running_kbps"][0, -1] == pytest.approx(sum(received) * 8 / 1000 / 10)
+    assert series["running_tcp_ratio"][0, -1] == pytest.approx(sum(received) / 1000)
 
 
 def test_a_median_weighs_by_time_and_a_match_must_last():
     steps = Steps([1, 2, 2, 3, 9], [50, 7, 60, 7, 90])
     assert steps.median(0, 10) == 7
-    assert steps.first_time_within(6, 8, 0, 10) == 3
-    assert steps.first_time_within(6, 8, 4, 10) == 4
-    assert steps.first_time_within(80, 100, 0, 9) is None
+    assert list(steps.first_times_within(6, 8, np.array([0, 4]), 10)) == [3, 4]
+    assert np.isnan(steps.first_times_within(80, 100, np.array([0]), 9)).all()

@@ -8,7 +8,12 @@ SECOND = 10**9
 
 
 def limits(experiment):
-    return [link["limit"] for link in experiment.plans[0].run["links"]]
+    run = experiment.plans[0].run
+    return [run["links"][number]["limit"] for *_, number in run["wires"]]
+
+
+def bottleneck(plan):
+    return plan.run["links"][0]["states"][0]["rate"]
 
 
 def attributes(plan):
@@ -66,7 +71,7 @@ fast = { topology.bottleneck.rate = "1Mbps" }
 
 
 def test_every_variant_meets_every_point_of_the_sweep(load):
-    found = [(p.name, p.hops[0].rate.at(0), p.run["leave_latency"]) for p in load(SWEPT).plans]
+    found = [(p.name, bottleneck(p), p.run["leave_latency"]) for p in load(SWEPT).plans]
     assert found == [
         ("slow multicast.leave_latency=0s", 400_000, 0),
         ("slow multicast.leave_latency=2s", 400_000, 2 * SECOND),
@@ -77,7 +82,7 @@ def test_every_variant_meets_every_point_of_the_sweep(load):
 
 def test_set_wins_over_variants_and_pins_a_sweep(load):
     plans = load(SWEPT, "multicast.leave_latency=9s", "topology.bottleneck.rate=2Mbps").plans
-    found = [(p.name, p.hops[0].rate.at(0), p.run["leave_latency"]) for p in plans]
+    found = [(p.name, bottleneck(p), p.run["leave_latency"]) for p in plans]
     assert found == [("slow", 2 * 10**6, 9 * SECOND), ("fast", 2 * 10**6, 9 * SECOND)]
 
 
@@ -88,11 +93,9 @@ def test_keys_go_along_with_a_swept_one(load):
     [along."flows.video.count"]
     "topology.bottleneck.rate" = ["1Mbps", "2Mbps"]
     """
-    found = [(len(plan.flows), plan.hops[0].rate.at(0)) for plan in load(text).plans]
+    found = [(len(plan.flows), bottleneck(plan)) for plan in load(text).plans]
     assert found == [(1, 10**6), (2, 2 * 10**6)]
-    assert [plan.hops[0].rate.at(0) for plan in load(text, "flows.video.count=2").plans] == [
-        2 * 10**6
-    ]
+    assert [bottleneck(plan) for plan in load(text, "flows.video.count=2").plans] == [2 * 10**6]
 
 
 def test_count_makes_flows_and_a_swapped_protocol_ignores_layers(load):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mcc.analysis.intervals import ratio_of_means, summarise, summarise_curves
+from mcc.analysis.intervals import RunningMeans, ratio_of_means, summarise
 from mcc.analysis.verdicts import agrees
 from mcc.scenario.study import Published
 from samples import STAR
@@ -47,10 +47,20 @@ def test_a_row_may_divide_two_variants(mcc, scenario, tmp_path):
     assert list(pd.read_csv(tmp_path / "out/verdicts.csv")["measured"]) == [75 / 5]
 
 
-def test_curves_leave_out_what_is_undefined():
-    curves = summarise_curves([np.array([np.nan, 1, 5]), np.array([np.nan, 3, np.nan])])
-    assert [list(curves[key]) for key in ("time_s", "n", "mean")] == [[1, 2], [2, 1], [2, 5]]
-    assert curves["ci95"][0] == pytest.approx(12.706, abs=1e-3)
+def test_running_means_leave_out_what_is_undefined():
+    means = RunningMeans(np.array([np.nan, 1, 5]))
+    means.add(np.array([np.nan, 3, np.nan]))
+    assert (list(means.n), list(means.mean[1:])) == ([0, 2, 1], [2, 5])
+    assert means.ci95() == pytest.approx([np.nan, 12.706, np.nan], abs=1e-3, nan_ok=True)
+
+
+@pytest.mark.parametrize("seeds", [3, 20])
+def test_the_interval_covers_a_known_mean_95_times_in_100(seeds):
+    first, *others = np.random.default_rng(1).normal(300, 25, (seeds, 2000))
+    means = RunningMeans(first)
+    for run in others:
+        means.add(run)
+    assert 0.93 <= np.mean(abs(means.mean - 300) <= means.ci95()) <= 0.97
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ TEST_P(EachProtocol, ShortAndRandomFeedbackDoesNoHarm)
         {
             wire.U8(random());
         }
-        At(1 + 0.01 * i, [&, packet = wire.ToPacket()] {
+        At(1 + 0.01 * i, [&, packet = wire.GetPayload()] {
             stranger->Send(packet, EndpointFactory::Of(flow.sender->GetNode())->GetAddress());
         });
     }

@@ -18,7 +18,7 @@ class DumbbellTest : public SimulationTest
   protected:
     void Build(const Link& bottleneck, double leaveLatency = 0)
     {
-        m_network = std::make_unique<Dumbbell>(bottleneck, MakeLink("10Mbps", 5));
+        m_network = std::make_unique<Dumbbell>(bottleneck, MakeLink("10Mbps", 5), m_kind);
         m_multicast.SetAttribute("LeaveLatency", TimeValue(Seconds(leaveLatency)));
         InstallMulticast(m_network->GetNodes());
         m_flows.clear();
@@ -64,6 +64,7 @@ class DumbbellTest : public SimulationTest
         return m_recorder->Get(flow.receivers[receiver]).rates;
     }
 
+    NetworkKind m_kind{NetworkKind::FAST};
     std::unique_ptr<Dumbbell> m_network;
     std::unique_ptr<Recorder> m_recorder;
 

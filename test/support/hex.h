@@ -3,7 +3,7 @@
 #ifndef MCC_HEX_H
 #define MCC_HEX_H
 
-#include "ns3/packet.h"
+#include "ns3/mcc-payload.h"
 
 #include <algorithm>
 #include <iomanip>
@@ -21,10 +21,10 @@ WithoutSpaces(std::string text)
 }
 
 inline std::string
-ToHex(const Packet& packet)
+ToHex(const Payload& payload)
 {
-    std::vector<uint8_t> bytes(packet.GetSize());
-    packet.CopyData(bytes.data(), bytes.size());
+    std::vector<uint8_t> bytes(payload.bytes.begin(), payload.bytes.end());
+    bytes.resize(payload.GetSize());
     std::ostringstream text;
     for (const int byte : bytes)
     {
@@ -33,16 +33,16 @@ ToHex(const Packet& packet)
     return text.str();
 }
 
-inline Ptr<Packet>
+inline Payload
 FromHex(const std::string& spaced)
 {
     const std::string text = WithoutSpaces(spaced);
-    std::vector<uint8_t> bytes;
+    Payload payload;
     for (size_t i = 0; i < text.size(); i += 2)
     {
-        bytes.push_back(std::stoi(text.substr(i, 2), nullptr, 16));
+        payload.bytes.push_back(std::stoi(text.substr(i, 2), nullptr, 16));
     }
-    return Create<Packet>(bytes.data(), bytes.size());
+    return payload;
 }
 
 } // namespace ns3::mcc

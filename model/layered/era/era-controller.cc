@@ -37,7 +37,10 @@ EraController::OnBunch(double rate)
     m_latestBunch = rate;
     m_slowestBunch = std::min(m_slowestBunch, rate);
     // One bunch that other traffic split is no reason to leave the session.
-    m_level = std::min(m_level, std::max(GetLevelFor(rate), 1U));
+    if (m_level > 1 && rate * (1 + BunchProbe::TOLERANCE) < m_layers.GetRateAt(m_level))
+    {
+        m_level = std::max(GetLevelFor(rate), 1U);
+    }
 }
 
 void

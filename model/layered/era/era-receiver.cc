@@ -75,7 +75,7 @@ EraReceiver::OnAnnouncement(const Payload& packet)
     m_interval = session->adaptationInterval;
     const auto lossIntervals =
         static_cast<uint32_t>((m_lossWindow.GetTimeStep() - 1) / m_interval.GetTimeStep() + 1);
-    m_controller = std::make_unique<EraController>(
+    m_controller.emplace(
         layers,
         EraController::Settings{session->packetSize, m_minBunches, lossIntervals, m_exitIntervals});
     SetLevel(m_controller->GetLevel());

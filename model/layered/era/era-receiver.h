@@ -38,7 +38,7 @@ class EraReceiver : public LayeredReceiver
     Time m_rttConstant;
     Time m_fixedRtt;
 
-    std::unique_ptr<EraController> m_controller;
+    std::optional<EraController> m_controller;
     Time m_interval;
     std::optional<Time> m_leastRoundTrip;
 };

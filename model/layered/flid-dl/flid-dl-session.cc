@@ -77,6 +77,7 @@ void
 FlidDlSender::BeginSlot(uint32_t slot, Time length)
 {
     m_header = {slot, m_signals->GetHighestLevel(slot)};
+    OnChannelsChanged();
     After(length, [this, slot] { BeginSlot(slot + 1, slotDuration); });
 }
 

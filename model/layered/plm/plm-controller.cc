@@ -57,7 +57,7 @@ PlmController::OnBunch(Time now, double rate)
     }
     ++m_bunches;
     m_slowestBunch = std::min(m_slowestBunch, rate);
-    if (GetLevelBelow(rate) < m_level)
+    if (rate * (1 - BunchProbe::TOLERANCE) < m_layers.GetRateAt(m_level))
     {
         MoveTo(now, GetLevelBelow(rate));
     }

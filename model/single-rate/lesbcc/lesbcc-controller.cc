@@ -2,6 +2,8 @@
 
 #include "lesbcc-controller.h"
 
+#include "ns3/mcc-seconds.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -28,7 +30,7 @@ LesbccController::LesbccController(Time now, const Settings& settings, std::func
 std::optional<Time>
 LesbccController::OnNak(Time now, ReceiverId receiver, Time sent)
 {
-    EstimateRtt((now - sent).GetSeconds());
+    EstimateRtt(ToSeconds(now - sent));
     Receiver* loser = FindEvent(now, receiver);
     // The last is the adaptive time filter: one cut in an epoch.
     if (loser == nullptr || !PassesInProportion(*loser) || now < m_epochEnd)
@@ -111,7 +113,7 @@ LesbccController::PassesInProportion(Receiver& receiver)
 Time
 LesbccController::GetRttPlus(int deviations) const
 {
-    return NanoSeconds(std::llround(1e9 * (m_rtt + deviations * m_deviation)));
+    return FromSeconds(m_rtt + deviations * m_deviation);
 }
 
 } // namespace ns3::mcc

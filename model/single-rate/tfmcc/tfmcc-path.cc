@@ -2,6 +2,7 @@
 
 #include "tfmcc-path.h"
 
+#include "ns3/mcc-seconds.h"
 #include "ns3/tcp-equation.h"
 
 #include <algorithm>
@@ -53,14 +54,14 @@ TfmccPath::OnData(Time now, uint32_t sequence, uint32_t wireSize, const TfmccDat
 void
 TfmccPath::MeasureRtt(Time now, const TfmccData& data)
 {
-    const double sample = GetRoundTrip(data.echo, ToTimestamp(now)).GetSeconds();
+    const double sample = ToSeconds(GetRoundTrip(data.echo, ToTimestamp(now)));
     if (!m_smoothedRtt && !m_history.IsEmpty())
     {
         m_history.ScaleSeed(std::pow(sample / m_rttOfSeed.GetSeconds(), 2));
     }
     const double weight = data.isClr ? m_settings.clrRttWeight : m_settings.rttWeight;
     m_smoothedRtt = weight * sample + (1 - weight) * m_smoothedRtt.value_or(sample);
-    m_rtt = NanoSeconds(std::llround(1e9 * *m_smoothedRtt));
+    m_rtt = FromSeconds(*m_smoothedRtt);
     // RFC 4654, 4.3.3 prints this the other way round, which doubles the clocks' offset rather than
     // cancelling it.
     m_returnDelay = data.timestamp - data.echo;

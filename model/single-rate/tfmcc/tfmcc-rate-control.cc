@@ -2,6 +2,8 @@
 
 #include "tfmcc-rate-control.h"
 
+#include "ns3/mcc-seconds.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -41,7 +43,7 @@ TfmccRateControl::OnReport(Time now,
         JumpTo(m_rate);
     }
     const bool isFromMaxRtt = report.hasLoss && !report.hasRtt;
-    double rate = report.rate * (isFromMaxRtt ? maxRtt.GetSeconds() / rtt.GetSeconds() : 1);
+    double rate = report.rate * (isFromMaxRtt ? ToSeconds(maxRtt) / ToSeconds(rtt) : 1);
 
     const bool isClr = receiver == GetClr();
     if (!isClr)
@@ -62,10 +64,10 @@ TfmccRateControl::OnReport(Time now,
     {
         rate = std::min(rate, m_rate);
     }
-    const double step = 8.0 * m_packetSize / maxRtt.GetSeconds();
+    const double step = 8.0 * m_packetSize / ToSeconds(maxRtt);
     if (m_isSlowStart)
     {
-        Approach(rate, (rate - m_rate) / rtt.GetSeconds());
+        Approach(rate, (rate - m_rate) / ToSeconds(rtt));
     }
     else if (isClr)
     {
@@ -73,7 +75,7 @@ TfmccRateControl::OnReport(Time now,
     }
     else
     {
-        Approach(rate, step / maxRtt.GetSeconds());
+        Approach(rate, step / ToSeconds(maxRtt));
     }
 }
 
@@ -82,7 +84,7 @@ TfmccRateControl::Advance(Time now, Time maxRtt)
 {
     if (m_rate < m_target)
     {
-        m_rate = std::min(m_rate + m_slope * (now - m_advancedAt).GetSeconds(), m_target);
+        m_rate = std::min(m_rate + m_slope * ToSeconds(now - m_advancedAt), m_target);
     }
     m_advancedAt = now;
 

@@ -27,9 +27,8 @@ def convergence(flow: FlowCounts, windows: Periods) -> Floats:
 
 
 def _arrive_at_level(stays: Stays, windows: Periods, shaped: Floats) -> Floats:
-    stays = Stays(
-        *(column[np.lexsort((-stays.rate, stays.window, stays.owner))] for column in stays)
-    )  # type: ignore[arg-type]
+    order = np.lexsort((-stays.rate, stays.window, stays.owner))
+    stays = Stays._make(column[order] for column in stays)
     cell = stays.owner * shaped.shape[1] + stays.window
     # The median is the lowest rate above which less than half of the second half is spent.
     above = np.cumsum(stays.late) - stays.late

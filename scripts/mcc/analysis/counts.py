@@ -60,7 +60,7 @@ class Counts:
                     offered = offered.capped(self._rate_of(hop))
                     if hop in rows:
                         free[rows[hop]] -= periods.mean(offered)
-        return free.clip(0) / 1000
+        return np.asarray(free.clip(0) / 1000)
 
     def _list_changes(self, hop: int) -> list[tuple[int, int]]:
         rate = self.plan.wires[hop // 2].link.rate

@@ -26,7 +26,7 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
 
 
 def mean_where_defined(rows: Floats) -> Floats:
-    defined = np.sum(~np.isnan(rows), axis=0, dtype=np.float64)
+    defined = np.sum(~np.isnan(rows), axis=0)
     return ratio(np.nansum(rows, axis=0), defined)[None]
 
 

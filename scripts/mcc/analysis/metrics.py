@@ -65,7 +65,7 @@ class WindowMetrics:
     def _of_all(self, flows: list[tuple[FlowCounts, Metrics]]) -> Metrics:
         def total(counter: str) -> Floats:
             counted = [flow.receivers.count(counter, self._windows) for flow, _ in flows]
-            return np.concatenate(counted).sum(axis=0, keepdims=True)
+            return np.asarray(np.concatenate(counted).sum(axis=0, keepdims=True))
 
         rates = np.array(
             [

@@ -65,13 +65,13 @@ def _give_verdict(row: Published, mean: float, ci95: float, settings: list[str])
     return "misprint" if row.misprint else "differs", " ".join(row.cause.split()) or "unexplained"
 
 
-def _divide(row: Published, variant: str, results: Results) -> tuple[float, float]:
+def _divide(row: Published, variant: str, other: str, results: Results) -> tuple[float, float]:
     """The variant's figure over the other's, on the seeds that define both."""
     runs = results.flow_runs
     runs = runs[(runs["metric"] == row.our_metric) & (runs["window"] == row.window)]
     is_named = runs["flow"].isin(row.flows) | runs["flow"].map(group_of).isin(row.flows)
     by_seed = runs[is_named].pivot_table("value", "seed", "variant")
-    top, bottom = by_seed.reindex(columns=[variant, row.over]).dropna().to_numpy(float).T
+    top, bottom = by_seed.reindex(columns=[variant, other]).dropna().to_numpy(float).T
     return ratio_of_means(top, bottom)
 
 
@@ -79,7 +79,13 @@ def _find_candidates(
     row: Published, experiment: Experiment, results: Results
 ) -> list[tuple[float, float]]:
     if row.over is not None:
-        return [_divide(row, plan.name, results) for plan in experiment.plans_named(row.variants)]
+        others = experiment.plans_named([row.over])
+        return [
+            _divide(row, plan.name, other.name, results)
+            for plan in experiment.plans_named(row.variants)
+            for other in others
+            if len(others) == 1 or other.variant.point == plan.variant.point
+        ]
     table = results.series if row.worst_second else results.summary
     table = table[table["metric"] == row.our_metric]
     candidates: list[tuple[float, float]] = []

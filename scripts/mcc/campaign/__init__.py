@@ -1,1 +1,1 @@
-"""From an experiment to its result folder: which runs are needed, who makes them, where they stay."""
+"""From an experiment to its result folder: the runs, who makes them, and where they stay."""

@@ -27,7 +27,7 @@ def widest_interval(runs: list[Floats]) -> float:
 
 
 def count_needed(runs: list[Floats], precision: float) -> int:
-    """An interval narrows with the root of the seeds. A guess from few may be wild, so at most double."""
+    """An interval narrows with the root of the seeds. Few may mislead, so at most double them."""
     widest = widest_interval(runs)
     if widest <= precision:
         return len(runs)

@@ -24,8 +24,14 @@ CASES = {
     "plm-tcp": "rate=10M tcp=0,60 start=20 duration=200 layers=multiplicative:27:12k:1.3",
     "plm-100": "rate=1M duration=60 receivers=100",
     "reno": "protocol=none queue=droptail qlimit=293 rate=10M tcp=0,20,60 duration=200",
-    "era-1000": "protocol=era queue=droptail qlimit=10 rate=300k duration=60 receivers=1000 layers=equal:100:20k",
-    "era-10000": "protocol=era queue=droptail qlimit=10 rate=300k duration=60 receivers=10000 layers=equal:100:20k",
+    "era-1000": (
+        "protocol=era queue=droptail qlimit=10 rate=300k "
+        "duration=60 receivers=1000 layers=equal:100:20k"
+    ),
+    "era-10000": (
+        "protocol=era queue=droptail qlimit=10 rate=300k "
+        "duration=60 receivers=10000 layers=equal:100:20k"
+    ),
 }
 
 
@@ -123,7 +129,8 @@ def _tabulate(trials: dict[str, dict[str, list[Trial]]], has_ns2: bool) -> TextT
         "Times faster",
     ]
     notes = [
-        "Delivered is the sum over all receivers in the second half. Packet-hops are those that mcc counts."
+        "Delivered is the sum over all receivers in the second "
+        "half. Packet-hops are those that mcc counts."
     ]
     notes += ["ns-2 is not installed (no `ns` on the PATH), so these are mcc's figures alone."] * (
         not has_ns2

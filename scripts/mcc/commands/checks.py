@@ -7,8 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from mcc import ROOT
-from mcc.errors import RunError
+from mcc import IS_INSTALLED, ROOT, building
+from mcc.errors import InputError, RunError
 from mcc.output import terminal
 
 _TOOLS = Path(sys.executable).parent
@@ -53,12 +53,19 @@ _CHECKS: dict[str, dict[str, Callable[[], bool]]] = {
         "mypy": lambda: _passes(_TOOLS / "mypy"),
         "clang-tidy": _is_tidy,
     },
-    "cpp": {"GoogleTest": lambda: _passes(ROOT / "build/bin/mcc-test", "--gtest_brief=1")},
+    "cpp": {
+        "GoogleTest": lambda: _passes(building.build("mcc-test") / "mcc-test", "--gtest_brief=1")
+    },
     "python": {"pytest": lambda: _passes(_TOOLS / "pytest", "-q")},
 }
 
 
 def run_checks(parts: tuple[str, ...]) -> None:
+    if IS_INSTALLED:
+        raise InputError(
+            "the tests are not in the wheel; run ./mcc test in a clone of the repository"
+        )
+    building.build("mcc-simulator", "mcc-test", "examples/all")
     failed = []
     for part in parts or _CHECKS:
         for name, check in _CHECKS[part].items():

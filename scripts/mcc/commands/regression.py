@@ -41,7 +41,10 @@ def check(folder: Path, junit: Path | None) -> None:
         note += f" This is ns-{ours['ns3']}: single runs may differ, but the means should not."
     verdicts = baseline.check_verdicts(experiments)
     if ours["seeds"] != list(range(1, origin["seeds"] + 1)):
-        note += " With other seeds, a number at the edge of its tolerance may lose its verdict by chance."
+        note += (
+            " With other seeds, a number at the edge of its "
+            "tolerance may lose its verdict by chance."
+        )
     terminal.print_heading("Against the baseline", note)
     _conclude(
         compare_means(baseline.read_means(list(experiments)), baseline.condense(experiments)),

@@ -64,7 +64,8 @@ class ResultFolder:
             raise
         except OSError as error:
             raise RunError(
-                f"cannot write to {self.path}: {error.strerror or error}. The runs that finished are "
+                f"cannot write to {self.path}: "
+                f"{error.strerror or error}. The runs that finished are "
                 "kept, and the same command goes on from there."
             ) from None
 
@@ -97,7 +98,7 @@ class ResultFolder:
                 stage / "seal",
                 {"of": _hash_inputs(manifest), "files": _hash_files(stage, [MANIFEST, *written])},
             )
-            # If we are killed from here on, the folder says so, and still knows which files are ours.
+            # If we are killed from here on, the folder says so, and knows which files are ours.
             _write_json(
                 stage / "interim", head | {"incomplete": True, "files": sorted([*written, *stale])}
             )

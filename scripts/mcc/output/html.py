@@ -15,13 +15,15 @@ p, figcaption { max-width: 48rem }
 a { color: #0060a0 }
 .scroll { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: 14px }
-th, td { text-align: left; padding: .25rem .6rem; border-bottom: 1px solid #ddd; vertical-align: top }
+th, td { text-align: left; padding: .25rem .6rem; border-bottom: 1px solid #ddd;
+         vertical-align: top }
 td { white-space: nowrap }
 td.long { white-space: normal; min-width: 14rem }
 .reproduced { color: #006d4f } .differs { color: #b04a00; font-weight: 600 }
 .misprint { color: #8a3a70; font-weight: 600 }
 .note, figcaption { font-size: 14px; color: #444 }
-.figures { display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fill, minmax(min(28rem, 100%), 1fr)) }
+.figures { display: grid; gap: 1.5rem;
+           grid-template-columns: repeat(auto-fill, minmax(min(28rem, 100%), 1fr)) }
 figure { margin: 1rem 0 }
 img { width: 100% }
 pre { background: #f4f4f4; padding: .6rem; white-space: pre-wrap; overflow-wrap: anywhere }

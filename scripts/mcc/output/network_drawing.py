@@ -57,7 +57,10 @@ def draw_network(plan: Plan) -> Markup:
         for (one, other), label in edges.items()
     ]
     shapes += [_draw_box(frames[box], texts[box], bool(box.ends)) for box in counts]
-    style = f"font: 12px sans-serif; width: 100%; max-width: {left:.0f}px; min-width: {0.75 * left:.0f}px"
+    style = (
+        "font: 12px sans-serif; width: 100%; max-width: "
+        f"{left:.0f}px; min-width: {0.75 * left:.0f}px"
+    )
     return tag("svg", *shapes, viewBox=f"0 0 {left:.0f} {height}", role="img", style=style)
 
 

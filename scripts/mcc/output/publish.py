@@ -56,7 +56,7 @@ class ExperimentOutput:
             "ns3": simulator.ns3_version,
             "build": simulator.build,
             "network": _name_network(plan.run["network"] for plan in experiment.plans),
-            "seeds": list(max(seeds.values(), key=len)),
+            "seeds": max(list(each) for each in seeds.values()),
             "scenario": experiment.name,
             "title": experiment.title,
             "description": experiment.description,

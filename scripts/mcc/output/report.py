@@ -132,5 +132,8 @@ def _index(scenarios: list[str]) -> Markup:
 
 
 def _credit(manifest: dict[str, Any]) -> Markup:
-    text = f"mcc {VERSION}, build {manifest['build']}, on ns-{manifest['ns3']}. Network: {manifest['network']}."
+    text = (
+        f"mcc {VERSION}, build {manifest['build']}, on "
+        f"ns-{manifest['ns3']}. Network: {manifest['network']}."
+    )
     return tag("p", text, class_="note")

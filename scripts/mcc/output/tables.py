@@ -14,7 +14,8 @@ from mcc.vocabulary import ALL, METRICS, MOST_COPIES
 
 VERDICT_HEADER = [REPRODUCED.capitalize(), "Differs", "Misprint"]
 RULE = (
-    "A number is reproduced if our mean is within 10% of it, or the intervals overlap; a loss within "
+    "A number is reproduced if our mean is within 10% of it, "
+    "or the intervals overlap; a loss within "
     "0.02, an index within 0.05, a time within 1.5 s or 25%, and a bound if the mean meets it."
 )
 PERCENTILES = {

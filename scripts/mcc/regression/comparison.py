@@ -44,7 +44,7 @@ def compare_folders(old: Path, new: Path) -> pd.DataFrame:
 def describe(runs: pd.DataFrame) -> pd.DataFrame:
     """`n`, `mean` and the `deviation` of single runs, indexed by the keys."""
     groups = runs.fillna({"receiver": OWN_ROW}).groupby(KEYS, sort=False)["value"]
-    return groups.agg(n="count", mean="mean", deviation="std")
+    return pd.DataFrame(groups.agg(n="count", mean="mean", deviation="std"))
 
 
 def compare_runs(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:

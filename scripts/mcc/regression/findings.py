@@ -55,7 +55,8 @@ def sum_up(comparison: pd.DataFrame) -> str:
     counts = comparison["outcome"].value_counts()
     others = {"gone": "are gone", "new": "are new", "untested": "have too few runs to tell"}
     return (
-        f"{counts.get('changed', 0):,} of {len(comparison):,} means changed by {LEAST_CHANGE:.0%} or more "
+        f"{counts.get('changed', 0):,} of {len(comparison):,} "
+        f"means changed by {LEAST_CHANGE:.0%} or more "
         f"with a corrected p under {FALSE_ALARMS}"
         + "".join(f"; {counts[name]:,} {text}" for name, text in others.items() if name in counts)
         + "."

@@ -1,4 +1,4 @@
-"""A hash of one short run of each protocol. It shows that something changed, not that it is wrong."""
+"""A hash of one short run of each protocol. It shows a change, not a fault."""
 
 import hashlib
 import json

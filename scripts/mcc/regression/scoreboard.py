@@ -30,7 +30,8 @@ def write(experiments: dict[str, Results]) -> None:
     ]
     parts = [
         "## Scoreboard",
-        f"{tables.describe_seeds(manifest['seeds'])} ns-{manifest['ns3']}, {manifest['network']} network.",
+        f"{tables.describe_seeds(manifest['seeds'])} "
+        f"ns-{manifest['ns3']}, {manifest['network']} network.",
         _markdown(score),
         _markdown(tables.TextTable(["Scenario", *tables.VERDICT_HEADER], rows, [])),
         "## Every number that is not reproduced",

@@ -116,7 +116,12 @@ def _check_published(row: Published, plans: list[Plan]) -> None:
     what, known = ("over time", OVER_TIME) if row.worst_second else ("of a window", OF_WINDOWS)
     _require(f"metric {what}", [row.our_metric], known, key)
     if row.over is not None:
-        _require("variant", [row.over], [plan.name for plan in plans], "over")
+        _require(
+            "variant",
+            [row.over],
+            [name for plan in plans for name in (plan.name, plan.variant.base)],
+            "over",
+        )
         if row.worst_second or row.each_receiver:
             raise InputError("cannot go with worst_second or each_receiver", "over")
 

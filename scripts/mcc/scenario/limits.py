@@ -36,7 +36,10 @@ def check_variant(setup: Setup, is_multicast: dict[str, bool]) -> Size:
 
     seconds = setup.duration // SECOND
     ends = sum(count * (1 + min(each, setup.series_receivers)) for count, each in groups)
-    what = f"{ends:,} senders and sampled receivers over {show_time(setup.duration)} make {{}} seconds of time series"
+    what = (
+        f"{ends:,} senders and sampled receivers over "
+        f"{show_time(setup.duration)} make {{}} seconds of time series"
+    )
     _refuse(ends * seconds, MOST_RECORDED_SECONDS, what, "duration")
     curves = sum(count * (1 + min(each, MOST_CURVES) * (each > 1)) for count, each in groups)
     return Size((1 + len(setup.windows)) * (receivers + nodes), curves * seconds)

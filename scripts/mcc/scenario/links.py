@@ -33,7 +33,8 @@ def describe_wires(
             round_trips[hop // 2] = max(round_trips[hop // 2], round_trip)
     data_hops = {hop for path in paths for hop in path}
 
-    links, joined = [], []
+    links: list[dict[str, Any]] = []
+    joined = []
     numbers: dict[object, int] = {}
     for index, (wire, round_trip) in enumerate(zip(wires, round_trips, strict=True)):
         carries_data = (2 * index in data_hops, 2 * index + 1 in data_hops)

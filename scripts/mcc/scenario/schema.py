@@ -128,6 +128,7 @@ class Graph(Table):
 
 
 Topology = Dumbbell | Star | Tree | Graph
+KINDS: dict[str, type[Table]] = {"dumbbell": Dumbbell, "star": Star, "tree": Tree, "graph": Graph}
 
 
 class EqualLayers(Table):
@@ -166,7 +167,7 @@ class ListedLayers(Table):
         return list(self.rates)
 
 
-_SCHEMES: dict[str, type[Table]] = {
+SCHEMES: dict[str, type[Table]] = {
     "equal": EqualLayers,
     "doubling": DoublingLayers,
     "multiplicative": MultiplicativeLayers,
@@ -183,7 +184,7 @@ class Flow(Table):
     stop: Times | None = None
     join: Times | None = None
     leave: Times | None = None
-    layers: Annotated[EqualLayers | ListedLayers | None, one_of("scheme", _SCHEMES)] = None
+    layers: Annotated[EqualLayers | ListedLayers | None, one_of("scheme", SCHEMES)] = None
     rate: Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_cbr_rate)] = None
     attributes: dict[str, Any] = Field(default_factory=dict)
     leaf: Index | None = None
@@ -203,10 +204,7 @@ class Setup(Table):
     most_seeds: Count | None = None
     series_receivers: Count = 100
     packet_size: PacketSize = 512
-    topology: Annotated[
-        Topology,
-        one_of("kind", {"dumbbell": Dumbbell, "star": Star, "tree": Tree, "graph": Graph}),
-    ]
+    topology: Annotated[Topology, one_of("kind", KINDS)]
     multicast: Multicast = Multicast()
     flows: dict[Name, Flow] = Field(min_length=1)
     windows: dict[Name, Annotated[tuple[int, int | None], PlainValidator(_parse_window)]] = Field(

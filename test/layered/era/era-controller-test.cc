@@ -136,9 +136,10 @@ TEST(LayeredHeader, HasTheFieldsOfTable51)
     const std::string bytes = WithoutSpaces("3 00e 00000007 00000102 000000003b9aca00");
     WireWriter writer;
     LayeredHeader{7, true, 14, 258, Seconds(1)}.Write(writer);
-    EXPECT_EQ(ToHex(*writer.ToPacket()), bytes);
+    EXPECT_EQ(ToHex(writer.GetPayload()), bytes);
 
-    WireReader whole(*FromHex(bytes));
+    Payload payload = FromHex(bytes);
+    WireReader whole(payload);
     const LayeredHeader header = LayeredHeader::Read(whole).value();
     EXPECT_EQ(std::tuple(header.object,
                          header.startsBunch,
@@ -146,7 +147,8 @@ TEST(LayeredHeader, HasTheFieldsOfTable51)
                          header.sequence,
                          header.sentAt),
               std::tuple(7, true, 14, 258, Seconds(1)));
-    WireReader cut(*FromHex(bytes.substr(0, bytes.size() - 2)));
+    payload.bytes.pop_back();
+    WireReader cut(payload);
     EXPECT_FALSE(LayeredHeader::Read(cut));
 }
 
@@ -163,11 +165,11 @@ TEST(EraAnnouncement, CarriesTheSessionAndIsDroppedIfCutShort)
     const std::string bytes =
         WithoutSpaces("53414d31 0a000001 e8001001 1388 0200 0002 0000000000000000 000000003b9aca00 "
                       "0003 0002 4000000000000000 0001 3ff0000000000000");
-    EXPECT_EQ(ToHex(*session.Encode()), bytes);
-    EXPECT_EQ(ToHex(*EraAnnouncement::Decode(*FromHex(bytes)).value().Encode()), bytes);
+    EXPECT_EQ(ToHex(session.Encode()), bytes);
+    EXPECT_EQ(ToHex(EraAnnouncement::Decode(FromHex(bytes)).value().Encode()), bytes);
     for (size_t length = 0; length < bytes.size(); length += 2)
     {
-        EXPECT_FALSE(EraAnnouncement::Decode(*FromHex(bytes.substr(0, length))));
+        EXPECT_FALSE(EraAnnouncement::Decode(FromHex(bytes.substr(0, length))));
     }
 }
 

@@ -114,16 +114,18 @@ TEST_F(EraSessionTest, ShortAndForeignPacketsAreDropped)
     const auto send = [&](const LayeredHeader& header, uint32_t bytes) {
         WireWriter wire;
         header.Write(wire);
-        stranger->Send(wire.ToPacket()->CreateFragment(0, bytes), GetChannelGroup(session, 0));
+        Payload payload = wire.GetPayload();
+        payload.bytes.resize(bytes);
+        stranger->Send(payload, GetChannelGroup(session, 0));
     };
     flow.sender->SetStopTime(Seconds(4));
-    At(0.001, [&] { stranger->Send(Create<Packet>(40), session); });
+    At(0.001, [&] { stranger->Send(Payload{{}, 40}, session); });
     At(5, [&] {
         send({session.Get(), true, 0, 1000, Seconds(5)}, LayeredHeader::SIZE - 1);
         send({session.Get() + 1, true, 0, 1000, Seconds(5)}, LayeredHeader::SIZE);
         send({session.Get(), true, 1, 1000, Seconds(5)}, LayeredHeader::SIZE);
-        send({session.Get(), true, 0, 0, Seconds(5)}, LayeredHeader::SIZE); // a duplicate
-        send({session.Get(), true, 0, 1000, Seconds(5)}, LayeredHeader::SIZE);
+        send({session.Get(), true, 0, 2000, Seconds(5)}, LayeredHeader::SIZE);
+        send({session.Get(), true, 0, 2000, Seconds(5)}, LayeredHeader::SIZE); // a duplicate
     });
     Measure(5, 6);
     EXPECT_EQ(m_recorder->Get(flow.receivers[0]).windows[0].receivedPackets, 1);

@@ -187,7 +187,7 @@ TEST_F(FlidSessionTest, AReceiverThatHoldsItsLevelJoinsAndLeavesInEverySlot)
     const Flow flow = Add(m_flid);
     std::set<SsmChannel> named;
     Listen<uint32_t, const SsmChannels&>(
-        flow.receivers[0]->GetNode()->GetObject<Ipv4RoutingProtocol>(),
+        flow.receivers[0]->GetNode()->GetObject<MulticastAgent>(),
         "ControlSent",
         [&named](uint32_t, const SsmChannels& channels) {
             named.insert(channels.begin(), channels.end());
@@ -215,6 +215,7 @@ TEST_F(FlidSessionTest, ReceiversThatJoinTwentySecondsApartEndOnTheSameLevel)
 
 TEST_F(FlidSessionTest, FallsToTheBaseLayerInAnOutageAndClimbsAgain)
 {
+    m_kind = NetworkKind::STANDARD; // for its error model
     m_flid.SetAttribute("Layers", StringValue("equal:5:100kbps"));
     Build(MakeLink("10Mbps", 20));
     const Flow flow = Add(m_flid);

@@ -24,7 +24,7 @@ ThroughTheWire(const Message& message)
 {
     WireWriter writer;
     message.Write(writer);
-    WireReader reader(*writer.ToPacket());
+    WireReader reader(writer.GetPayload());
     return Message::Read(reader);
 }
 
@@ -33,11 +33,11 @@ TEST(TfmccMessages, HaveTheFieldsOfSection22)
     // 1,228,800 = 100 * (1 + 64/128) * 2^13, and 96 = (1 + 8/16) * 2^6.
     WireWriter data;
     TfmccData{1228800, MilliSeconds(96), 5, 0x100, 7, true, 0x200}.Write(data);
-    EXPECT_EQ(ToHex(*data.ToPacket()),
+    EXPECT_EQ(ToHex(data.GetPayload()),
               WithoutSpaces("86c0 68 05 00000100 0000000000000007 00000200"));
     WireWriter report;
     TfmccReport{1228800, true, false, true, 5, 0x100, 0x200}.Write(report);
-    EXPECT_EQ(ToHex(*report.ToPacket()), WithoutSpaces("a6c0 05 00000100 00000200"));
+    EXPECT_EQ(ToHex(report.GetPayload()), WithoutSpaces("a6c0 05 00000100 00000200"));
 }
 
 TEST(TfmccMessages, KeepRatesWithin1PercentAndRttsWithin7)

@@ -1,0 +1,88 @@
+"""Builds the C++ programs when they are missing or out of date."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from mcc import IS_INSTALLED, ROOT, VERSION
+from mcc.campaign.options import count_cores
+from mcc.errors import InputError, RunError
+
+NEEDS = (
+    "mcc needs a C++ compiler, CMake, Ninja, Boost's headers, "
+    "nlohmann-json and ns-3.37 or later. On "
+    "Debian 12: apt-get install g++ cmake ninja-build libboost-dev nlohmann-json3-dev libns3-dev. "
+    "Elsewhere, get ns-3 from https://www.nsnam.org or with `pip "
+    "install ns3`, and set MCC_NS3 to its folder."
+)
+
+
+def find_ns3() -> Path | None:
+    """The ns-3 that the user has pointed us at, if any."""
+    if not (named := os.environ.get("MCC_NS3")):
+        return None
+    if not (path := Path(named).expanduser().resolve()).is_dir():
+        raise InputError(f"{named} is no folder. {NEEDS}", "MCC_NS3")
+    return path
+
+
+def find_build_folder() -> Path:
+    ns3 = find_ns3()
+    if not IS_INSTALLED:
+        return ROOT / "build" / (f"ns3-{_hash(str(ns3).encode())}" if ns3 else "")
+    # By content, since an installer may give newer sources older dates.
+    sources = sorted(
+        path for path in ROOT.rglob("*") if path.suffix in (".cc", ".h", ".cmake", ".txt")
+    )
+    name = _hash(b"".join([f"{ROOT} {ns3}".encode(), *map(Path.read_bytes, sources)]))
+    return Path(
+        os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "mcc", f"{VERSION}-{name}"
+    )
+
+
+def build(*targets: str) -> Path:
+    """Returns the folder of the programs."""
+    if missing := [tool for tool in ("cmake", "ninja") if not shutil.which(tool)]:
+        raise RunError(f"{missing[0]} is missing. {NEEDS}")
+    folder = find_build_folder()
+    ninja = ["ninja", "-C", str(folder), "-j", str(count_cores()), *targets]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / "build.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # two commands would otherwise build over each other
+            if not (folder / "build.ninja").exists():
+                _configure(folder)
+            if b"no work to do" not in subprocess.run([*ninja, "-n"], capture_output=True).stdout:
+                print(f"mcc: building in {folder}", file=sys.stderr, flush=True)
+                if subprocess.run(ninja, stdout=2).returncode != 0:
+                    raise RunError("the build failed")
+    except OSError as error:
+        raise RunError(f"cannot build in {folder}: {error.strerror}") from None
+    return folder / "bin"
+
+
+def _configure(folder: Path) -> None:
+    command = [
+        "cmake",
+        "-S",
+        str(ROOT),
+        "-B",
+        str(folder),
+        "-G",
+        "Ninja",
+        f"-DMCC_NS3={find_ns3() or ''}",
+    ]
+    process = subprocess.run(command, capture_output=True, text=True)
+    if process.returncode != 0:
+        (folder / "CMakeCache.txt").unlink(
+            missing_ok=True
+        )  # or it would remember what it did not find
+        raise RunError(f"CMake failed:\n{process.stderr.strip()}\n{NEEDS}")
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]

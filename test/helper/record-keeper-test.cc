@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "support/dumbbell.h"
+
+using namespace ns3;
+using namespace ns3::mcc;
+
+namespace
+{
+
+class RecordKeeperTest : public SimulationTest
+{
+  protected:
+    void Receive(double seconds, double bytes)
+    {
+        At(seconds, [this, bytes] { m_keeper.Now().receivedBytes += bytes; });
+    }
+
+    void Hold(double seconds, uint32_t level)
+    {
+        At(seconds, [this, level] {
+            m_keeper.SetLevel(level);
+            m_keeper.SetRate(1000.0 * level);
+        });
+    }
+
+    std::vector<Window> m_windows{{Seconds(0), Seconds(10)}, {MilliSeconds(1500), Seconds(4)}};
+    RecordKeeper m_keeper{m_windows, false};
+};
+
+TEST_F(RecordKeeperTest, AWindowHasItsBeginningButNotItsEnd)
+{
+    Receive(1.25, 1);
+    Receive(1.5, 10);
+    Receive(2, 20);
+    At(2.25, [this] { m_keeper.Get(); }); // a look in between changes nothing
+    Receive(2.5, 30);
+    Receive(3.75, 100);
+    Receive(4, 1000);
+    RunUntil(10);
+    const Record& record = m_keeper.Get();
+    EXPECT_EQ(record.windows[0].receivedBytes, 1161);
+    EXPECT_EQ(record.windows[0].wholeSecondSquares, 11 * 11 + 50 * 50 + 100 * 100 + 1000 * 1000);
+    EXPECT_EQ(record.windows[1].receivedBytes, 160);
+    EXPECT_EQ(record.windows[1].wholeSecondBytes, 150);
+    EXPECT_EQ(record.windows[1].wholeSecondSquares, 50 * 50 + 100 * 100);
+}
+
+TEST_F(RecordKeeperTest, WithoutSeriesItKeepsOneStayForEachLevelHoweverOftenItReturns)
+{
+    for (int second = 1; second < 10; ++second)
+    {
+        Hold(second, 2 - second % 2);
+    }
+    RunUntil(12);
+    const Record& record = m_keeper.Get();
+    EXPECT_TRUE(record.rates.empty() && record.seconds.empty());
+    std::vector<std::vector<double>> stays;
+    stays.reserve(record.stays.size());
+    for (const auto& [window, level, rate, first, total, late] : record.stays)
+    {
+        stays.push_back({static_cast<double>(window),
+                         rate,
+                         first.GetSeconds(),
+                         total.GetSeconds(),
+                         late.GetSeconds()});
+    }
+    using Row = std::vector<double>;
+    EXPECT_THAT(stays,
+                testing::UnorderedElementsAre(Row{0, 1000, 1, 5, 3},
+                                              Row{0, 2000, 2, 4, 2},
+                                              Row{1, 1000, 1.5, 1.5, 1},
+                                              Row{1, 2000, 2, 1, 0.25}));
+}
+
+using SampleTest = DumbbellTest;
+
+TEST_F(SampleTest, SeriesAreKeptForEvenlySpacedReceivers)
+{
+    Build(MakeLink("1Mbps", 20));
+    const Flow flow = Add(FlowHelper("era"), 0, 12);
+    Recorder recorder({{Seconds(0), Seconds(3)}});
+    recorder.Add(flow, 3);
+    RunUntil(3);
+    for (size_t i = 0; i < 12; ++i)
+    {
+        EXPECT_EQ(recorder.Get(flow.receivers[i]).seconds.empty(), i % 4 != 0) << i;
+        EXPECT_GT(recorder.GetThroughput(flow.receivers[i]), 0);
+    }
+}
+
+} // namespace
