@@ -21,8 +21,9 @@ def test_a_scenario_is_changed_run_and_restyled(tmp_path):
     figure.savefig(tmp_path / "own.svg")
     assert "Débit" in (tmp_path / "own.svg").read_text()
 
-    folder = results.folder
-    del results
+
+def test_results_without_a_folder_clean_up_after_themselves():
+    folder = mcc.run("era/convergence", seeds=1).folder
     gc.collect()
     assert not folder.exists()
 

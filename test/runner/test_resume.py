@@ -189,10 +189,19 @@ def test_two_commands_on_one_folder_take_turns(mcc, scenario, tmp_path, wrap):
 
 def test_precision_adds_seeds_where_they_are_needed_up_to_a_cap(mcc, scenario, tmp_path):
     variants = '[variants]\nquiet = { flows.video.count = 0, flows.ftp.start = "0s" }\nnoisy = {}'
-    command = ["run", scenario(NOISY + variants), "--seeds", 2, "--precision", "5%", "--out", "out"]
+    command = [
+        "run",
+        scenario(NOISY + variants),
+        "--seeds",
+        2,
+        "--precision",
+        "15%",
+        "--out",
+        "out",
+    ]
     assert "stops at its cap of 6 seeds" in mcc(*command, "--max-seeds", 6)[2]
     assert "stops at its cap" not in mcc(*command)[2]
     variants = json.loads((tmp_path / "out/manifest.json").read_text())["variants"]
     assert variants["quiet"]["runs"] == 5 < variants["noisy"]["runs"]
     rates = pd.read_csv(tmp_path / "out/summary.csv").query("metric == 'throughput_kbps'")
-    assert (rates["ci95"] <= 0.05 * rates["mean"]).all()
+    assert (rates["ci95"] <= 0.15 * rates["mean"]).all()

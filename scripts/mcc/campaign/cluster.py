@@ -41,9 +41,10 @@ class ClusterWorkers:
     def __init__(self, dask: Any, client: Any, simulator: Simulator, timeout: float) -> None:
         self._dask = dask
         self._client = client
-        self._wanted = (simulator.build, simulator.program)
-        self._timeout = timeout
-        found = client.run(remote.find_simulator, *self._wanted, on_error="ignore")
+        wanted = (simulator.build, simulator.program)
+        # Lambdas, because Dask sends a plain function by its name alone.
+        self._simulate = lambda request: remote.simulate(request, *wanted, timeout)
+        found = client.run(lambda: remote.find_simulator(*wanted), on_error="ignore")
         for worker, (path, instead) in found.items():
             if path is None:
                 raise RunError(
@@ -62,9 +63,7 @@ class ClusterWorkers:
 
         def submit(count: int) -> None:
             for index, request in islice(waiting, max(count, 0)):
-                future = self._client.submit(
-                    remote.simulate, request, *self._wanted, self._timeout, pure=False
-                )
+                future = self._client.submit(self._simulate, request, pure=False)
                 running[future] = index
                 completed.add(future)
 

@@ -56,7 +56,9 @@ class Dumbbell:
         o = self._options
         # ns-2's drop-tail queue holds one packet less than its limit.
         queue = {"queue": o["queue"], "limit": int(o["qlimit"]) - (o["queue"] == "droptail")}
-        jitter = {} if has_jitter else {"attributes": {"SendJitter": "0s"}}
+        flows = {name: {"protocol": name, **flow} for name, flow in self._flows()}
+        for flow in () if has_jitter else flows.values():
+            flow.setdefault("attributes", {})["SendJitter"] = "0s"
         return {
             "duration": _time(o["duration"]),
             "packet_size": int(o["size"]),
@@ -65,7 +67,7 @@ class Dumbbell:
                 "bottleneck": {"rate": f"{o['rate']}bps", "delay": _time(o["delay"]), **queue},
                 "access": {"rate": f"{o['arate']}bps", "delay": _time(o["adelay"]), **queue},
             },
-            "flows": {name: {"protocol": name, **flow, **jitter} for name, flow in self._flows()},
+            "flows": flows,
             "windows": {"measured": [_time(edge) for edge in o["window"].split(":")]},
         }
 
@@ -80,7 +82,8 @@ class Dumbbell:
             flows.append((o["protocol"], session | {"receivers": int(o["receivers"])}))
         if "tcp" in o:
             starts = [_time(start) for start in o["tcp"].split(",")]
-            flows.append(("tcp", {"count": len(starts), "start": starts}))
+            window = {"MaxWindow": int(o.get("tcpwin", 2000))}
+            flows.append(("tcp", {"count": len(starts), "start": starts, "attributes": window}))
         if "cbr" in o:
             steps = dict(step.split(":") for step in o["cbr"].split(","))
             rates = {_time(time): f"{rate}bps" for time, rate in steps.items()}
