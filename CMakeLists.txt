@@ -1,12 +1,27 @@
-# Builds as contrib/mcc inside an ns-3 tree, and alone against an installed ns-3.
+# Builds as a module in an ns-3 tree's contrib/, under any folder name, and alone against an ns-3.
 cmake_minimum_required(VERSION 3.19)
 include(cmake/check-ns3-version.cmake)
 include(cmake/sources.cmake)
 
 if(COMMAND build_lib)
-  include(cmake/in-tree.cmake)
+  mcc_check_ns3_version(${NS3_VER})
+  find_package(Boost 1.71 REQUIRED)
+  include_directories(SYSTEM ${Boost_INCLUDE_DIRS})
+  # ns-3 knows a module by its folder, and finds what it needs by reading this very file.
+  get_filename_component(mcc_module ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  build_lib(
+    LIBNAME ${mcc_module}
+    SOURCE_FILES ${mcc_sources}
+    HEADER_FILES ${mcc_headers}
+    LIBRARIES_TO_LINK ${libinternet} ${libpoint-to-point} ${libtraffic-control}
+    TEST_SOURCES test/ns3/mcc-test-suite.cc
+  )
+  if(NOT mcc_module STREQUAL mcc)
+    file(CONFIGURE OUTPUT ${CMAKE_HEADER_OUTPUT_DIRECTORY}/mcc-module.h CONTENT "#include \"${mcc_module}-module.h\"\n")
+  endif()
 else()
   project(mcc LANGUAGES CXX)
+  set(mcc_module mcc)
   include(cmake/standalone.cmake)
   include(cmake/install.cmake)
   add_subdirectory(simulator)

@@ -19,11 +19,14 @@ set(mcc_units
     model/multicast/membership-table
     model/multicast/multicast-agent
     model/multicast/multicast-control
+    model/multicast/multicast-interface
     model/multicast/multicast-trees
+    model/multicast/pim-asserts
     model/multicast/pim-interface
     model/multicast/pim-message
     model/multicast/ssm-channel
     model/multicast/udp-endpoint-factory
+    model/multicast/upstream-finder
     model/queue/fair-queue-disc
     model/queue/fair-scheduler
     model/queue/flow-key
@@ -50,6 +53,7 @@ set(mcc_units
     model/layered/layered-receiver
     model/layered/layered-sender
     model/layered/layered-session
+    model/layered/level-reason
     model/layered/reversed-bits
     model/layered/era/era-announcement
     model/layered/era/era-controller
@@ -80,8 +84,10 @@ set(mcc_units
     model/traffic/reno-sender
     model/traffic/reno-timeout
     model/traffic/reno-window
+    model/traffic/stock-tcp
     model/traffic/traffic-header
     helper/fast-hardware
+    helper/frame-envelope
     helper/link-hardware
     helper/mcc-flow-helper
     helper/mcc-link
@@ -90,6 +96,9 @@ set(mcc_units
     helper/mcc-recorder
     helper/mcc-topology
     helper/multicast-helper
+    helper/path-watcher
+    helper/program-report
+    helper/record-json
     helper/record-keeper
     helper/shortest-path-routing
     helper/standard-hardware

@@ -44,6 +44,16 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_BUILD_TYPE AND NOT MCC_SANIT
   target_compile_options(mcc PRIVATE -flto=auto -fno-semantic-interposition -fvisibility-inlines-hidden)
   target_link_options(mcc PRIVATE -flto=auto)
 endif()
+# What ./mcc needs to compile a user's own program or plugin against this build.
+set(user_flags ${CMAKE_CXX_COMPILER} -std=c++${CMAKE_CXX_STANDARD} -O2 -I${include_dir} -idirafter ${Boost_INCLUDE_DIRS})
+get_filename_component(ns3_library_dir ${core} DIRECTORY)
+file(GLOB ns3_libraries ${library_head}-*${library_tail})
+list(FILTER ns3_libraries EXCLUDE REGEX "-(test|${mcc_module}|visualizer)[^/]*$")
+string(JOIN "\n" user_flags ${user_flags} -I${ns3_headers} SOURCE -Wl,--no-as-needed $<TARGET_FILE:mcc> -Wl,--as-needed
+       ${ns3_libraries} -Wl,-rpath,${PROJECT_BINARY_DIR} -Wl,-rpath,${ns3_library_dir}
+)
+file(GENERATE OUTPUT user-command.txt CONTENT "${user_flags}\n")
+
 target_link_libraries(
   mcc PUBLIC Boost::headers ns3::libcore ns3::libnetwork ns3::libinternet ns3::libpoint-to-point
              ns3::libtraffic-control

@@ -58,16 +58,18 @@ class FastHardware : public LinkHardware
         AsFast(device).SetLoss(loss, stream);
     }
 
-    Ptr<NetDevice> GetPeer(Ptr<NetDevice> device) const override
+    std::optional<Hop> FindHop(Ptr<Node> from, Ptr<Node> to) const override
     {
-        return AsFast(device).GetPeer();
+        FastDevice* exit =
+            to->GetNDevices() == 0
+                ? nullptr
+                : from->GetObject<FastStack>()->FindRoute(EndpointFactory::Of(to)->GetAddress());
+        return exit != nullptr ? std::optional(Hop{exit, exit->GetPeer()}) : std::nullopt;
     }
 
-    Ptr<NetDevice> FindExit(Ptr<Node> from, Ptr<Node> to) const override
+    std::string DescribeQueue(Ptr<NetDevice> device) const override
     {
-        return to->GetNDevices() == 0
-                   ? nullptr
-                   : from->GetObject<FastStack>()->FindRoute(EndpointFactory::Of(to)->GetAddress());
+        return AsFast(device).GetQueue().Describe();
     }
 
     void Watch(Ptr<NetDevice> device,

@@ -4,6 +4,7 @@
 #define MCC_LINK_HARDWARE_H
 
 #include "mcc-link.h"
+#include "mcc-path.h"
 
 #include "ns3/mcc-endpoint.h"
 
@@ -32,15 +33,32 @@ class LinkHardware
     /** Of the packets that arrive at @p device. */
     virtual void SetLoss(Ptr<NetDevice> device, double loss, int64_t stream) const = 0;
 
-    /** The device at the other end of a point-to-point link. */
-    virtual Ptr<NetDevice> GetPeer(Ptr<NetDevice> device) const = 0;
-    /** Where @p from sends unicast to @p to. Null if there is no route. */
-    virtual Ptr<NetDevice> FindExit(Ptr<Node> from, Ptr<Node> to) const = 0;
-    /** Report each packet that @p device puts on the wire, and each that its queue or the wire
-     * drops. */
+    /** For a queue that draws at random. */
+    virtual void AssignQueueStream(Ptr<NetDevice> /*device*/, int64_t /*stream*/) const
+    {
+    }
+
+    /** The first of the way that unicast takes from @p from to @p to. */
+    virtual std::optional<Hop> FindHop(Ptr<Node> from, Ptr<Node> to) const = 0;
+    /** Report each packet that @p device puts on the wire, and each that its queue or a
+     * point-to-point wire drops. */
     virtual void Watch(Ptr<NetDevice> device,
                        const SentListener& onSent,
                        const DropListener& onDrop) const = 0;
+
+    /** On a LAN, each device has its own losses. */
+    virtual void WatchArrivals(Ptr<NetDevice> /*device*/, const DropListener& /*onDrop*/) const
+    {
+    }
+
+    /** Whether those two now hear of every packet that @p hop loses. */
+    virtual bool TellsAllDrops(const Hop& /*hop*/) const
+    {
+        return true;
+    }
+
+    /** The queues that really stand before @p device, with their limits. */
+    virtual std::string DescribeQueue(Ptr<NetDevice> device) const = 0;
 
   private:
     static const LinkHardware& GetStandard();

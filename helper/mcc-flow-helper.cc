@@ -4,6 +4,7 @@
 
 #include "ns3/abort.h"
 #include "ns3/data-rate.h"
+#include "ns3/ipv4.h"
 #include "ns3/mcc-named-stream.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
@@ -14,7 +15,8 @@ namespace ns3::mcc
 namespace
 {
 
-constexpr uint32_t FIRST_PORT = 5000;
+constexpr uint32_t FIRST_PORT =
+    50000; // Wireshark takes none of the next 4,095 for another protocol
 constexpr uint32_t SSM_GROUPS = 0xe8000000; // 232.0.0.0/8
 constexpr uint32_t MAX_FLOWS_A_NODE = (1 << 24) / GROUPS_PER_SESSION - 1;
 constexpr uint32_t PPP_SIZE = 2;
@@ -53,11 +55,13 @@ FindJitter(const Flow& flow)
     Time longest;
     for (const Path& path : flow.paths)
     {
-        for (const auto& device : path)
+        for (const Hop& hop : path)
         {
-            DataRateValue rate;
-            device->GetAttribute("DataRate", rate);
-            longest = Max(longest, rate.Get().CalculateBytesTxTime(flow.sender->GetPacketSize()));
+            if (const uint64_t rate = FindRate(hop.from); rate > 0)
+            {
+                longest =
+                    Max(longest, DataRate(rate).CalculateBytesTxTime(flow.sender->GetPacketSize()));
+            }
         }
     }
     return longest;
@@ -85,9 +89,11 @@ CopySharedAttributes(const FlowSender& sender, FlowReceiver& receiver)
 void
 CheckPath(const std::string& name, const Path& path, const Node& receiver, uint32_t packetSize)
 {
-    NS_ABORT_MSG_IF(path.empty(),
-                    "flow " << name << ": no route joins its sender and node " << receiver.GetId());
-    for (const auto& device : path)
+    NS_ABORT_MSG_IF(
+        path.empty(),
+        "flow " << name << ": no route joins its sender and node " << receiver.GetId()
+                << ". Install flows after the routes, such as Ipv4GlobalRoutingHelper's");
+    for (const auto& [device, arrival] : path)
     {
         NS_ABORT_MSG_IF(packetSize > device->GetMtu() + PPP_SIZE,
                         "flow " << name << ": packets of " << packetSize
@@ -96,6 +102,17 @@ CheckPath(const std::string& name, const Path& path, const Node& receiver, uint3
 }
 
 } // namespace
+
+int64_t
+Flow::AssignStreams(int64_t stream) const
+{
+    int64_t used = sender->AssignStreams(stream);
+    for (const auto& receiver : receivers)
+    {
+        used += receiver->AssignStreams(stream + used);
+    }
+    return used;
+}
 
 FlowHelper::FlowHelper(const std::string& protocol)
     : m_protocol(Protocol::Get(protocol))
@@ -142,7 +159,9 @@ FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContain
         isMulticast ? Ipv4Address(SSM_GROUPS + (number + 1) * GROUPS_PER_SESSION)
                     : EndpointFactory::Of(receivers.Get(0))->GetAddress());
 
-    Flow flow{m_sender.Create<FlowSender>()};
+    NS_ABORT_MSG_IF(m_protocol.needsSockets && !sender->GetObject<Ipv4>(),
+                    "flow " << name << ": " << m_protocol.name << " needs the standard network");
+    Flow flow{name, m_protocol.name, m_sender.Create<FlowSender>()};
     flow.sender->SetAttribute("Port", UintegerValue(FIRST_PORT + number));
     flow.sender->SetAttribute("Destination", destination);
     flow.sender->AssignStreams(NamedStream(name, "sender"));

@@ -18,10 +18,15 @@ namespace ns3::mcc
  * otherwise. */
 struct Flow
 {
+    std::string name;
+    std::string protocol;
     Ptr<FlowSender> sender;
     std::vector<Ptr<FlowReceiver>> receivers{};
     /** The way to each receiver. */
     std::vector<Path> paths{};
+
+    /** Use other random streams than those that follow from the name. Returns their number. */
+    int64_t AssignStreams(int64_t stream) const;
 };
 
 /** Installs flows of any protocol, and gives them their ports, groups, jitter and random streams.

@@ -96,7 +96,12 @@ Link::Install(Ptr<Node> first, Ptr<Node> second, const std::string& name, uint16
                         "link " << name << ": there is no queue " << queue);
     }
 
-    NetDeviceContainer devices = LinkHardware::Of(first).Install(first, second, *this, mtu);
+    NS_ABORT_MSG_IF(SuitsFastNetwork() && !queueAttributes.empty(),
+                    "link " << name << ": the queue " << queue << " has no attributes");
+    const LinkHardware& hardware = LinkHardware::Of(first);
+    NetDeviceContainer devices = hardware.Install(first, second, *this, mtu);
+    hardware.AssignQueueStream(devices.Get(0), NamedStream(name, "queue"));
+    hardware.AssignQueueStream(devices.Get(1), NamedStream(name, "reverse queue"));
     Apply(initial, devices, name);
     for (const LinkChange& change : changes)
     {

@@ -8,6 +8,7 @@
 #include "ns3/node.h"
 #include "ns3/nstime.h"
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -41,6 +42,8 @@ struct Link
     double loss{0};
     double reverseLoss{0};
     std::vector<LinkChange> changes{};
+    /** Of a queue disc, as text, such as {{"UseEcn", "true"}}. */
+    std::map<std::string, std::string> queueAttributes{};
 
     /** "droptail", "fq", and the TypeIds of the queue discs that have a limit. */
     static std::vector<std::string> GetQueueNames();

@@ -4,6 +4,9 @@
 
 #include "link-hardware.h"
 
+#include "ns3/channel.h"
+#include "ns3/data-rate.h"
+
 #include <algorithm>
 
 namespace ns3::mcc
@@ -16,15 +19,15 @@ Path
 FollowRoutes(Ptr<Node> from, Ptr<Node> to)
 {
     Path path;
-    for (Ptr<Node> node = from; node != to; node = GetPeer(path.back())->GetNode())
+    for (Ptr<Node> node = from; node != to; node = path.back().to->GetNode())
     {
         EndpointFactory::Of(node); // says so if a router on the way lacks multicast
-        const Ptr<NetDevice> exit = LinkHardware::Of(node).FindExit(node, to);
-        if (!exit || path.size() == UINT8_MAX)
+        const auto hop = LinkHardware::Of(node).FindHop(node, to);
+        if (!hop || path.size() == UINT8_MAX)
         {
             return {};
         }
-        path.push_back(exit);
+        path.push_back(*hop);
     }
     return path;
 }
@@ -38,16 +41,24 @@ FindPath(Ptr<Node> sender, Ptr<Node> receiver, bool isMulticast)
     {
         return FollowRoutes(sender, receiver);
     }
-    const Path towardsSender = FollowRoutes(receiver, sender);
-    Path path;
-    std::transform(towardsSender.rbegin(), towardsSender.rend(), std::back_inserter(path), GetPeer);
+    Path path = FollowRoutes(receiver, sender);
+    std::reverse(path.begin(), path.end());
+    for (Hop& hop : path)
+    {
+        std::swap(hop.from, hop.to);
+    }
     return path;
 }
 
-Ptr<NetDevice>
-GetPeer(Ptr<NetDevice> device)
+uint64_t
+FindRate(Ptr<NetDevice> device)
 {
-    return LinkHardware::Of(device->GetNode()).GetPeer(device);
+    DataRateValue rate(DataRate(0));
+    if (!device->GetAttributeFailSafe("DataRate", rate) && device->GetChannel())
+    {
+        device->GetChannel()->GetAttributeFailSafe("DataRate", rate);
+    }
+    return rate.Get().GetBitRate();
 }
 
 } // namespace ns3::mcc

@@ -11,8 +11,19 @@
 namespace ns3::mcc
 {
 
-/** The devices that send a packet on, from the first hop to the last. */
-using Path = std::vector<Ptr<NetDevice>>;
+/** The device that sends a packet on, and the one at which it arrives. */
+struct Hop
+{
+    Ptr<NetDevice> from;
+    Ptr<NetDevice> to;
+
+    bool operator==(const Hop& other) const
+    {
+        return from == other.from && to == other.to;
+    }
+};
+
+using Path = std::vector<Hop>;
 
 /**
  * The way that data takes, or an empty path if there is none. Multicast takes the receiver's route
@@ -20,8 +31,8 @@ using Path = std::vector<Ptr<NetDevice>>;
  */
 Path FindPath(Ptr<Node> sender, Ptr<Node> receiver, bool isMulticast);
 
-/** The device at the other end of a point-to-point link. */
-Ptr<NetDevice> GetPeer(Ptr<NetDevice> device);
+/** In bit/s, from the device or its channel; 0 if neither says, as on Wi-Fi. */
+uint64_t FindRate(Ptr<NetDevice> device);
 
 } // namespace ns3::mcc
 

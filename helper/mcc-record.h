@@ -6,6 +6,7 @@
 #include "ns3/nstime.h"
 
 #include <array>
+#include <string>
 #include <vector>
 
 namespace ns3::mcc
@@ -16,6 +17,8 @@ struct Window
 {
     Time from;
     Time to;
+    /** What result folders call it. */
+    std::string name{};
 };
 
 /** What happened in one window or one second. Bytes are on the wire. */
@@ -31,6 +34,8 @@ struct Tally
     double rttSamples{0};
     /** Packets that the network really dropped, whatever the protocol believes. */
     double droppedPackets{0};
+    /** Above 0 if some drops may have gone unseen: on Wi-Fi, or while the path moved. */
+    double blindSpots{0};
     double feedbackBytes{0};
     double controlBytes{0}; //!< IGMP and PIM
     /** Of a window: the bytes received in each of its whole seconds, summed, and their squares. */
@@ -39,7 +44,7 @@ struct Tally
 };
 
 /** Each counter of a Tally, with its name in result files. */
-inline constexpr std::array<std::pair<const char*, double Tally::*>, 13> COUNTERS{{
+inline constexpr std::array<std::pair<const char*, double Tally::*>, 14> COUNTERS{{
     {"sent_bytes", &Tally::sentBytes},
     {"received_bytes", &Tally::receivedBytes},
     {"received_packets", &Tally::receivedPackets},
@@ -49,6 +54,7 @@ inline constexpr std::array<std::pair<const char*, double Tally::*>, 13> COUNTER
     {"rtt_seconds", &Tally::rttSeconds},
     {"rtt_samples", &Tally::rttSamples},
     {"dropped_packets", &Tally::droppedPackets},
+    {"blind_spots", &Tally::blindSpots},
     {"feedback_bytes", &Tally::feedbackBytes},
     {"control_bytes", &Tally::controlBytes},
     {"whole_second_bytes", &Tally::wholeSecondBytes},

@@ -2,7 +2,7 @@
 
 #include "mcc-recorder.h"
 
-#include "link-hardware.h"
+#include "program-report.h"
 
 #include "ns3/mcc-listen.h"
 #include "ns3/mcc-seconds.h"
@@ -12,8 +12,9 @@ namespace ns3::mcc
 {
 
 Recorder::Recorder(std::vector<Window> windows)
-    : m_windows(std::move(windows)),
-      m_network(Keep(nullptr, false))
+    : m_windows(ProgramReport::AddWholeRun(std::move(windows))),
+      m_network(Keep(nullptr, false)),
+      m_report(ProgramReport::MakeIfAsked(*this, m_windows))
 {
     for (const Window& window : m_windows)
     {
@@ -33,9 +34,15 @@ Recorder::Recorder(std::vector<Window> windows)
     }
 }
 
+Recorder::~Recorder() = default;
+
 void
 Recorder::Add(const Flow& flow, size_t sampleSize)
 {
+    if (m_report)
+    {
+        m_report->Add(flow, sampleSize);
+    }
     RecordKeeper& sender = WatchApplication(flow.sender, true);
     if (flow.sender->GetDestination().IsMulticast())
     {
@@ -48,17 +55,14 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
     {
         RecordKeeper& receiver =
             WatchApplication(flow.receivers[i], i * sampleSize % count < sampleSize);
-        for (const auto& device : flow.paths[i])
-        {
-            WatchDevice(device).emplace_back(PeekPointer(flow.receivers[i]), &receiver);
-        }
+        m_paths.Add(flow, i, receiver);
     }
 }
 
 void
 Recorder::Add(Ptr<NetDevice> device)
 {
-    WatchDevice(device);
+    m_paths.Add(device);
 }
 
 RecordKeeper&
@@ -102,34 +106,6 @@ Recorder::WatchApplication(Ptr<FlowApplication> application, bool hasSeries)
     return keeper;
 }
 
-Recorder::Behind&
-Recorder::WatchDevice(Ptr<NetDevice> device)
-{
-    const auto [position, isNew] = m_behind.try_emplace(PeekPointer(device));
-    Behind& behind = position->second;
-    if (!isNew)
-    {
-        return behind;
-    }
-    RecordKeeper& link = Keep(PeekPointer(device), false);
-    const auto onSent = [this, &link](uint32_t bytes) {
-        ++m_packetHops;
-        link.Now().sentBytes += bytes;
-    };
-    const auto onDrop = [&link, &behind](const std::optional<Envelope>& envelope) {
-        ++link.Now().droppedPackets;
-        for (const auto& [receiver, keeper] : behind)
-        {
-            if (envelope && receiver->Awaits(*envelope))
-            {
-                ++keeper->Now().droppedPackets;
-            }
-        }
-    };
-    LinkHardware::Of(device->GetNode()).Watch(device, onSent, onDrop);
-    return behind;
-}
-
 void
 Recorder::CountControl(uint32_t bytes, const SsmChannels& subjects)
 {
@@ -163,7 +139,7 @@ Recorder::GetNetwork() const
 uint64_t
 Recorder::GetPacketHops() const
 {
-    return m_packetHops;
+    return m_paths.GetPacketHops();
 }
 
 double
@@ -177,7 +153,9 @@ double
 Recorder::GetLossRatio(Ptr<FlowReceiver> receiver, size_t window) const
 {
     const Tally& tally = Get(receiver).windows.at(window);
-    return tally.droppedPackets / (tally.droppedPackets + tally.receivedPackets);
+    return tally.blindSpots > 0
+               ? std::numeric_limits<double>::quiet_NaN()
+               : tally.droppedPackets / (tally.droppedPackets + tally.receivedPackets);
 }
 
 } // namespace ns3::mcc

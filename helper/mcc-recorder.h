@@ -3,8 +3,7 @@
 #ifndef MCC_RECORDER_H
 #define MCC_RECORDER_H
 
-#include "mcc-flow-helper.h"
-#include "record-keeper.h"
+#include "path-watcher.h"
 
 #include <deque>
 #include <map>
@@ -12,6 +11,8 @@
 
 namespace ns3::mcc
 {
+
+class ProgramReport;
 
 /** Counts what flows of any protocol send, receive and lose. It must outlive the run. */
 class Recorder
@@ -21,6 +22,7 @@ class Recorder
     explicit Recorder(std::vector<Window> windows);
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
+    ~Recorder();
 
     /** Time series are kept for the sender, and for up to @p sampleSize receivers, evenly spaced.
      */
@@ -37,26 +39,23 @@ class Recorder
 
     /** In bit/s, for the window of that index. */
     double GetThroughput(Ptr<FlowReceiver> receiver, size_t window = 0) const;
-    /** Not a number if nothing was on its way to @p receiver. */
+    /** Not a number if nothing was on its way to @p receiver, or if drops may have gone unseen. */
     double GetLossRatio(Ptr<FlowReceiver> receiver, size_t window = 0) const;
 
   private:
-    /** The receivers whose path crosses a device. */
-    using Behind = std::vector<std::pair<const FlowReceiver*, RecordKeeper*>>;
-
     RecordKeeper& Keep(const Object* subject, bool hasSeries);
     RecordKeeper& WatchApplication(Ptr<FlowApplication> application, bool hasSeries);
-    Behind& WatchDevice(Ptr<NetDevice> device);
     void CountControl(uint32_t bytes, const SsmChannels& subjects);
 
     std::vector<Window> m_windows;
     std::deque<RecordKeeper> m_keepers;
     std::unordered_map<const Object*, RecordKeeper*> m_subjects;
-    std::unordered_map<const NetDevice*, Behind> m_behind;
+    PathWatcher m_paths{
+        [this](const NetDevice& device) -> RecordKeeper& { return Keep(&device, false); }};
     /** Multicast senders by their first channel. */
     std::map<SsmChannel, RecordKeeper*> m_sessions;
     RecordKeeper& m_network;
-    uint64_t m_packetHops{0};
+    std::unique_ptr<ProgramReport> m_report;
 };
 
 } // namespace ns3::mcc

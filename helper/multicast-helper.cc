@@ -2,6 +2,9 @@
 
 #include "multicast-helper.h"
 
+#include "mcc-path.h"
+#include "shortest-path-routing.h"
+
 #include "ns3/abort.h"
 #include "ns3/fast-stack.h"
 #include "ns3/ipv4-ssm-routing.h"
@@ -30,16 +33,22 @@ MulticastHelper::Install(const NodeContainer& nodes) const
         NS_ABORT_MSG_IF((*node)->GetObject<MulticastAgent>(),
                         "node " << (*node)->GetId() << " already has multicast");
         const auto agent = m_agent.Create<MulticastAgent>();
-        (*node)->AggregateObject(agent);
         if (const auto fast = (*node)->GetObject<FastStack>())
         {
-            agent->SetCarrier(*fast);
+            agent->Attach(*fast, true);
+            (*node)->AggregateObject(agent);
+            continue;
         }
-        else
-        {
-            CreateObject<Ipv4SsmRouting>()->Install(*node);
-            (*node)->AggregateObject(CreateObject<UdpEndpointFactory>());
-        }
+        const auto ipv4 = (*node)->GetObject<Ipv4>();
+        NS_ABORT_MSG_UNLESS(ipv4,
+                            "node " << (*node)->GetId()
+                                    << " needs an Internet stack before multicast");
+        const auto routing = CreateObject<Ipv4SsmRouting>();
+        agent->Attach(*routing,
+                      DynamicCast<ShortestPathRouting>(ipv4->GetRoutingProtocol()) != nullptr);
+        (*node)->AggregateObject(agent);
+        routing->Install(*node);
+        (*node)->AggregateObject(CreateObject<UdpEndpointFactory>());
     }
 }
 
@@ -65,7 +74,8 @@ MulticastHelper::Join(Ptr<Node> member, Ptr<Node> source, Ipv4Address group, Tim
                     "a membership can neither begin in the past nor end before it begins");
     const SsmChannel channel{EndpointFactory::Of(source)->GetAddress(), group};
     const Ptr<Endpoint> membership = EndpointFactory::Of(member)->OpenForMembership();
-    Simulator::ScheduleWithContext(member->GetId(), join - now, [membership, channel] {
+    Simulator::ScheduleWithContext(member->GetId(), join - now, [=] {
+        FindPath(source, member, true); // says so if a router on the way lacks multicast
         membership->Subscribe({{channel}, {}});
     });
     if (leave != Time::Max())

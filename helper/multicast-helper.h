@@ -19,7 +19,7 @@ class MulticastHelper
 
     /** Set an attribute of ns3::mcc::MulticastAgent, such as LeaveLatency. */
     void SetAttribute(const std::string& name, const AttributeValue& value);
-    /** Install on hosts and routers alike, after their Internet stacks and static routes. */
+    /** Install on hosts and routers alike, after their Internet stacks. */
     void Install(const NodeContainer& nodes) const;
     static int64_t AssignStreams(const NodeContainer& nodes, int64_t stream);
 

@@ -91,7 +91,7 @@ RecordKeeper::PostTally()
     const double before = std::exchange(m_postedBytes, m_postedBytes + tally.receivedBytes);
     for (size_t i = 0; i < m_windows.size(); ++i)
     {
-        const auto& [from, to] = m_windows[i];
+        const auto& [from, to, name] = m_windows[i];
         Tally& sum = m_record.windows[i];
         if (from <= m_pendingAt && m_pendingAt < to)
         {

@@ -1,23 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "frame-envelope.h"
 #include "link-hardware.h"
 
 #include "ns3/abort.h"
 #include "ns3/channel.h"
 #include "ns3/error-model.h"
 #include "ns3/fair-queue-disc.h"
-#include "ns3/ipv4-queue-disc-item.h"
 #include "ns3/ipv4-route.h"
 #include "ns3/ipv4-routing-protocol.h"
 #include "ns3/mcc-listen.h"
 #include "ns3/net-device-queue-interface.h"
+#include "ns3/node-list.h"
+#include "ns3/pie-queue-disc.h"
 #include "ns3/point-to-point-helper.h"
 #include "ns3/pointer.h"
-#include "ns3/ppp-header.h"
+#include "ns3/red-queue-disc.h"
 #include "ns3/simulator.h"
+#include "ns3/string.h"
 #include "ns3/traffic-control-layer.h"
-#include "ns3/udp-header.h"
-#include "ns3/udp-l4-protocol.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::mcc
@@ -25,8 +26,6 @@ namespace ns3::mcc
 
 namespace
 {
-
-constexpr uint16_t PPP_IPV4 = 0x0021;
 
 QueueSizeValue
 Packets(uint32_t count)
@@ -51,6 +50,10 @@ InstallQueueDisc(Ptr<NetDevice> device, const Link& link)
         ObjectFactory(link.queue == Link::FAIR ? FairQueueDisc::GetTypeId().GetName() : link.queue)
             .Create<QueueDisc>();
     disc->SetAttribute("MaxSize", Packets(link.limit));
+    for (const auto& [name, value] : link.queueAttributes)
+    {
+        disc->SetAttribute(name, StringValue(value));
+    }
     device->GetNode()->GetObject<TrafficControlLayer>()->SetRootQueueDiscOnDevice(device, disc);
 
     const auto queues = CreateObject<NetDeviceQueueInterface>();
@@ -72,38 +75,58 @@ SetOnDisc(Ptr<NetDevice> device, const std::string& attribute, const AttributeVa
     }
 }
 
-std::optional<Envelope>
-ReadEnvelope(const Ipv4Header& ip, const Packet& payload)
+/** By name, so that mcc does not need ns-3's CSMA module. */
+bool
+IsCsma(const NetDevice& device)
 {
-    if (ip.GetProtocol() != UdpL4Protocol::PROT_NUMBER || ip.GetFragmentOffset() != 0)
-    {
-        return {};
-    }
-    UdpHeader udp;
-    payload.PeekHeader(udp);
-    return Envelope{ip.GetSource(), ip.GetDestination(), udp.GetDestinationPort()};
+    return device.GetInstanceTypeId().GetName() == "ns3::CsmaNetDevice";
 }
 
-std::optional<Envelope>
-ReadEnvelope(const Packet& frame)
+bool
+IsPpp(const NetDevice& device)
 {
-    const Ptr<Packet> packet = frame.Copy();
-    PppHeader ppp;
-    packet->RemoveHeader(ppp);
-    if (ppp.GetProtocol() != PPP_IPV4)
-    {
-        return {};
-    }
-    Ipv4Header ip;
-    packet->RemoveHeader(ip);
-    return ReadEnvelope(ip, *packet);
+    return device.GetInstanceTypeId().GetName() == "ns3::PointToPointNetDevice";
 }
 
-std::optional<Envelope>
-ReadEnvelope(const QueueDiscItem& item)
+bool
+IsUp(Ptr<NetDevice> device)
 {
-    const auto* ipv4 = dynamic_cast<const Ipv4QueueDiscItem*>(&item);
-    return ipv4 != nullptr ? ReadEnvelope(ipv4->GetHeader(), *item.GetPacket()) : std::nullopt;
+    const auto ipv4 = device->GetNode()->GetObject<Ipv4>();
+    return ipv4->IsUp(ipv4->GetInterfaceForDevice(device));
+}
+
+Ptr<NetDevice>
+GetPeer(Ptr<NetDevice> device)
+{
+    const Ptr<Channel> channel = device->GetChannel();
+    return channel->GetDevice(channel->GetDevice(0) == device ? 1 : 0);
+}
+
+/** Among all nodes, since a bridge may stand between neighbours. */
+Ptr<NetDevice>
+FindDevice(Ipv4Address address)
+{
+    for (auto node = NodeList::Begin(); node != NodeList::End(); ++node)
+    {
+        const auto ipv4 = (*node)->GetObject<Ipv4>();
+        if (const int32_t interface = ipv4 ? ipv4->GetInterfaceForAddress(address) : -1;
+            interface >= 0)
+        {
+            return ipv4->GetNetDevice(interface);
+        }
+    }
+    return nullptr;
+}
+
+void
+WatchFrames(Ptr<NetDevice> device,
+            const std::string& trace,
+            const LinkHardware::DropListener& onDrop)
+{
+    const auto read = IsPpp(*device) ? ReadPppEnvelope : ReadEthernetEnvelope;
+    Listen<Ptr<const Packet>>(device, trace, [read, onDrop](Ptr<const Packet> frame) {
+        onDrop(read(*frame));
+    });
 }
 
 class StandardHardware : public LinkHardware
@@ -156,20 +179,23 @@ class StandardHardware : public LinkHardware
         }
     }
 
-    Ptr<NetDevice> GetPeer(Ptr<NetDevice> device) const override
+    void AssignQueueStream(Ptr<NetDevice> device, int64_t stream) const override
     {
-        const Ptr<Channel> channel = device->GetChannel();
-        NS_ABORT_MSG_UNLESS(channel && device->IsPointToPoint(),
-                            "node " << device->GetNode()->GetId()
-                                    << " routes a flow over a link that is not point-to-point");
-        return channel->GetDevice(channel->GetDevice(0) == device ? 1 : 0);
+        if (const auto red = DynamicCast<RedQueueDisc>(GetQueueDisc(device)))
+        {
+            red->AssignStreams(stream);
+        }
+        else if (const auto pie = DynamicCast<PieQueueDisc>(GetQueueDisc(device)))
+        {
+            pie->AssignStreams(stream);
+        }
     }
 
-    Ptr<NetDevice> FindExit(Ptr<Node> from, Ptr<Node> to) const override
+    std::optional<Hop> FindHop(Ptr<Node> from, Ptr<Node> to) const override
     {
         if (to->GetObject<Ipv4>()->GetNInterfaces() < 2) // it has only its loopback
         {
-            return nullptr;
+            return {};
         }
         Ipv4Header header;
         header.SetDestination(EndpointFactory::Of(to)->GetAddress());
@@ -179,33 +205,82 @@ class StandardHardware : public LinkHardware
                                                                        header,
                                                                        nullptr,
                                                                        error);
-        return route ? route->GetOutputDevice() : nullptr;
+        if (!route)
+        {
+            return {};
+        }
+        const Ptr<NetDevice> exit = route->GetOutputDevice();
+        const Ptr<NetDevice> entry =
+            IsPpp(*exit) ? GetPeer(exit)
+                         : FindDevice(route->GetGateway().IsAny() ? header.GetDestination()
+                                                                  : route->GetGateway());
+        return entry ? std::optional(Hop{exit, entry}) : std::nullopt;
     }
 
     void Watch(Ptr<NetDevice> device,
                const SentListener& onSent,
                const DropListener& onDrop) const override
     {
-        Listen<Ptr<const Packet>>(device, "PhyTxBegin", [onSent](Ptr<const Packet> frame) {
-            onSent(frame->GetSize());
-        });
-        const auto onFrame = [onDrop](Ptr<const Packet> frame) { onDrop(ReadEnvelope(*frame)); };
-        Listen<Ptr<const Packet>>(device, "MacTxDrop", onFrame);
-        Listen<Ptr<const Packet>>(GetPeer(device), "PhyRxDrop", onFrame);
-
-        const auto disc = GetQueueDisc(device);
-        if (disc)
+        if (const auto disc = GetQueueDisc(device))
         {
             Listen<Ptr<const QueueDiscItem>>(disc, "Drop", [onDrop](Ptr<const QueueDiscItem> item) {
                 onDrop(ReadEnvelope(*item));
             });
         }
-        // There ns-3 drops above the device, and does not say for which.
-        NS_ABORT_MSG_IF(!disc && device->GetObject<NetDeviceQueueInterface>(),
-                        "cannot count the drops of node "
-                            << device->GetNode()->GetId()
-                            << ": give its device a queue disc, or call "
-                               "PointToPointHelper::DisableFlowControl");
+        if (IsPpp(*device) || IsCsma(*device))
+        {
+            Listen<Ptr<const Packet>>(device, "PhyTxBegin", [onSent](Ptr<const Packet> frame) {
+                onSent(frame->GetSize());
+            });
+            WatchFrames(device, "MacTxDrop", onDrop);
+            WatchFrames(IsPpp(*device) ? GetPeer(device) : device,
+                        IsPpp(*device) ? "PhyRxDrop" : "PhyTxDrop",
+                        onDrop);
+        }
+    }
+
+    void WatchArrivals(Ptr<NetDevice> device, const DropListener& onDrop) const override
+    {
+        if (IsCsma(*device))
+        {
+            WatchFrames(device, "PhyRxDrop", onDrop);
+        }
+    }
+
+    bool TellsAllDrops(const Hop& hop) const override
+    {
+        // With flow control and no queue disc, ns-3 drops above the device, and does not say for
+        // which.
+        const bool dropsUnseen =
+            !GetQueueDisc(hop.from) && hop.from->GetObject<NetDeviceQueueInterface>();
+        return (IsPpp(*hop.from) || IsCsma(*hop.from)) &&
+               hop.from->GetChannel() == hop.to->GetChannel() && !dropsUnseen && IsUp(hop.from) &&
+               IsUp(hop.to);
+    }
+
+    std::string DescribeQueue(Ptr<NetDevice> device) const override
+    {
+        std::ostringstream text;
+        if (const auto disc = GetQueueDisc(device))
+        {
+            QueueSizeValue limit;
+            text << disc->GetInstanceTypeId().GetName();
+            if (disc->GetAttributeFailSafe("MaxSize", limit))
+            {
+                text << ' ' << limit.Get();
+            }
+            text << " above ";
+        }
+        PointerValue own;
+        if (device->GetAttributeFailSafe("TxQueue", own))
+        {
+            text << "a device queue of " << own.Get<QueueBase>()->GetMaxSize();
+        }
+        else
+        {
+            text << "the queue of " << device->GetInstanceTypeId().GetName();
+        }
+        return text.str();
     }
 };
 

@@ -6,6 +6,7 @@
 #include "ns3/data-rate.h"
 #include "ns3/double.h"
 #include "ns3/layer-plan.h"
+#include "ns3/queue-disc.h"
 #include "ns3/rate-steps.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
@@ -23,9 +24,15 @@ using Attribute = TypeId::AttributeInformation;
 std::vector<Attribute>
 ListAttributes(TypeId type)
 {
-    static const std::set<std::string> SET_BY_HELPER{"Destination", "Source", "Group"};
+    static const std::set<std::string> SET_BY_HELPER{"Destination",
+                                                     "Source",
+                                                     "Group",
+                                                     "MaxSize",
+                                                     "LinkBandwidth",
+                                                     "LinkDelay"};
     std::vector<Attribute> attributes;
-    for (; type != FlowApplication::GetTypeId(); type = type.GetParent())
+    for (; type != FlowApplication::GetTypeId() && type != QueueDisc::GetTypeId();
+         type = type.GetParent())
     {
         for (size_t i = 0; i < type.GetAttributeN(); ++i)
         {
@@ -158,7 +165,31 @@ FromJson(const Json& value, const std::string& type)
     return Create<StringValue>(value.get<std::string>());
 }
 
+Json
+Describe(const Attribute& attribute, const AttributeValue& initial)
+{
+    const bool hasRange = attribute.checker->HasUnderlyingTypeInformation();
+    return {{"type", GetTypeName(initial)},
+            {"default", ToJson(initial, attribute)},
+            {"range", hasRange ? attribute.checker->GetUnderlyingTypeInformation() : ""},
+            {"help", attribute.help}};
+}
+
 } // namespace
+
+Json
+DescribeAttributes(TypeId queueDisc)
+{
+    Json described = Json::object();
+    for (const Attribute& attribute : ListAttributes(queueDisc))
+    {
+        if (const auto initial = attribute.checker->CreateValidValue(*attribute.initialValue))
+        {
+            described[attribute.name] = Describe(attribute, *initial);
+        }
+    }
+    return described;
+}
 
 Json
 DescribeAttributes(const Protocol& protocol)
@@ -173,12 +204,7 @@ DescribeAttributes(const Protocol& protocol)
                 preset == protocol.presets.end()
                     ? attribute.checker->CreateValidValue(*attribute.initialValue)
                     : attribute.checker->CreateValidValue(StringValue(preset->second));
-            const bool hasRange = attribute.checker->HasUnderlyingTypeInformation();
-            described[attribute.name] = {
-                {"type", GetTypeName(*initial)},
-                {"default", ToJson(*initial, attribute)},
-                {"range", hasRange ? attribute.checker->GetUnderlyingTypeInformation() : ""},
-                {"help", attribute.help}};
+            described[attribute.name] = Describe(attribute, *initial);
         }
     }
     return described;

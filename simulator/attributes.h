@@ -16,7 +16,11 @@ using Json = nlohmann::ordered_json;
 /** The attributes of both ends that a run may set: name, type, default, range and help. */
 Json DescribeAttributes(const Protocol& protocol);
 
-/** Those attributes as they stand on @p application. Times are nanoseconds, and rates bit/s. */
+/** The same for a queue disc, without those that its link sets. */
+Json DescribeAttributes(TypeId queueDisc);
+
+/** A protocol's attributes as they stand on @p application. Times are nanoseconds, and rates bit/s.
+ */
 Json ReadAttributes(const FlowApplication& application);
 
 /** Null if @p protocol has no such attribute, or @p value is outside its range. */

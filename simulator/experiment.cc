@@ -2,12 +2,15 @@
 
 #include "experiment.h"
 
-#include "record-json.h"
 #include "run-links.h"
 
+#include "ns3/boolean.h"
+#include "ns3/global-value.h"
 #include "ns3/layer-plan.h"
 #include "ns3/mcc-named-stream.h"
 #include "ns3/multicast-helper.h"
+#include "ns3/point-to-point-helper.h"
+#include "ns3/record-json.h"
 #include "ns3/rng-seed-manager.h"
 
 namespace ns3::mcc::simulator
@@ -78,19 +81,6 @@ SetTimes(const Flow& installed, const Json& flow)
     }
 }
 
-/** An empty line for each step. Once nobody reads them, the broken pipe ends the run. */
-void
-ShowProgress(std::ostream& stream, Time step, int steps)
-{
-    if (steps > 0)
-    {
-        Simulator::Schedule(step, [&stream, step, steps] {
-            stream << '\n' << std::flush;
-            ShowProgress(stream, step, steps - 1);
-        });
-    }
-}
-
 void
 ThrowIfFaulty(const std::string& flow, const FlowApplication& application)
 {
@@ -109,6 +99,10 @@ Experiment::Experiment(Json run)
 {
     RngSeedManager::SetSeed(1);
     RngSeedManager::SetRun(m_run.at("seed"));
+    if (m_run.contains("captures"))
+    {
+        GlobalValue::Bind("ChecksumEnabled", BooleanValue(true));
+    }
     BuildNetwork();
     for (const Json& flow : m_run.at("flows"))
     {
@@ -129,6 +123,15 @@ Experiment::BuildNetwork()
         const Link link = reader.Read(m_run.at("links").at(wire.at(2).get<size_t>()));
         m_devices.Add(m_topology.Connect(wire.at(0), wire.at(1), link));
         m_linkRates.push_back(link.rate.GetBitRate());
+    }
+    const Json captures = m_run.value("captures", Json::array());
+    for (size_t link = 0; link < captures.size(); ++link)
+    {
+        // One end sees both directions.
+        PointToPointHelper().EnablePcap(captures[link].get<std::string>(),
+                                        m_devices.Get(2 * link + 1),
+                                        true,
+                                        true);
     }
     MulticastHelper multicast;
     multicast.SetAttribute("LeaveLatency", TimeValue(ToTime(m_run.at("leave_latency"))));
@@ -186,9 +189,9 @@ Experiment::Describe() const
         for (const Path& path : flow.paths)
         {
             paths.emplace_back();
-            for (const auto& device : path)
+            for (const Hop& hop : path)
             {
-                paths.back().push_back(hops.at(device));
+                paths.back().push_back(hops.at(hop.from));
             }
         }
         flows.push_back({{"attributes", attributes}, {"paths", paths}});
@@ -215,31 +218,12 @@ Experiment::Run(std::ostream& answer) const
     }
 
     const Time duration = ToTime(m_run.at("duration"));
-    ShowProgress(answer, duration / 100, 99);
+    ShowProgress(answer, duration);
     Simulator::Stop(duration);
     Simulator::Run();
 
-    std::vector<const Record*> hops;
-    hops.reserve(m_devices.GetN());
-    for (uint32_t i = 0; i < m_devices.GetN(); ++i)
-    {
-        hops.push_back(&recorder.Get(m_devices.Get(i)));
-    }
-    answer << "{\"packet_hops\":" << recorder.GetPacketHops()
-           << ",\"link_rates\":" << Json(m_linkRates);
-    WriteRecords(answer << ",\"network\":", {&recorder.GetNetwork()});
-    WriteRecords(answer << ",\"hops\":", hops);
-    answer << ",\"flows\":[";
-    for (const Flow& flow : m_flows)
-    {
-        answer << (&flow == m_flows.data() ? "{" : ",{");
-        WriteRecords(answer << "\"sender\":", recorder, {flow.sender});
-        WriteRecords(answer << ",\"receivers\":",
-                     recorder,
-                     {flow.receivers.begin(), flow.receivers.end()});
-        answer << '}';
-    }
-    answer << "]}\n";
+    WriteCounts(answer, recorder, m_flows, m_devices, m_linkRates);
+    answer << "}\n";
 }
 
 } // namespace ns3::mcc::simulator

@@ -7,6 +7,7 @@
 
 #include "ns3/mcc-scheduler.h"
 
+#include <dlfcn.h>
 #include <iostream>
 
 using namespace ns3;
@@ -16,21 +17,14 @@ using namespace ns3::mcc::simulator;
 namespace
 {
 
-std::string
-GetKindName(ProtocolKind kind)
+/** Its protocols register themselves as it loads. */
+void
+LoadPlugin(const std::string& path)
 {
-    switch (kind)
+    if (dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL) == nullptr)
     {
-    case ProtocolKind::LAYERED:
-        return "layered";
-    case ProtocolKind::SINGLE_RATE:
-        return "single-rate";
-    case ProtocolKind::TCP:
-        return "tcp";
-    case ProtocolKind::UNRESPONSIVE:
-        return "unresponsive";
+        throw std::invalid_argument(std::string("cannot load a plugin: ") + dlerror());
     }
-    return {};
 }
 
 Json
@@ -40,7 +34,8 @@ DescribeSimulator()
     for (const auto& [name, protocol] : Protocol::GetAll())
     {
         const auto sender = ObjectFactory(protocol.sender.GetName()).Create<FlowSender>();
-        protocols[name] = {{"kind", GetKindName(protocol.kind)},
+        protocols[name] = {{"kind", protocol.GetKindName()},
+                           {"fast", !protocol.needsSockets},
                            {"summary", protocol.summary},
                            {"header_bytes", DATAGRAM_OVERHEAD + sender->GetHeaderSize()},
                            {"attributes", DescribeAttributes(protocol)}};
@@ -48,7 +43,10 @@ DescribeSimulator()
     Json queues;
     for (const std::string& name : Link::GetQueueNames())
     {
-        queues[name] = {{"fast", Link{{}, {}, 1, name}.SuitsFastNetwork()}};
+        const bool isOwn = Link{{}, {}, 1, name}.SuitsFastNetwork();
+        queues[name] = {{"fast", isOwn},
+                        {"attributes",
+                         isOwn ? Json::object() : DescribeAttributes(TypeId::LookupByName(name))}};
     }
     return {{"ns3", NS3_RELEASE},
             {"build", BUILD_HASH},
@@ -59,14 +57,15 @@ DescribeSimulator()
 void
 Answer(const std::vector<std::string>& words)
 {
-    if (words == std::vector<std::string>{"describe"})
+    if (words.empty() || (words[0] != "describe" && words[0] != "check" && words[0] != "run"))
+    {
+        throw std::invalid_argument("usage: mcc-simulator describe|check|run [PLUGIN]... < FILE");
+    }
+    std::for_each(words.begin() + 1, words.end(), LoadPlugin);
+    if (words[0] == "describe")
     {
         std::cout << DescribeSimulator() << '\n';
         return;
-    }
-    if (words.size() != 1 || (words[0] != "check" && words[0] != "run"))
-    {
-        throw std::invalid_argument("usage: mcc-simulator describe | check < FILE | run < FILE");
     }
     Simulator::SetScheduler(ObjectFactory(LeanScheduler::GetTypeId().GetName()));
     Json run = Json::parse(std::cin);

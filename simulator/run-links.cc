@@ -72,7 +72,8 @@ LinkReader::Read(const Json& link)
             link.at("queue"),
             *first.loss,
             *first.reverseLoss,
-            {states.begin() + 1, states.end()}};
+            {states.begin() + 1, states.end()},
+            link.value("queue_attributes", std::map<std::string, std::string>())};
 }
 
 } // namespace ns3::mcc::simulator

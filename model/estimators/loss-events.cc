@@ -28,20 +28,34 @@ LossEvents::OnPacket(Time now, uint32_t sequence, Time rtt)
     {
         const auto [before, beforeAt] = *m_settled;
         const auto [after, afterAt] = *m_ahead.begin();
-        for (uint32_t lost = before + 1; lost < after; ++lost)
+        const Time gap = (afterAt - beforeAt) / int64_t{after - before};
+        for (int64_t lost = int64_t{before} + 1; lost < after;)
         {
-            const Time due =
-                beforeAt + (afterAt - beforeAt) / int64_t{after - before} * int64_t{lost - before};
-            if (!m_eventStart || due > *m_eventStart + rtt)
+            if (OnMark(beforeAt + gap * (lost - before), rtt))
             {
-                m_eventStart = due;
                 events.push_back(lost);
             }
+            // Straight to the first that is due after this event, since a hole may be huge.
+            lost = gap.IsZero()
+                       ? after
+                       : before + 1 +
+                             (*m_eventStart + rtt - beforeAt).GetTimeStep() / gap.GetTimeStep();
         }
         m_settled = {after, afterAt};
         m_ahead.erase(m_ahead.begin());
     }
     return events;
+}
+
+bool
+LossEvents::OnMark(Time now, Time rtt)
+{
+    if (m_eventStart && now <= *m_eventStart + rtt)
+    {
+        return false;
+    }
+    m_eventStart = now;
+    return true;
 }
 
 } // namespace ns3::mcc

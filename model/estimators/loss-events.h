@@ -18,6 +18,8 @@ class LossEvents
   public:
     /** The first lost packet of each event that this arrival reveals. */
     std::vector<uint32_t> OnPacket(Time now, uint32_t sequence, Time rtt);
+    /** Whether a packet that ECN has marked begins an event. It needs no later packets as proof. */
+    bool OnMark(Time now, Time rtt);
 
   private:
     /** Up to this packet, each has arrived or counts as lost. */

@@ -28,6 +28,11 @@ class FastDevice : public BareNetDevice
 
     Ptr<FastDevice> GetPeer() const;
 
+    const FastQueue& GetQueue() const
+    {
+        return *m_queue;
+    }
+
     uint32_t GetNodeId() const
     {
         return m_nodeId;

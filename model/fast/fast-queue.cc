@@ -47,6 +47,11 @@ class FastDropTail : public FastQueue
         return false;
     }
 
+    std::string Describe() const override
+    {
+        return "droptail " + std::to_string(m_limit);
+    }
+
   private:
     uint32_t m_limit;
     boost::circular_buffer<FastFrame::Ref> m_waiting;
@@ -81,6 +86,11 @@ class FastFairQueue : public FastQueue
     bool KeepsHistory() const override
     {
         return true;
+    }
+
+    std::string Describe() const override
+    {
+        return "fq " + std::to_string(m_limit);
     }
 
   private:

@@ -27,6 +27,7 @@ class FastQueue
     virtual FastFrame::Ref Dequeue(DataRate rate) = 0;
     /** Whether it must see even the frames that find the link free. */
     virtual bool KeepsHistory() const = 0;
+    virtual std::string Describe() const = 0;
 };
 
 } // namespace ns3::mcc

@@ -45,15 +45,14 @@ FastStack::FindRoute(Ipv4Address destination) const
 }
 
 void
-FastStack::Transmit(const Envelope& envelope, const Payload& payload)
+FastStack::Transmit(const Envelope& envelope, const Payload& payload, bool /*isEcnCapable*/)
 {
     const FastFrame::Ref frame(new FastFrame(UDP_PROTOCOL, envelope, payload));
     if (FastDevice* exit = FindRoute(envelope.destination))
     {
         exit->Forward(frame);
     }
-    else if (frame->isMulticast ? Replicate({}, frame)
-                                : m_paths->IsOwner(m_node, envelope.destination))
+    else if (frame->isMulticast ? Replicate({}, frame) : IsOwn(envelope.destination))
     {
         // As through a loopback device: not while the sender is still at work.
         Simulator::ScheduleNow([this, datagram = frame->datagram] { Deliver(datagram); });
@@ -66,7 +65,7 @@ FastStack::Receive(uint32_t interface, const FastFrame::Ref& frame)
     const Datagram& datagram = frame->datagram;
     if (frame->protocol != UDP_PROTOCOL)
     {
-        GetTrees().Receive(interface, frame->protocol, datagram.payload);
+        GetTrees().Receive(interface, frame->protocol, datagram.envelope.source, datagram.payload);
     }
     else if (m_devices.size() == 1) // it can pass nothing on, and endpoints know what they want
     {
@@ -89,43 +88,48 @@ FastStack::Replicate(std::optional<uint32_t> arrival, const FastFrame::Ref& fram
     const Envelope& envelope = frame->datagram.envelope;
     const auto* entry = GetTrees().Find({envelope.source, envelope.destination});
     if (entry == nullptr ||
-        arrival != (entry->upstream ? std::optional(entry->upstream->interface) : std::nullopt))
+        (arrival && (!entry->source->route || entry->source->route->interface != arrival)))
     {
         return false;
     }
-    for (const auto& branch : entry->branches)
+    for (const uint32_t branch : entry->branches)
     {
-        if (branch.first != arrival)
-        {
-            m_devices[branch.first]->Forward(frame);
-        }
+        m_devices[branch]->Forward(frame);
     }
     return entry->localMembers > 0;
+}
+
+bool
+FastStack::IsOwn(Ipv4Address address) const
+{
+    return m_paths->IsOwner(m_node, address);
 }
 
 std::optional<MulticastTrees::Upstream>
 FastStack::FindUpstream(Ipv4Address source)
 {
-    if (m_paths->IsOwner(m_node, source))
-    {
-        return {};
-    }
     const ShortestPaths::Interface* exit = m_paths->FindExit(m_node, source);
-    NS_ABORT_MSG_IF(exit == nullptr, "node " << m_node << " has no route to the source " << source);
+    NS_ABORT_MSG_IF(exit == nullptr,
+                    "node " << m_node << " has no unicast route to the source " << source);
     return MulticastTrees::Upstream{exit->index, m_paths->GetPeer(*exit).address};
 }
 
-uint16_t
-FastStack::GetMtu(uint32_t interface) const
+bool
+FastStack::IsUp(uint32_t /*interface*/) const
 {
-    return m_devices[interface]->GetMtu();
+    return true;
 }
 
-void
-FastStack::SendControl(uint32_t interface, const ControlMessage& message)
+ControlLink
+FastStack::OpenControlLink(uint32_t interface)
 {
-    m_devices[interface]->Forward(
-        new FastFrame(message.protocol, {GetAddress(), message.destination}, message.payload));
+    FastDevice* device = m_devices[interface];
+    return GetObject<MulticastAgent>()->MakeControlLink(
+        device->GetMtu(),
+        [device, address = GetAddress()](const ControlMessage& message) {
+            device->Forward(
+                new FastFrame(message.protocol, {address, message.destination}, message.payload));
+        });
 }
 
 } // namespace ns3::mcc

@@ -11,7 +11,7 @@ namespace ns3::mcc
 {
 
 /** A node of the fast network: all that it needs of IP and UDP, as host and as router. */
-class FastStack : public EndpointFactory, public MulticastAgent::Carrier
+class FastStack : public EndpointFactory, public MulticastTrees::Network
 {
   public:
     static TypeId GetTypeId();
@@ -26,10 +26,11 @@ class FastStack : public EndpointFactory, public MulticastAgent::Carrier
     void Receive(uint32_t interface, const FastFrame::Ref& frame);
 
   private:
-    void Transmit(const Envelope& envelope, const Payload& payload) override;
+    void Transmit(const Envelope& envelope, const Payload& payload, bool isEcnCapable) override;
+    bool IsOwn(Ipv4Address address) const override;
     std::optional<MulticastTrees::Upstream> FindUpstream(Ipv4Address source) override;
-    uint16_t GetMtu(uint32_t interface) const override;
-    void SendControl(uint32_t interface, const ControlMessage& message) override;
+    bool IsUp(uint32_t interface) const override;
+    ControlLink OpenControlLink(uint32_t interface) override;
 
     /** Send @p frame down its tree, if it came by the tree. Says whether this node has members. */
     bool Replicate(std::optional<uint32_t> arrival, const FastFrame::Ref& frame) const;

@@ -19,7 +19,7 @@ FlowApplication::GetTypeId()
             .SetGroupName("Mcc")
             .AddAttribute("Port",
                           "The UDP port of both ends.",
-                          UintegerValue(5000),
+                          UintegerValue(50000),
                           MakeUintegerAccessor(&FlowApplication::m_port),
                           MakeUintegerChecker<uint16_t>(1))
             .AddTraceSource("Sent",

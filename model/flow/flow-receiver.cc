@@ -60,6 +60,12 @@ FlowReceiver::CountReceived(const Payload& packet, uint32_t gap)
     m_receivedTrace(packet.GetSize() + DATAGRAM_OVERHEAD, Simulator::Now() - m_departure);
 }
 
+bool
+FlowReceiver::IsMarked() const
+{
+    return m_isMarked;
+}
+
 void
 FlowReceiver::SendFeedback(const WireWriter& message)
 {
@@ -73,6 +79,7 @@ FlowReceiver::OnDatagram(const Datagram& datagram)
     if (datagram.envelope.source == m_source)
     {
         m_departure = datagram.departure;
+        m_isMarked = datagram.isMarked;
         OnPacketFromSender(datagram.payload, datagram.envelope.destination);
     }
 }

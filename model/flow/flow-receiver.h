@@ -28,13 +28,16 @@ class FlowReceiver : public FlowApplication
     Ipv4Address GetSource() const;
     /** Trace a data packet that is no duplicate, and the @p gap just before it. */
     void CountReceived(const Payload& packet, uint32_t gap = 0);
+    /** Whether a router has marked the packet at hand by ECN. */
+    bool IsMarked() const;
     void SendFeedback(const WireWriter& message);
 
   private:
     void OnDatagram(const Datagram& datagram) final;
 
     Ipv4Address m_source;
-    /** Of the packet at hand. */
+    // Of the packet at hand.
+    bool m_isMarked{false};
     Time m_departure;
 };
 

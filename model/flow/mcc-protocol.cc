@@ -25,6 +25,23 @@ Protocol::IsMulticast() const
     return kind == ProtocolKind::LAYERED || kind == ProtocolKind::SINGLE_RATE;
 }
 
+std::string
+Protocol::GetKindName() const
+{
+    switch (kind)
+    {
+    case ProtocolKind::LAYERED:
+        return "layered";
+    case ProtocolKind::SINGLE_RATE:
+        return "single-rate";
+    case ProtocolKind::TCP:
+        return "tcp";
+    case ProtocolKind::UNRESPONSIVE:
+        return "unresponsive";
+    }
+    return {};
+}
+
 bool
 Protocol::Register(const Protocol& protocol)
 {

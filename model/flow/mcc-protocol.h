@@ -32,8 +32,11 @@ struct Protocol
     TypeId receiver;
     /** Attribute values, as text, by which it differs from another protocol of the same TypeIds. */
     std::map<std::string, std::string> presets{};
+    /** Whether it runs on ns-3's own sockets, which the fast network lacks. */
+    bool needsSockets{false};
 
     bool IsMulticast() const;
+    std::string GetKindName() const;
 
     /** Call it in the initialiser of a static variable, in any library. */
     static bool Register(const Protocol& protocol);

@@ -2,9 +2,12 @@
 
 #include "layered-receiver.h"
 
+#include "ns3/log.h"
+
 namespace ns3::mcc
 {
 
+NS_LOG_COMPONENT_DEFINE("MccLevel");
 NS_OBJECT_ENSURE_REGISTERED(LayeredReceiver);
 
 TypeId
@@ -16,16 +19,16 @@ LayeredReceiver::GetTypeId()
 }
 
 void
-LayeredReceiver::SetLevel(uint32_t level)
+LayeredReceiver::SetLevel(uint32_t level, const LevelReason& reason)
 {
     if (level != m_level)
     {
-        HoldChannels(level);
+        HoldChannels(level, reason);
     }
 }
 
 void
-LayeredReceiver::HoldChannels(uint32_t level)
+LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
 {
     std::vector<bool> isWanted(m_channels.size());
     for (uint32_t layer = 0; layer < level; ++layer)
@@ -52,6 +55,8 @@ LayeredReceiver::HoldChannels(uint32_t level)
 
     if (level != m_level)
     {
+        NS_LOG_INFO("at " << Simulator::Now().GetSeconds() << " s, node " << GetNode()->GetId()
+                          << " goes from level " << m_level << " to " << level << ": " << reason);
         m_level = level;
         m_levelTrace(level);
         m_rateTrace(layers.GetRateAt(level));
@@ -69,7 +74,7 @@ LayeredReceiver::ListenToAnnouncements(bool listen)
 void
 LayeredReceiver::OnStop()
 {
-    SetLevel(0);
+    SetLevel(0, {"it stops"});
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "layered-header.h"
 #include "layered-session.h"
+#include "level-reason.h"
 
 #include "ns3/bunch-probe.h"
 #include "ns3/multicast-receiver.h"
@@ -55,9 +56,15 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     }
 
     /** Move to @p level, unless it is held already. Level 0 holds no channel. */
-    void SetLevel(uint32_t level);
+    void SetLevel(uint32_t level, const LevelReason& reason = {});
     /** Hold the channels that carry @p level now, and no others. */
-    void HoldChannels(uint32_t level);
+    void HoldChannels(uint32_t level, const LevelReason& reason = {});
+
+    uint32_t GetLevel() const
+    {
+        return m_level;
+    }
+
     void ListenToAnnouncements(bool listen);
     void OnStop() override;
 

@@ -18,8 +18,9 @@ class IgmpHost
     void Change(const MembershipChange& change);
     void Receive(const IgmpQuery& query);
 
-  private:
     void ReportAll();
+
+  private:
     void ReportQueried();
     void PlanUnaskedReport();
 

@@ -19,9 +19,15 @@ IgmpRouter::IgmpRouter(const ControlLink& link, ChangeListener listener)
 }
 
 void
-IgmpRouter::Receive(const IgmpReport& report)
+IgmpRouter::Receive(IgmpReport report, Ipv4Address host)
 {
     const MulticastSettings& settings = m_link.settings;
+    const Time membershipInterval =
+        settings.queryInterval * int64_t{settings.robustness} + settings.queryResponseInterval;
+    if (m_link.isShared)
+    {
+        TrackHosts(report.change, host, membershipInterval);
+    }
     for (const auto& channel : report.change.joins)
     {
         m_nextQueries.erase(channel);
@@ -30,11 +36,54 @@ IgmpRouter::Receive(const IgmpReport& report)
     {
         m_nextQueries.emplace(channel, Simulator::Now());
     }
-    const Time membershipInterval =
-        settings.queryInterval * int64_t{settings.robustness} + settings.queryResponseInterval;
     m_members.Update(report.change, membershipInterval, settings.leaveLatency);
     QueryLeft();
-    m_generalQuery.SetAtLatest(settings.queryInterval);
+    if (!m_generalQuery.IsSet())
+    {
+        // On a LAN at once, which holds the election.
+        m_generalQuery.Set(m_link.isShared ? Time() : settings.queryInterval);
+    }
+}
+
+void
+IgmpRouter::HearQuerier(Ipv4Address querier)
+{
+    const MulticastSettings& settings = m_link.settings;
+    if (m_link.isShared && querier < m_link.address)
+    {
+        const Time patience = settings.queryInterval * int64_t{settings.robustness} +
+                              settings.queryResponseInterval / 2;
+        m_otherQuerierUntil = Simulator::Now() + patience;
+        if (m_generalQuery.IsSet())
+        {
+            m_generalQuery.Set(patience);
+        }
+    }
+}
+
+const MembershipTable&
+IgmpRouter::GetMembers() const
+{
+    return m_members;
+}
+
+void
+IgmpRouter::TrackHosts(MembershipChange& change, Ipv4Address host, Time holdTime)
+{
+    const Time now = Simulator::Now();
+    for (const auto& channel : change.joins)
+    {
+        m_hostExpiries[channel][host] = now + holdTime;
+    }
+    const auto isStillHeld = [&](const SsmChannel& channel) {
+        auto& hosts = m_hostExpiries[channel];
+        hosts.erase(host);
+        return std::any_of(hosts.begin(), hosts.end(), [now](const auto& other) {
+            return other.second > now;
+        });
+    };
+    change.leaves.erase(std::remove_if(change.leaves.begin(), change.leaves.end(), isStillHeld),
+                        change.leaves.end());
 }
 
 void
@@ -69,6 +118,10 @@ IgmpRouter::QueryLeft()
 void
 IgmpRouter::Query(const SsmChannels& channels, Time maxResponseTime) const
 {
+    if (Simulator::Now() < m_otherQuerierUntil)
+    {
+        return;
+    }
     const IgmpQuery query{maxResponseTime,
                           m_link.settings.robustness,
                           m_link.settings.queryInterval,

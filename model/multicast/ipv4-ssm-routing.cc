@@ -5,6 +5,7 @@
 #include "ns3/abort.h"
 #include "ns3/ipv4-route.h"
 #include "ns3/node.h"
+#include "ns3/simulator.h"
 #include "ns3/udp-l4-protocol.h"
 
 namespace ns3::mcc
@@ -32,12 +33,14 @@ void
 Ipv4SsmRouting::Install(Ptr<Node> node)
 {
     const auto ipv4 = node->GetObject<Ipv4>();
-    NS_ABORT_MSG_UNLESS(ipv4,
-                        "node " << node->GetId() << " needs an Internet stack before multicast");
     const auto agent = node->GetObject<MulticastAgent>();
-    agent->SetCarrier(*this);
     m_trees = &agent->GetTrees();
     m_unicast = ipv4->GetRoutingProtocol();
+    const std::function<void()> followRoutes = [this] { m_trees->FollowRoutes(); };
+    m_upstreams =
+        std::make_unique<UpstreamFinder>(ipv4,
+                                         m_unicast,
+                                         agent->HasFixedRoutes() ? nullptr : followRoutes);
     ipv4->SetRoutingProtocol(this);
     node->AggregateObject(this);
 
@@ -53,6 +56,29 @@ Ipv4SsmRouting::GetAddress() const
     NS_ABORT_MSG_IF(m_ipv4->GetNInterfaces() < 2 || m_ipv4->GetNAddresses(1) == 0,
                     "node " << GetObject<Node>()->GetId() << " has no IPv4 address");
     return m_ipv4->GetAddress(1, 0).GetLocal();
+}
+
+void
+Ipv4SsmRouting::AddRoutingProtocol(Ptr<Ipv4RoutingProtocol> protocol, int16_t priority)
+{
+    const auto list = DynamicCast<Ipv4ListRouting>(m_unicast);
+    NS_ABORT_MSG_UNLESS(list, "the node's own routing is not a list");
+    list->AddRoutingProtocol(protocol, priority);
+}
+
+uint32_t
+Ipv4SsmRouting::GetNRoutingProtocols() const
+{
+    const auto list = DynamicCast<Ipv4ListRouting>(m_unicast);
+    return list ? list->GetNRoutingProtocols() : 1;
+}
+
+Ptr<Ipv4RoutingProtocol>
+Ipv4SsmRouting::GetRoutingProtocol(uint32_t index, int16_t& priority) const
+{
+    const auto list = DynamicCast<Ipv4ListRouting>(m_unicast);
+    priority = 0;
+    return list ? list->GetRoutingProtocol(index, priority) : m_unicast;
 }
 
 Ptr<Ipv4Route>
@@ -86,9 +112,9 @@ Ipv4SsmRouting::SendFromUdp(Ptr<Packet> packet,
     {
         return;
     }
-    for (const auto& branch : entry->branches)
+    for (const uint32_t branch : entry->branches)
     {
-        m_sendToIp(packet->Copy(), source, destination, protocol, GetRouteOnto(branch.first));
+        m_sendToIp(packet->Copy(), source, destination, protocol, GetRouteOnto(branch));
     }
     if (entry->localMembers > 0)
     {
@@ -115,25 +141,37 @@ Ipv4SsmRouting::RouteInput(Ptr<const Packet> packet,
     const uint32_t arrival = m_ipv4->GetInterfaceForDevice(device);
     if (isControl)
     {
-        m_trees->Receive(arrival, header.GetProtocol(), Payload::From(*packet));
+        if (!IsOwn(header.GetSource())) // an access point repeats what a station sends
+        {
+            m_trees->Receive(arrival,
+                             header.GetProtocol(),
+                             header.GetSource(),
+                             Payload::From(*packet));
+        }
         return true;
     }
 
     const auto* entry = m_trees->Find({header.GetSource(), header.GetDestination()});
-    if (entry == nullptr || arrival != (entry->upstream ? entry->upstream->interface : LOOPBACK))
+    if (entry == nullptr)
     {
+        return false;
+    }
+    if (const auto& route = entry->source->route; arrival != (route ? route->interface : LOOPBACK))
+    {
+        if (entry->branches.contains(arrival))
+        {
+            m_trees->OnDuplicate(arrival, header.GetSource());
+        }
         return false;
     }
     if (arrival != LOOPBACK && header.GetTtl() > 1)
     {
+        entry->ttl = header.GetTtl();
         Ipv4Header onward = header;
         onward.SetTtl(header.GetTtl() - 1);
-        for (const auto& branch : entry->branches)
+        for (const uint32_t branch : entry->branches)
         {
-            if (branch.first != arrival)
-            {
-                m_ipv4->SendWithHeader(packet->Copy(), onward, GetRouteOnto(branch.first));
-            }
+            m_ipv4->SendWithHeader(packet->Copy(), onward, GetRouteOnto(branch));
         }
     }
     // Last, because a member may answer by leaving, which deletes the entry.
@@ -144,35 +182,48 @@ Ipv4SsmRouting::RouteInput(Ptr<const Packet> packet,
     return true;
 }
 
+bool
+Ipv4SsmRouting::IsOwn(Ipv4Address address) const
+{
+    return m_ipv4->GetInterfaceForAddress(address) >= 0;
+}
+
 std::optional<MulticastTrees::Upstream>
 Ipv4SsmRouting::FindUpstream(Ipv4Address source)
 {
-    if (m_ipv4->GetInterfaceForAddress(source) >= 0)
-    {
-        return {};
-    }
-    Ipv4Header header;
-    header.SetDestination(source);
-    auto error = Socket::ERROR_NOTERROR;
-    const auto route = m_unicast->RouteOutput(Create<Packet>(), header, nullptr, error);
-    NS_ABORT_MSG_UNLESS(route,
-                        "node " << GetObject<Node>()->GetId()
-                                << " has no unicast route to the source " << source
-                                << ", and multicast trees follow those routes");
-    const uint32_t interface = m_ipv4->GetInterfaceForDevice(route->GetOutputDevice());
-    return MulticastTrees::Upstream{interface,
-                                    route->GetGateway().IsAny() ? source : route->GetGateway()};
+    return m_upstreams->Find(source);
 }
 
-uint16_t
-Ipv4SsmRouting::GetMtu(uint32_t interface) const
+bool
+Ipv4SsmRouting::IsUp(uint32_t interface) const
+{
+    return m_ipv4->IsUp(interface);
+}
+
+ControlLink
+Ipv4SsmRouting::OpenControlLink(uint32_t interface)
 {
     const auto device = m_ipv4->GetNetDevice(interface);
-    NS_ABORT_MSG_UNLESS(device->IsPointToPoint(),
-                        "multicast runs on point-to-point links only, but node "
-                            << device->GetNode()->GetId() << " needs it on a "
-                            << device->GetInstanceTypeId().GetName());
-    return device->GetMtu();
+    ControlLink link = GetObject<MulticastAgent>()->MakeControlLink(
+        device->GetMtu(),
+        [this, interface](const ControlMessage& message) { SendControl(interface, message); });
+    link.address = m_ipv4->GetAddress(interface, 0).GetLocal();
+    link.isShared = !device->IsPointToPoint();
+    link.isRouter =
+        !link.isShared || (m_ipv4->GetNInterfaces() > 2 && m_ipv4->IsForwarding(interface));
+    // A Wi-Fi station may well join a group before it has found its access point.
+    device->AddLinkChangeCallback(
+        Callback<void>([this, interface] { NoticeLinkChange(interface); }));
+    return link;
+}
+
+void
+Ipv4SsmRouting::NoticeLinkChange(uint32_t interface)
+{
+    if (IsInitialized()) // and a moment later, when unicast routing has heard of it too
+    {
+        Simulator::ScheduleNow([this, interface] { m_trees->OnLinkChange(interface); });
+    }
 }
 
 void
@@ -186,6 +237,10 @@ Ipv4SsmRouting::SendControl(uint32_t interface, const ControlMessage& message)
     header.SetTtl(1);
     header.SetTos(INTERNETWORK_CONTROL);
     header.SetDontFragment();
+    if (Node::ChecksumEnabled())
+    {
+        header.EnableChecksum();
+    }
     m_ipv4->SendWithHeader(message.payload.ToPacket(), header, GetRouteOnto(interface));
 }
 
@@ -207,12 +262,14 @@ void
 Ipv4SsmRouting::NotifyInterfaceUp(uint32_t interface)
 {
     m_unicast->NotifyInterfaceUp(interface);
+    NoticeLinkChange(interface);
 }
 
 void
 Ipv4SsmRouting::NotifyInterfaceDown(uint32_t interface)
 {
     m_unicast->NotifyInterfaceDown(interface);
+    NoticeLinkChange(interface);
 }
 
 void
@@ -249,6 +306,7 @@ Ipv4SsmRouting::DoInitialize()
 void
 Ipv4SsmRouting::DoDispose()
 {
+    m_upstreams.reset();
     m_routes.clear();
     m_sendToIp.Nullify();
     m_unicast = nullptr;

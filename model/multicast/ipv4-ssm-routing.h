@@ -4,9 +4,10 @@
 #define MCC_IPV4_SSM_ROUTING_H
 
 #include "multicast-agent.h"
+#include "upstream-finder.h"
 
 #include "ns3/ip-l4-protocol.h"
-#include "ns3/ipv4-routing-protocol.h"
+#include "ns3/ipv4-list-routing.h"
 #include "ns3/mcc-compat.h"
 
 namespace ns3::mcc
@@ -14,9 +15,10 @@ namespace ns3::mcc
 
 /**
  * Puts MulticastTrees into ns-3's IPv4 stack. It sits above the node's own routing protocol, which
- * keeps all unicast, because Ipv4ListRouting would deliver every multicast packet locally.
+ * keeps all unicast, because Ipv4ListRouting would deliver every multicast packet locally. It
+ * passes for that protocol's list, so that ns-3's helpers still find static routing.
  */
-class Ipv4SsmRouting : public Ipv4RoutingProtocol, private MulticastAgent::Carrier
+class Ipv4SsmRouting : public Ipv4ListRouting, public MulticastTrees::Network
 {
   public:
     static TypeId GetTypeId();
@@ -26,6 +28,9 @@ class Ipv4SsmRouting : public Ipv4RoutingProtocol, private MulticastAgent::Carri
     /** The node's first address, from which it sends to groups. */
     Ipv4Address GetAddress() const;
 
+    void AddRoutingProtocol(Ptr<Ipv4RoutingProtocol> protocol, int16_t priority) override;
+    uint32_t GetNRoutingProtocols() const override;
+    Ptr<Ipv4RoutingProtocol> GetRoutingProtocol(uint32_t index, int16_t& priority) const override;
     Ptr<Ipv4Route> RouteOutput(Ptr<Packet> packet,
                                const Ipv4Header& header,
                                Ptr<NetDevice> device,
@@ -47,9 +52,13 @@ class Ipv4SsmRouting : public Ipv4RoutingProtocol, private MulticastAgent::Carri
   private:
     void DoInitialize() override;
     void DoDispose() override;
+    bool IsOwn(Ipv4Address address) const override;
     std::optional<MulticastTrees::Upstream> FindUpstream(Ipv4Address source) override;
-    uint16_t GetMtu(uint32_t interface) const override;
-    void SendControl(uint32_t interface, const ControlMessage& message) override;
+    bool IsUp(uint32_t interface) const override;
+    ControlLink OpenControlLink(uint32_t interface) override;
+
+    void SendControl(uint32_t interface, const ControlMessage& message);
+    void NoticeLinkChange(uint32_t interface);
 
     void SendFromUdp(Ptr<Packet> packet,
                      Ipv4Address source,
@@ -62,6 +71,7 @@ class Ipv4SsmRouting : public Ipv4RoutingProtocol, private MulticastAgent::Carri
     Ptr<Ipv4RoutingProtocol> m_unicast;
     IpL4Protocol::DownTargetCallback m_sendToIp;
     MulticastTrees* m_trees{nullptr};
+    std::unique_ptr<UpstreamFinder> m_upstreams;
     std::vector<Ptr<Ipv4Route>> m_routes;
 };
 

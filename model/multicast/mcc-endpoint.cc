@@ -20,7 +20,13 @@ Endpoint::Endpoint(EndpointFactory& network, uint16_t port, Receiver receiver)
 void
 Endpoint::Send(const Payload& payload, Ipv4Address destination)
 {
-    m_network.Transmit({m_address, destination, m_port}, payload);
+    m_network.Transmit({m_address, destination, m_port}, payload, m_isEcnCapable);
+}
+
+void
+Endpoint::EnableEcn()
+{
+    m_isEcnCapable = true;
 }
 
 bool

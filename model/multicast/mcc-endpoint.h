@@ -29,6 +29,8 @@ struct Datagram
     /** When it was sent. This is for measurements: no packet carries it, so no protocol sees it. */
     Time departure;
     Payload payload;
+    /** Whether a router has marked it by ECN. */
+    bool isMarked{false};
 };
 
 class EndpointFactory;
@@ -41,6 +43,8 @@ class Endpoint : public SimpleRefCount<Endpoint>
 
     /** Send to this endpoint's port at a host or a group. */
     void Send(const Payload& payload, Ipv4Address destination);
+    /** Let routers mark what is sent from now on, instead of dropping it. */
+    void EnableEcn();
     /** False if Send() would drop the packet at once, so that it need not even be built. */
     bool Reaches(Ipv4Address destination) const;
     /** @p listener hears when Reaches() may have turned true for some group. */
@@ -58,6 +62,7 @@ class Endpoint : public SimpleRefCount<Endpoint>
 
     uint16_t m_port;
     bool m_isOpen{true};
+    bool m_isEcnCapable{false};
     Receiver m_receiver;
     /** By their keys. */
     boost::container::flat_set<uint64_t, std::less<>, boost::container::small_vector<uint64_t, 16>>
@@ -100,7 +105,7 @@ class EndpointFactory : public Object
     friend Endpoint;
 
     void TellOfReach() const;
-    virtual void Transmit(const Envelope& envelope, const Payload& payload) = 0;
+    virtual void Transmit(const Envelope& envelope, const Payload& payload, bool isEcnCapable) = 0;
 
     /** Called before the first endpoint with @p port opens. */
     virtual void Bind(uint16_t /*port*/)

@@ -41,6 +41,25 @@ MembershipTable::GetTimeLeft(const SsmChannel& channel) const
     return held == m_expiries.end() ? Time() : held->second - Simulator::Now();
 }
 
+SsmChannels
+MembershipTable::GetHeldOf(Ipv4Address source) const
+{
+    SsmChannels channels;
+    for (auto held = m_expiries.lower_bound({source, Ipv4Address::GetAny()});
+         held != m_expiries.end() && held->first.source == source;
+         ++held)
+    {
+        channels.push_back(held->first);
+    }
+    return channels;
+}
+
+bool
+MembershipTable::Holds(const SsmChannel& channel) const
+{
+    return m_expiries.count(channel) > 0;
+}
+
 void
 MembershipTable::Settle(SsmChannels appeared)
 {

@@ -25,8 +25,11 @@ class MembershipTable
     /** Zero for a channel that is not held. */
     Time GetTimeLeft(const SsmChannel& channel) const;
 
-  private:
-    /** Drop what has expired, and report that together with the channels that @p appeared. */
+    bool Holds(const SsmChannel& channel) const;
+    SsmChannels GetHeldOf(Ipv4Address source) const;
+
+  private
+      : /** Drop what has expired, and report that together with the channels that @p appeared. */
     void Settle(SsmChannels appeared);
 
     ChangeListener m_listener;

@@ -52,15 +52,17 @@ MulticastAgent::GetTypeId()
     return tid;
 }
 
-MulticastAgent::MulticastAgent()
-    : m_trees(std::make_unique<MulticastTrees>(static_cast<Network&>(*this)))
+void
+MulticastAgent::Attach(MulticastTrees::Network& network, bool hasFixedRoutes)
 {
+    m_trees = std::make_unique<MulticastTrees>(network);
+    m_hasFixedRoutes = hasFixedRoutes;
 }
 
-void
-MulticastAgent::SetCarrier(Carrier& carrier)
+bool
+MulticastAgent::HasFixedRoutes() const
 {
-    m_carrier = &carrier;
+    return m_hasFixedRoutes;
 }
 
 int64_t
@@ -83,14 +85,8 @@ MulticastAgent::DoDispose()
     Object::DoDispose();
 }
 
-std::optional<MulticastTrees::Upstream>
-MulticastAgent::FindUpstream(Ipv4Address source)
-{
-    return m_carrier->FindUpstream(source);
-}
-
 ControlLink
-MulticastAgent::OpenControlLink(uint32_t interface)
+MulticastAgent::MakeControlLink(uint16_t mtu, std::function<void(const ControlMessage&)> send)
 {
     ControlLink link;
     link.settings.leaveLatency = m_leaveLatency;
@@ -98,10 +94,10 @@ MulticastAgent::OpenControlLink(uint32_t interface)
     link.settings.queryInterval = m_queryInterval;
     link.settings.joinPeriod = m_joinPeriod;
     link.random = m_random;
-    link.maxMessageSize = std::min(m_carrier->GetMtu(interface), ETHERNET_MTU) - IP_HEADER_SIZE;
-    link.send = [this, interface](const ControlMessage& message) {
+    link.maxMessageSize = std::min(mtu, ETHERNET_MTU) - IP_HEADER_SIZE;
+    link.send = [this, send = std::move(send)](const ControlMessage& message) {
         m_controlTrace(message.payload.GetSize() + PPP_AND_IP_SIZE, message.subjects);
-        m_carrier->SendControl(interface, message);
+        send(message);
     };
     return link;
 }

@@ -14,34 +14,23 @@ namespace ns3::mcc
 {
 
 /** A node's IGMP and PIM on either network: its MulticastTrees, with their attributes and trace. */
-class MulticastAgent : public Object, private MulticastTrees::Network
+class MulticastAgent : public Object
 {
   public:
     using ControlCallback = void (*)(uint32_t wireBytes, const SsmChannels& subjects);
 
-    /** What carries the node's packets. */
-    class Carrier
-    {
-      public:
-        virtual ~Carrier() = default;
-        /** Nothing if @p source is this node. */
-        virtual std::optional<MulticastTrees::Upstream> FindUpstream(Ipv4Address source) = 0;
-        virtual uint16_t GetMtu(uint32_t interface) const = 0;
-        virtual void SendControl(uint32_t interface, const ControlMessage& message) = 0;
-    };
-
     static TypeId GetTypeId();
-    MulticastAgent();
-
-    /** Call it before any join or message. */
-    void SetCarrier(Carrier& carrier);
+    /** Call it before the agent is aggregated to its node. */
+    void Attach(MulticastTrees::Network& network, bool hasFixedRoutes);
+    /** For the network: a link that has these attributes, and whose messages are traced. */
+    ControlLink MakeControlLink(uint16_t mtu, std::function<void(const ControlMessage&)> send);
+    /** Whether the node is in a Topology, whose routes never change. */
+    bool HasFixedRoutes() const;
     int64_t AssignStreams(int64_t stream);
     MulticastTrees& GetTrees() const;
 
   private:
     void DoDispose() override;
-    std::optional<MulticastTrees::Upstream> FindUpstream(Ipv4Address source) override;
-    ControlLink OpenControlLink(uint32_t interface) override;
 
     Time m_leaveLatency;
     uint8_t m_robustness{0};
@@ -50,7 +39,7 @@ class MulticastAgent : public Object, private MulticastTrees::Network
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
     TracedCallback<uint32_t, const SsmChannels&> m_controlTrace;
 
-    Carrier* m_carrier{nullptr};
+    bool m_hasFixedRoutes{false};
     std::unique_ptr<MulticastTrees> m_trees;
 };
 

@@ -44,6 +44,12 @@ struct ControlLink
     Ptr<UniformRandomVariable> random;
     /** The longest IP payload. */
     size_t maxMessageSize{0};
+    /** This node's address on the link. */
+    Ipv4Address address;
+    /** Whether it is a LAN, on which many may hear each message. */
+    bool isShared{false};
+    /** Whether the node would forward other sources' packets onto it. */
+    bool isRouter{true};
     std::function<void(const ControlMessage&)> send;
 
     Time DrawDelay(Time longest) const

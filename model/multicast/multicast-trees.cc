@@ -2,16 +2,10 @@
 
 #include "multicast-trees.h"
 
+#include <algorithm>
+
 namespace ns3::mcc
 {
-
-MulticastTrees::Interface::Interface(ControlLink controlLink, const ChangeListener& listener)
-    : link(std::move(controlLink)),
-      host(link),
-      router(link, listener),
-      pim(link, listener)
-{
-}
 
 MulticastTrees::MulticastTrees(Network& network)
     : m_network(network)
@@ -21,76 +15,56 @@ MulticastTrees::MulticastTrees(Network& network)
 void
 MulticastTrees::ChangeLocalMember(const MembershipChange& change)
 {
-    const auto count = [](Entry& entry, int step) {
-        const bool hadNone = entry.localMembers == 0;
-        entry.localMembers += step;
-        return hadNone || entry.localMembers == 0;
-    };
-    Apply(change, count, [](Interface& upstream, const MembershipChange& news, Ipv4Address) {
-        upstream.host.Change(news);
+    Apply(change, Asker::MEMBERS, [](Entry& entry, bool isJoin) {
+        return isJoin ? ++entry.localMembers == 1 : --entry.localMembers == 0;
     });
 }
 
 void
-MulticastTrees::ChangeBranch(uint32_t interface, const MembershipChange& change)
+MulticastTrees::Receive(uint32_t interface,
+                        uint8_t protocol,
+                        Ipv4Address sender,
+                        const Payload& packet)
 {
-    const auto count = [interface](Entry& entry, int step) {
-        const bool hadNone = entry.branches.empty();
-        entry.branches[interface] += step;
-        if (entry.branches[interface] == 0)
-        {
-            entry.branches.erase(interface);
-        }
-        return hadNone || entry.branches.empty();
-    };
-    Apply(change,
-          count,
-          [](Interface& upstream, const MembershipChange& news, Ipv4Address neighbor) {
-              upstream.pim.Change(news, neighbor);
-          });
+    GetInterface(interface).Receive(protocol, sender, packet, [this](Ipv4Address source) {
+        return m_network.IsOwn(source);
+    });
 }
 
 void
-MulticastTrees::Apply(const MembershipChange& change,
-                      const Counter& count,
-                      const Announcer& announce)
+MulticastTrees::OnDuplicate(uint32_t interface, Ipv4Address source)
 {
-    std::map<uint32_t, std::pair<Ipv4Address, MembershipChange>> newsByInterface;
-    bool isOwnChannelJoined = false;
-    const auto apply = [&](const SsmChannel& channel, int step) {
-        const auto [position, isNew] = m_entries.try_emplace(channel.GetKey());
-        Entry& entry = position->second;
-        if (isNew)
-        {
-            entry.upstream = m_network.FindUpstream(channel.source);
-            isOwnChannelJoined |= !entry.upstream;
-        }
-        if (count(entry, step) && entry.upstream)
-        {
-            auto& [neighbor, news] = newsByInterface[entry.upstream->interface];
-            neighbor = entry.upstream->neighbor;
-            (step > 0 ? news.joins : news.leaves).push_back(channel);
-        }
-        if (entry.localMembers == 0 && entry.branches.empty())
-        {
-            m_entries.erase(position);
-        }
-    };
-    for (const auto& channel : change.joins)
+    if (const auto& asserts = GetInterface(interface).asserts)
     {
-        apply(channel, 1);
+        asserts->OnDuplicate(source);
     }
-    for (const auto& channel : change.leaves)
+}
+
+void
+MulticastTrees::FollowRoutes()
+{
+    for (const auto& [address, source] : m_sources)
     {
-        apply(channel, -1);
+        if (!source.isOwn && !(m_network.FindUpstream(address) == source.route))
+        {
+            Reroute(address);
+        }
     }
-    for (const auto& [interface, news] : newsByInterface)
+}
+
+void
+MulticastTrees::OnLinkChange(uint32_t interface)
+{
+    for (const auto& source : m_sources)
     {
-        announce(GetInterface(interface), news.second, news.first);
+        Reroute(source.first);
     }
-    if (isOwnChannelJoined && m_onOwnChannelJoined)
+    // What was said while the link was away is lost.
+    if (const auto own = m_interfaces.find(interface);
+        own != m_interfaces.end() && m_network.IsUp(interface))
     {
-        m_onOwnChannelJoined();
+        own->second.host.ReportAll();
+        own->second.pim.RefreshJoins();
     }
 }
 
@@ -100,31 +74,6 @@ MulticastTrees::WatchOwnChannels(std::function<void()> listener)
     m_onOwnChannelJoined = std::move(listener);
 }
 
-void
-MulticastTrees::Receive(uint32_t interface, uint8_t protocol, const Payload& packet)
-{
-    Interface& arrival = GetInterface(interface);
-    if (protocol == IGMP_PROTOCOL)
-    {
-        if (const auto report = IgmpReport::Decode(packet))
-        {
-            arrival.router.Receive(*report);
-        }
-        else if (const auto query = IgmpQuery::Decode(packet))
-        {
-            arrival.host.Receive(*query);
-        }
-    }
-    else if (const auto joinPrune = PimJoinPrune::Decode(packet))
-    {
-        arrival.pim.Receive(*joinPrune);
-    }
-    else if (const auto hello = PimHello::Decode(packet))
-    {
-        arrival.pim.Receive(*hello);
-    }
-}
-
 const MulticastTrees::Entry*
 MulticastTrees::Find(const SsmChannel& channel) const
 {
@@ -132,17 +81,202 @@ MulticastTrees::Find(const SsmChannel& channel) const
     return entry == m_entries.end() ? nullptr : &entry->second;
 }
 
-MulticastTrees::Interface&
+void
+MulticastTrees::Apply(const MembershipChange& change, Asker asker, const Updater& update)
+{
+    std::map<std::pair<uint32_t, Ipv4Address>, MembershipChange> newsByUpstream;
+    bool isOwnChannelJoined = false;
+    const auto apply = [&](const SsmChannel& channel, bool isJoin) {
+        const auto [position, isNew] = m_entries.try_emplace(channel.GetKey());
+        Entry& entry = position->second;
+        if (isNew)
+        {
+            entry.source = &GetSource(channel.source);
+            isOwnChannelJoined |= entry.source->isOwn;
+        }
+        if (const auto& upstream = entry.source->joinedAt; update(entry, isJoin) && upstream)
+        {
+            MembershipChange& news = newsByUpstream[{upstream->interface, upstream->neighbor}];
+            (isJoin ? news.joins : news.leaves).push_back(channel);
+        }
+        if (entry.localMembers == 0 && entry.branches.empty())
+        {
+            m_entries.erase(position);
+        }
+    };
+    for (const auto& channel : change.joins)
+    {
+        apply(channel, true);
+    }
+    for (const auto& channel : change.leaves)
+    {
+        apply(channel, false);
+    }
+    for (const auto& [upstream, news] : newsByUpstream)
+    {
+        Announce(asker, {upstream.first, upstream.second}, news);
+    }
+    if (isOwnChannelJoined && m_onOwnChannelJoined)
+    {
+        m_onOwnChannelJoined();
+    }
+}
+
+void
+MulticastTrees::Announce(Asker asker, const Upstream& upstream, const MembershipChange& news)
+{
+    if (news.GetSize() == 0)
+    {
+        return;
+    }
+    MulticastInterface& interface = GetInterface(upstream.interface);
+    if (asker == Asker::MEMBERS)
+    {
+        interface.host.Change(news);
+    }
+    else
+    {
+        interface.pim.Change(news, upstream.neighbor);
+    }
+}
+
+void
+MulticastTrees::SettleBranches(uint32_t interface, const SsmChannels& channels)
+{
+    const MulticastInterface& asker = GetInterface(interface);
+    MembershipChange change;
+    for (const auto& channel : channels)
+    {
+        const Source& source = GetSource(channel.source);
+        const bool isDownstream =
+            source.isOwn || (source.route && source.route->interface != interface);
+        const bool isWanted = isDownstream && asker.AsksFor(channel) && m_network.IsUp(interface) &&
+                              !asker.FindOtherWinner(channel.source);
+        const Entry* entry = Find(channel);
+        if (isWanted != (entry != nullptr && entry->branches.contains(interface)))
+        {
+            (isWanted ? change.joins : change.leaves).push_back(channel);
+        }
+    }
+    Apply(change, Asker::BRANCHES, [interface](Entry& entry, bool isJoin) {
+        return isJoin ? entry.branches.insert(interface).second && entry.branches.size() == 1
+                      : entry.branches.erase(interface) > 0 && entry.branches.empty();
+    });
+}
+
+void
+MulticastTrees::Reroute(Ipv4Address address)
+{
+    Source& source = GetSource(address);
+    source.route = source.isOwn ? std::nullopt : m_network.FindUpstream(address);
+    const auto before = source.joinedAt;
+    const auto after = FindJoinTarget(address, source.route);
+    const bool hasMoved = !(before == after);
+    // IGMP names no neighbour, so members need not move within one LAN.
+    const bool membersMove =
+        hasMoved && !(before && after && before->interface == after->interface);
+    if (hasMoved && before)
+    {
+        Announce(Asker::BRANCHES, *before, {{}, ListWanted(address, Asker::BRANCHES)});
+        Announce(Asker::MEMBERS,
+                 *before,
+                 {{}, membersMove ? ListWanted(address, Asker::MEMBERS) : SsmChannels()});
+        source.joinedAt.reset();
+    }
+    for (const auto& [index, interface] : m_interfaces)
+    {
+        SettleBranches(index, interface.ListAskedOf(address));
+    }
+    source.joinedAt = after;
+    if (hasMoved && after)
+    {
+        Announce(Asker::BRANCHES, *after, {ListWanted(address, Asker::BRANCHES), {}});
+        Announce(Asker::MEMBERS,
+                 *after,
+                 {membersMove ? ListWanted(address, Asker::MEMBERS) : SsmChannels(), {}});
+    }
+}
+
+SsmChannels
+MulticastTrees::ListWanted(Ipv4Address source, Asker asker) const
+{
+    SsmChannels channels;
+    for (const auto& [key, entry] : m_entries)
+    {
+        const SsmChannel channel = SsmChannel::FromKey(key);
+        if (channel.source == source &&
+            (asker == Asker::MEMBERS ? entry.localMembers > 0 : !entry.branches.empty()))
+        {
+            channels.push_back(channel);
+        }
+    }
+    std::sort(channels.begin(), channels.end());
+    return channels;
+}
+
+std::optional<PimAssert>
+MulticastTrees::FindClaim(uint32_t interface, Ipv4Address source) const
+{
+    std::optional<PimAssert> best;
+    for (const auto& channel : ListWanted(source, Asker::BRANCHES))
+    {
+        const Entry& entry = *Find(channel);
+        const uint32_t metric = entry.source->isOwn ? 0 : 256 - entry.ttl;
+        if (entry.branches.contains(interface) && (!best || metric < best->metric))
+        {
+            best = PimAssert{channel, metric};
+        }
+    }
+    return best;
+}
+
+std::optional<MulticastTrees::Upstream>
+MulticastTrees::FindJoinTarget(Ipv4Address source, std::optional<Upstream> route) const
+{
+    if (const auto interface = route ? m_interfaces.find(route->interface) : m_interfaces.end();
+        interface != m_interfaces.end())
+    {
+        route->neighbor = interface->second.FindOtherWinner(source).value_or(route->neighbor);
+    }
+    return route;
+}
+
+MulticastTrees::Source&
+MulticastTrees::GetSource(Ipv4Address address)
+{
+    const auto [position, isNew] = m_sources.try_emplace(address);
+    Source& source = position->second;
+    if (isNew)
+    {
+        source.isOwn = m_network.IsOwn(address);
+        source.route = source.isOwn ? std::nullopt : m_network.FindUpstream(address);
+        source.joinedAt = FindJoinTarget(address, source.route);
+    }
+    return source;
+}
+
+MulticastInterface&
 MulticastTrees::GetInterface(uint32_t index)
 {
-    auto& interface = m_interfaces[index];
-    if (!interface)
+    if (const auto known = m_interfaces.find(index); known != m_interfaces.end())
     {
-        interface = std::make_unique<Interface>(
-            m_network.OpenControlLink(index),
-            [this, index](const MembershipChange& change) { ChangeBranch(index, change); });
+        return known->second;
     }
-    return *interface;
+    const ChangeListener onAsked = [this, index](const MembershipChange& change) {
+        SsmChannels channels = change.joins;
+        channels.insert(channels.end(), change.leaves.begin(), change.leaves.end());
+        SettleBranches(index, channels);
+    };
+    MulticastInterface& interface =
+        m_interfaces.try_emplace(index, m_network.OpenControlLink(index), onAsked).first->second;
+    if (interface.link.isShared && interface.link.isRouter)
+    {
+        interface.asserts = std::make_unique<PimAsserts>(
+            interface.link,
+            [this, index](Ipv4Address source) { return FindClaim(index, source); },
+            [this](Ipv4Address source) { Reroute(source); });
+    }
+    return interface;
 }
 
 } // namespace ns3::mcc

@@ -3,12 +3,9 @@
 #ifndef MCC_MULTICAST_TREES_H
 #define MCC_MULTICAST_TREES_H
 
-#include "igmp-host.h"
-#include "igmp-router.h"
-#include "pim-interface.h"
+#include "multicast-interface.h"
 
-#include <boost/container/flat_map.hpp>
-#include <memory>
+#include <boost/container/flat_set.hpp>
 #include <unordered_map>
 
 namespace ns3::mcc
@@ -26,6 +23,11 @@ class MulticastTrees
     {
         uint32_t interface{0};
         Ipv4Address neighbor;
+
+        bool operator==(const Upstream& other) const
+        {
+            return interface == other.interface && neighbor == other.neighbor;
+        }
     };
 
     /** What the trees need of the network beneath them. */
@@ -33,55 +35,77 @@ class MulticastTrees
     {
       public:
         virtual ~Network() = default;
-        /** Nothing if @p source is this node. */
+        virtual bool IsOwn(Ipv4Address address) const = 0;
+        /** By unicast routing. Nothing if there is no route. */
         virtual std::optional<Upstream> FindUpstream(Ipv4Address source) = 0;
+        virtual bool IsUp(uint32_t interface) const = 0;
+
         virtual ControlLink OpenControlLink(uint32_t interface) = 0;
+    };
+
+    struct Source
+    {
+        bool isOwn{false};
+        /** Packets count only if they come by this interface. */
+        std::optional<Upstream> route;
+        /** Where we have joined: along the route, but on a LAN at the winner of its asserts. */
+        std::optional<Upstream> joinedAt;
     };
 
     /** What to do with a channel's packets. */
     struct Entry
     {
-        std::optional<Upstream> upstream;
+        const Source* source{nullptr};
         uint32_t localMembers{0};
-        /** The interfaces to forward on, and how many of IGMP and PIM ask for that. */
-        boost::container::flat_map<uint32_t, int> branches{};
+        boost::container::flat_set<uint32_t> branches{};
+        /** Of the last packet forwarded. Routes have no metric in ns-3, so asserts use this. */
+        mutable uint8_t ttl{0};
     };
 
     explicit MulticastTrees(Network& network);
 
     /** One local member's joins and leaves. It may leave only what it has joined. */
     void ChangeLocalMember(const MembershipChange& change);
-    /** Take an IGMP or PIM message. Malformed ones are dropped. */
-    void Receive(uint32_t interface, uint8_t protocol, const Payload& packet);
+    /** Take an IGMP or PIM message. */
+    void Receive(uint32_t interface, uint8_t protocol, Ipv4Address sender, const Payload& packet);
+    /** A packet of @p source came by one of its own branches. */
+    void OnDuplicate(uint32_t interface, Ipv4Address source);
+    /** Move the trees whose unicast route has moved. */
+    void FollowRoutes();
+    /** @p interface went up or down, or its link has come back. */
+    void OnLinkChange(uint32_t interface);
+
     /** @p listener hears when a channel of which this node is the source gains its first member. */
     void WatchOwnChannels(std::function<void()> listener);
     /** Null if nobody here or behind this node wants @p channel. */
     const Entry* Find(const SsmChannel& channel) const;
 
   private:
-    struct Interface
+    /** Changes an entry by a join or a leave; says whether that is news for the upstream. */
+    using Updater = std::function<bool(Entry&, bool isJoin)>;
+    enum class Asker
     {
-        Interface(ControlLink controlLink, const ChangeListener& listener);
-
-        ControlLink link;
-        IgmpHost host;
-        IgmpRouter router;
-        PimInterface pim;
+        MEMBERS,
+        BRANCHES
     };
 
-    /** Adds a step of 1 or -1 to one of an entry's counts; says whether it began or ceased. */
-    using Counter = std::function<bool(Entry&, int step)>;
-    using Announcer =
-        std::function<void(Interface&, const MembershipChange&, Ipv4Address neighbor)>;
-
-    void ChangeBranch(uint32_t interface, const MembershipChange& change);
-    void Apply(const MembershipChange& change, const Counter& count, const Announcer& announce);
-    Interface& GetInterface(uint32_t index);
+    void Apply(const MembershipChange& change, Asker asker, const Updater& update);
+    void Announce(Asker asker, const Upstream& upstream, const MembershipChange& news);
+    /** Make @p interface a branch of those of @p channels that it asks for and may have. */
+    void SettleBranches(uint32_t interface, const SsmChannels& channels);
+    void Reroute(Ipv4Address address);
+    /** The channels of a source that this node's members or its branches want. */
+    SsmChannels ListWanted(Ipv4Address source, Asker asker) const;
+    std::optional<PimAssert> FindClaim(uint32_t interface, Ipv4Address source) const;
+    std::optional<Upstream> FindJoinTarget(Ipv4Address source, std::optional<Upstream> route) const;
+    Source& GetSource(Ipv4Address address);
+    MulticastInterface& GetInterface(uint32_t index);
 
     Network& m_network;
     std::function<void()> m_onOwnChannelJoined;
     std::unordered_map<uint64_t, Entry> m_entries;
-    std::map<uint32_t, std::unique_ptr<Interface>> m_interfaces;
+    std::map<Ipv4Address, Source> m_sources;
+    std::map<uint32_t, MulticastInterface> m_interfaces;
 };
 
 } // namespace ns3::mcc

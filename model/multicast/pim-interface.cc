@@ -8,8 +8,10 @@ namespace ns3::mcc
 namespace
 {
 
-constexpr uint32_t ALL_PIM_ROUTERS = 0xe000000d; // 224.0.0.13
-constexpr double TRIGGERED_HELLO_SECONDS = 5;
+// RFC 7761, 4.11.
+constexpr int64_t TRIGGERED_HELLO_MS = 5000;
+constexpr int64_t OVERRIDE_MS = 2500;
+constexpr int64_t PROPAGATION_MS = 500;
 
 Time
 HoldTime(Time period)
@@ -21,9 +23,6 @@ HoldTime(Time period)
 
 PimInterface::PimInterface(const ControlLink& link, ChangeListener listener)
     : m_link(link),
-      m_upstream(link,
-                 PimJoinPrune::GetCapacity(link.maxMessageSize),
-                 [this](const MembershipChange& change, bool) { SendJoinPrune(change); }),
       m_downstream(std::move(listener))
 {
 }
@@ -35,25 +34,60 @@ PimInterface::Change(const MembershipChange& change, Ipv4Address neighbor)
     {
         SayHello();
     }
-    m_neighbor = neighbor;
-    m_upstream.Change(change);
+    const auto send = [this, neighbor](const MembershipChange& news, bool /*isRefresh*/) {
+        const PimJoinPrune message{neighbor, HoldTime(m_link.settings.joinPeriod), news};
+        m_link.Send(PIM_PROTOCOL, Ipv4Address(ALL_PIM_ROUTERS), message.Encode(), news);
+    };
+    const size_t capacity = PimJoinPrune::GetCapacity(m_link.maxMessageSize);
+    m_upstreams.try_emplace(neighbor, m_link, capacity, send).first->second.Change(change);
     m_refresh.SetAtLatest(m_link.settings.joinPeriod);
+}
+
+void
+PimInterface::RefreshJoins()
+{
+    for (auto& [neighbor, upstream] : m_upstreams)
+    {
+        if (!upstream.GetHeld().empty())
+        {
+            upstream.Refresh(upstream.GetHeld());
+            m_refresh.Set(m_link.settings.joinPeriod);
+        }
+    }
 }
 
 void
 PimInterface::Receive(const PimHello& /*hello*/)
 {
-    if (!m_hello.IsSet())
+    if (m_link.isRouter)
     {
-        m_hello.Set(m_link.DrawDelay(Seconds(TRIGGERED_HELLO_SECONDS)));
+        PlanHello();
     }
 }
 
 void
 PimInterface::Receive(const PimJoinPrune& message)
 {
-    // With one neighbour nobody can override a prune, so it takes effect at once.
-    m_downstream.Update(message.change, message.holdTime, Time());
+    if (!m_link.isShared) // nobody can override a prune, so it takes effect at once
+    {
+        m_downstream.Update(message.change, message.holdTime, Time());
+    }
+    else if (message.upstreamNeighbor == m_link.address)
+    {
+        m_downstream.Update(message.change,
+                            message.holdTime,
+                            MilliSeconds(OVERRIDE_MS + PROPAGATION_MS));
+    }
+    else
+    {
+        PlanOverride(message);
+    }
+}
+
+const MembershipTable&
+PimInterface::GetMembers() const
+{
+    return m_downstream;
 }
 
 void
@@ -67,20 +101,36 @@ PimInterface::SayHello()
 }
 
 void
-PimInterface::RefreshJoins()
+PimInterface::PlanHello()
 {
-    if (!m_upstream.GetHeld().empty())
+    if (!m_hello.IsSet())
     {
-        m_upstream.Refresh(m_upstream.GetHeld());
-        m_refresh.Set(m_link.settings.joinPeriod);
+        m_hello.Set(m_link.DrawDelay(MilliSeconds(TRIGGERED_HELLO_MS)));
     }
 }
 
 void
-PimInterface::SendJoinPrune(const MembershipChange& change) const
+PimInterface::PlanOverride(const PimJoinPrune& message)
 {
-    const PimJoinPrune message{m_neighbor, HoldTime(m_link.settings.joinPeriod), change};
-    m_link.Send(PIM_PROTOCOL, Ipv4Address(ALL_PIM_ROUTERS), message.Encode(), change);
+    const auto upstream = m_upstreams.find(message.upstreamNeighbor);
+    for (const auto& channel : message.change.leaves)
+    {
+        if (upstream != m_upstreams.end() && upstream->second.GetHeld().count(channel) > 0)
+        {
+            m_threatened.insert(channel);
+            m_override.SetAtLatest(m_link.DrawDelay(MilliSeconds(OVERRIDE_MS)));
+        }
+    }
+}
+
+void
+PimInterface::Override()
+{
+    for (auto& [neighbor, upstream] : m_upstreams)
+    {
+        upstream.Refresh(m_threatened);
+    }
+    m_threatened.clear();
 }
 
 } // namespace ns3::mcc

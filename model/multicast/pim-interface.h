@@ -10,30 +10,36 @@
 namespace ns3::mcc
 {
 
-/** PIM-SSM on one point-to-point interface: Hellos and both (S,G) machines of RFC 7761, 4.5. */
+/** PIM-SSM on one interface: Hellos and both (S,G) machines of RFC 7761, 4.5. */
 class PimInterface
 {
   public:
-    /** @p listener hears which channels the neighbour joins and prunes. */
+    /** @p listener hears which channels the neighbours join and prune. */
     PimInterface(const ControlLink& link, ChangeListener listener);
 
-    /** Join and prune at @p neighbor, the link's other end. */
+    /** Join and prune at @p neighbor. */
     void Change(const MembershipChange& change, Ipv4Address neighbor);
+    void RefreshJoins();
     void Receive(const PimHello& hello);
     void Receive(const PimJoinPrune& message);
+    const MembershipTable& GetMembers() const;
 
   private:
     void SayHello();
-    void RefreshJoins();
-    void SendJoinPrune(const MembershipChange& change) const;
+    void PlanHello();
+    /** Another router of the LAN prunes what we may still want. */
+    void PlanOverride(const PimJoinPrune& message);
+    void Override();
 
     const ControlLink& m_link;
-    Ipv4Address m_neighbor;
-    JoinAnnouncer m_upstream;
+    /** By the neighbour that they speak to. */
+    std::map<Ipv4Address, JoinAnnouncer> m_upstreams;
     MembershipTable m_downstream;
+    std::set<SsmChannel> m_threatened;
     bool m_hasSaidHello{false};
     Alarm m_hello{[this] { SayHello(); }};
     Alarm m_refresh{[this] { RefreshJoins(); }};
+    Alarm m_override{[this] { Override(); }};
 };
 
 } // namespace ns3::mcc

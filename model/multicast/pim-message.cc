@@ -17,6 +17,7 @@ namespace
 // Version 2 and the message's type.
 constexpr uint8_t HELLO = 0x20;
 constexpr uint8_t JOIN_PRUNE = 0x23;
+constexpr uint8_t ASSERT = 0x25;
 
 constexpr uint16_t HOLDTIME_OPTION = 1;
 constexpr uint16_t NATIVE_IPV4 = 0x0100;
@@ -145,6 +146,34 @@ PimJoinPrune::Decode(const Payload& packet)
         ReadSources(wire, joined, group, message.change.joins);
         ReadSources(wire, pruned, group, message.change.leaves);
     }
+    return wire.IsValid() ? std::optional(message) : std::nullopt;
+}
+
+Payload
+PimAssert::Encode() const
+{
+    WireWriter wire;
+    wire.U8(ASSERT).U8(0).U16(0).U16(NATIVE_IPV4).U8(0).U8(32).Address(channel.group);
+    wire.U16(NATIVE_IPV4).Address(channel.source);
+    wire.U32(metric == CANCEL ? CANCEL : 0).U32(metric); // all routes have the same preference
+    return wire.Checksum().GetPayload();
+}
+
+std::optional<PimAssert>
+PimAssert::Decode(const Payload& packet)
+{
+    WireReader wire(packet);
+    if (wire.U8() != ASSERT || !wire.HasGoodChecksum())
+    {
+        return {};
+    }
+    PimAssert message;
+    wire.Skip(7);
+    message.channel.group = wire.Address();
+    wire.Skip(2);
+    message.channel.source = wire.Address();
+    wire.Skip(4);
+    message.metric = wire.U32();
     return wire.IsValid() ? std::optional(message) : std::nullopt;
 }
 

@@ -5,8 +5,8 @@
 
 #include "ssm-channel.h"
 
-#include "ns3/nstime.h"
 #include "ns3/mcc-payload.h"
+#include "ns3/nstime.h"
 
 #include <optional>
 
@@ -14,6 +14,7 @@ namespace ns3::mcc
 {
 
 constexpr uint8_t PIM_PROTOCOL = 103;
+constexpr uint32_t ALL_PIM_ROUTERS = 0xe000000d; // 224.0.0.13
 
 /** A PIM Hello (RFC 7761, 4.9.2) with the Holdtime option. */
 struct PimHello
@@ -35,6 +36,19 @@ struct PimJoinPrune
     static size_t GetCapacity(size_t bytes);
     Payload Encode() const;
     static std::optional<PimJoinPrune> Decode(const Payload& packet);
+};
+
+/** A PIM Assert (RFC 7761, 4.9.6) for an (S,G) entry. The lower metric wins. */
+struct PimAssert
+{
+    /** The metric by which a winner steps down. */
+    static constexpr uint32_t CANCEL = UINT32_MAX;
+
+    SsmChannel channel;
+    uint32_t metric{0};
+
+    Payload Encode() const;
+    static std::optional<PimAssert> Decode(const Payload& packet);
 };
 
 } // namespace ns3::mcc

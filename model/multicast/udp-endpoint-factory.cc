@@ -30,12 +30,18 @@ UdpEndpointFactory::GetAddress() const
 }
 
 void
-UdpEndpointFactory::Transmit(const Envelope& envelope, const Payload& payload)
+UdpEndpointFactory::Transmit(const Envelope& envelope, const Payload& payload, bool isEcnCapable)
 {
     const Ptr<Packet> packet = payload.ToPacket();
     DepartureTag tag;
     tag.departure = Simulator::Now();
     packet->AddPacketTag(tag);
+    if (isEcnCapable)
+    {
+        SocketIpTosTag service;
+        service.SetTos(Ipv4Header::ECN_ECT0);
+        packet->AddPacketTag(service);
+    }
     m_udp->Send(packet, envelope.source, envelope.destination, envelope.port, envelope.port);
 }
 
@@ -52,7 +58,8 @@ UdpEndpointFactory::Bind(uint16_t port)
             DepartureTag tag;
             Deliver({{header.GetSource(), header.GetDestination(), port},
                      packet->PeekPacketTag(tag) ? tag.departure : Simulator::Now(),
-                     Payload::From(*packet)});
+                     Payload::From(*packet),
+                     header.GetEcn() == Ipv4Header::ECN_CE});
         });
 }
 

@@ -19,7 +19,7 @@ class UdpEndpointFactory : public EndpointFactory
     Ipv4Address GetAddress() const override;
 
   private:
-    void Transmit(const Envelope& envelope, const Payload& payload) override;
+    void Transmit(const Envelope& envelope, const Payload& payload, bool isEcnCapable) override;
     void Bind(uint16_t port) override;
     void DoDispose() override;
 

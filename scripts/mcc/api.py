@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import uuid
 import weakref
 from collections.abc import Mapping
 from os import PathLike
@@ -13,13 +14,10 @@ import pandas as pd
 from mcc.campaign.options import Options
 from mcc.campaign.runner import Campaign
 from mcc.errors import blame
-from mcc.output.publish import ExperimentOutput
 from mcc.regression.comparison import compare_folders
 from mcc.results import Results
 from mcc.scenario import files
-from mcc.scenario.experiment import load_experiment
 from mcc.scenario.variants import write_setting
-from mcc.simulator import Simulator
 
 __all__ = ["Results", "compare", "load", "run"]
 
@@ -44,8 +42,8 @@ def run(
 
     Without `out`, the results live in a temporary folder for as long as the returned object.
     `set` maps dotted keys to values. The `options` are those of the command line: seeds,
-    first_seed, precision (a share, such as 0.02), max_seeds, network, jobs, scheduler and
-    timeout (seconds).
+    first_seed, precision (a share, such as 0.02), max_seeds, network, jobs, scheduler,
+    timeout (seconds), pcap and plugins (a list).
     """
     chosen = Options(**options)
     file = (
@@ -54,14 +52,13 @@ def run(
         else files.find_one(str(scenario))
     )
     settings = [write_setting(key, value) for key, value in (set or {}).items()]
-    simulator = Simulator()
-    experiment = load_experiment(file, settings, simulator, chosen.network)
-    folder = Path(out or tempfile.mkdtemp(prefix="mcc-"))
-    if out is None:  # the results keep their experiment alive
-        weakref.finalize(experiment, shutil.rmtree, folder, ignore_errors=True)
-    with Campaign(simulator, chosen) as campaign:
-        campaign.check_size(experiment)
-        with campaign.carry_out(ExperimentOutput(experiment, folder)) as results:
+    folder = Path(out or Path(tempfile.gettempdir(), f"mcc-{uuid.uuid4().hex}"))
+    with Campaign(chosen) as campaign:
+        output = campaign.plan(file, settings, folder)
+        if out is None:  # the results keep their experiment alive
+            folder.mkdir(mode=0o700)
+            weakref.finalize(output.experiment, shutil.rmtree, folder, ignore_errors=True)
+        with campaign.carry_out(output) as results:
             return results
 
 

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from mcc import IS_INSTALLED, ROOT, VERSION
@@ -44,18 +45,18 @@ def find_build_folder() -> Path:
     )
 
 
-def build(*targets: str) -> Path:
-    """Returns the folder of the programs."""
+def build(*targets: str, sanitized_on: Path | None = None) -> Path:
+    """Returns the folder of the programs. The tests have a second build, on another ns-3."""
     if missing := [tool for tool in ("cmake", "ninja") if not shutil.which(tool)]:
         raise RunError(f"{missing[0]} is missing. {NEEDS}")
-    folder = find_build_folder()
+    folder = ROOT / "build" / "sanitized" if sanitized_on else find_build_folder()
     ninja = ["ninja", "-C", str(folder), "-j", str(count_cores()), *targets]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / "build.lock").open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)  # two commands would otherwise build over each other
             if not (folder / "build.ninja").exists():
-                _configure(folder)
+                _configure(folder, sanitized_on)
             if b"no work to do" not in subprocess.run([*ninja, "-n"], capture_output=True).stdout:
                 print(f"mcc: building in {folder}", file=sys.stderr, flush=True)
                 if subprocess.run(ninja, stdout=2).returncode != 0:
@@ -65,7 +66,32 @@ def build(*targets: str) -> Path:
     return folder / "bin"
 
 
-def _configure(folder: Path) -> None:
+def adopt_plugin(path: Path) -> Path:
+    """A copy under the hash of its content, which nobody rebuilds in the middle of a campaign."""
+    with tempfile.TemporaryDirectory() as scratch:
+        library = compile_if_source(path, Path(scratch), "-shared", "-fPIC")
+        copy = find_build_folder() / "plugins" / f"{_hash(library.read_bytes())}.so"
+        if not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            Path(shutil.copy(library, copy.with_suffix(f".{os.getpid()}"))).replace(copy)
+    return copy
+
+
+def compile_if_source(path: Path, folder: Path, *flags: str) -> Path:
+    """A C++ file is compiled into `folder`, against our ns-3 and our library."""
+    if not path.is_file():
+        raise InputError("no such file", str(path))
+    if path.suffix not in (".cc", ".cpp"):
+        return path.resolve()
+    words = (build("mcc").parent / "user-command.txt").read_text().splitlines()
+    command = [str(path.resolve()) if word == "SOURCE" else word for word in words]
+    print(f"mcc: compiling {path}", file=sys.stderr, flush=True)
+    if subprocess.run([*command, *flags, "-o", folder / path.stem]).returncode != 0:
+        raise InputError("does not compile", str(path))
+    return folder / path.stem
+
+
+def _configure(folder: Path, sanitized_on: Path | None) -> None:
     command = [
         "cmake",
         "-S",
@@ -74,7 +100,8 @@ def _configure(folder: Path) -> None:
         str(folder),
         "-G",
         "Ninja",
-        f"-DMCC_NS3={find_ns3() or ''}",
+        f"-DMCC_NS3={sanitized_on or find_ns3() or ''}",
+        f"-DMCC_SANITIZE={bool(sanitized_on)}",
     ]
     process = subprocess.run(command, capture_output=True, text=True)
     if process.returncode != 0:

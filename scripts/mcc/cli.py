@@ -36,6 +36,13 @@ _jobs_option = click.option(
 _junit_option = click.option(
     "--junit", type=FOLDER, metavar="FILE", help="Also write the comparison as JUnit XML."
 )
+_plugin_option = click.option(
+    "--plugin",
+    "plugins",
+    multiple=True,
+    metavar="LIBRARY",
+    help="Load your own protocols, from a library or a .cc file.",
+)
 _network_option = click.option(
     "--network",
     type=click.Choice(NETWORKS),
@@ -74,6 +81,10 @@ def _run_options(command: Command) -> Command:
             "--out", type=FOLDER, metavar="DIR", help="Where the results go [under results/]."
         ),
         _network_option,
+        click.option(
+            "--pcap", is_flag=True, help="Also capture each link's packets, for the first seed."
+        ),
+        _plugin_option,
         _jobs_option,
         click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
         click.option(
@@ -96,13 +107,31 @@ def mcc() -> None:
 
 
 @mcc.command()
-@click.argument("scenario")
+@click.argument("scenario", required=False)
+@click.option(
+    "--program",
+    type=FOLDER,
+    metavar="PATH",
+    help="Run your own ns-3 program or .cc file instead. --set NAME=VALUE gives it --NAME=VALUE.",
+)
 @_run_options
-def run(scenario: str, settings: tuple[str, ...], out: Path | None, **options: Any) -> None:
+def run(
+    scenario: str | None,
+    program: Path | None,
+    settings: tuple[str, ...],
+    out: Path | None,
+    **options: Any,
+) -> None:
     """Run a scenario: a TOML file, or a name such as era/convergence."""
+    from mcc.commands.program import run_program
     from mcc.commands.run import run
 
-    run(scenario, list(settings), out, Options(**options))
+    if program and not scenario:
+        run_program(program, list(settings), out, Options(**options))
+    elif scenario and not program:
+        run(scenario, list(settings), out, Options(**options))
+    else:
+        raise InputError("run needs either a scenario or --program")
 
 
 @mcc.command()
@@ -149,12 +178,17 @@ def compare(old: Path, new: Path, junit: Path | None) -> None:
 
 
 @mcc.command()
+@click.argument("parts", nargs=-1, type=click.Choice(["results", "reference"]))
 @_jobs_option
-def renew(jobs: int) -> None:
-    """Renew the baseline, the fingerprints and the scoreboard in the docs."""
-    from mcc.commands.regression import renew
+def renew(parts: tuple[str, ...], jobs: int) -> None:
+    """Renew the files that the code generates.
 
-    renew(Options(jobs=jobs))
+    results: the baseline, the fingerprints and the docs' scoreboard. reference: the docs' tables of
+    attributes, and the schema. Without a part, both.
+    """
+    from mcc.commands.renew import renew
+
+    renew(parts or ("reference", "results"), Options(jobs=jobs))
 
 
 @mcc.command()
@@ -179,11 +213,12 @@ def validate(seeds: int, jobs: int) -> None:
 
 
 @mcc.command("list")
-def list_all() -> None:
+@_plugin_option
+def list_all(plugins: tuple[str, ...]) -> None:
     """List the scenarios, protocols and attributes."""
     from mcc.commands.catalogue import print_catalogue
 
-    print_catalogue()
+    print_catalogue(plugins)
 
 
 @mcc.command()
@@ -203,7 +238,7 @@ def simulator() -> None:
 
 
 @mcc.command()
-@click.argument("parts", nargs=-1, type=click.Choice(["lint", "cpp", "python"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["lint", "cpp", "sanitized", "python"]))
 def test(parts: tuple[str, ...]) -> None:
     """Run the linters and all tests, or only some parts."""
     from mcc.commands.checks import run_checks
@@ -218,7 +253,9 @@ def main(arguments: list[str]) -> int:
         error.show()
         return error.exit_code
     except (click.Abort, KeyboardInterrupt):
-        resumes = arguments[:1] in (["run"], ["reproduce"], ["renew"])
+        resumes = (
+            arguments[:1] in (["run"], ["reproduce"], ["renew"]) and "--program" not in arguments
+        )
         advice = ". The runs that finished are kept: the same command goes on from there." * resumes
         print(f"mcc: interrupted{advice}", file=sys.stderr)
         return 130

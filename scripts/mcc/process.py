@@ -23,16 +23,21 @@ def call(
     timeout: float | None = None,
     on_start: Callable[[subprocess.Popen[bytes]], None] = lambda _: None,
     on_percent: Callable[[], None] = lambda: None,
+    settings: dict[str, str] | None = None,
 ) -> Outcome:
-    """The program prints an empty line for each percent of a run, and then one line of JSON."""
+    """The program prints an empty line for each percent of a run, and then one line of JSON.
+
+    `settings` are the environment variables of a user's own program.
+    """
     environment = {key: value for key, value in os.environ.items() if key not in _NS3_SETTINGS}
     # With huge pages, a run of thousands of receivers misses the TLB far less.
     environment.setdefault("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
-    pipe = subprocess.PIPE
+    environment |= settings or {}
+    # A user's program may print JSON of its own.
+    opening = b'{"packet_hops"' if settings else b'{"'
+    pipe, log = subprocess.PIPE, None if os.environ.get("NS_LOG") else subprocess.STDOUT
     answer, messages, is_late = b"", deque[bytes](maxlen=10), threading.Event()
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, env=environment
-    ) as process:
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, env=environment) as process:
         assert process.stdin
         assert process.stdout
 
@@ -50,7 +55,7 @@ def call(
             for line in process.stdout:
                 if line == b"\n":
                     on_percent()
-                elif line.startswith(b'{"') and line.endswith(b"}\n"):
+                elif line.startswith(opening) and line.endswith(b"}\n"):
                     answer = line
                 else:
                     messages.append(line)

@@ -4,7 +4,9 @@ import json
 import os
 import shutil
 import signal
+from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from mcc import building, process
@@ -24,6 +26,7 @@ class Protocol(NamedTuple):
     kind: Kind
     summary: str
     header_bytes: int
+    is_fast: bool
     attributes: dict[str, Attribute]
 
 
@@ -38,19 +41,27 @@ class RunFileError(RunError):
 
 
 class Simulator:
-    def __init__(self) -> None:
+    def __init__(self, plugins: Sequence[str] = ()) -> None:
         self.program = os.environ.get("MCC_SIMULATOR") or str(
             building.build("mcc-simulator") / "mcc-simulator"
         )
         if not shutil.which(self.program):
             raise InputError(f"{self.program} is no program", "MCC_SIMULATOR")
-        self._description = self._ask("describe")
+        self._plugins = [building.adopt_plugin(Path(plugin)) for plugin in plugins]
+        try:
+            self._description = self._ask("describe")
+        except RunError as error:
+            raise InputError(str(error), "--plugin") if plugins else error from None
         self.ns3_version: str = self._description["ns3"]
         self.build: str = self._description["build"]
-        self.queues: list[str] = list(self._description["queues"])
-        self.fast_queues = [
-            name for name in self.queues if self._description["queues"][name]["fast"]
-        ]
+        queues = self._description["queues"]
+        self.queues = {name: _read_attributes(queue) for name, queue in queues.items()}
+        self.fast_queues = [name for name, queue in queues.items() if queue["fast"]]
+        self.origin = {
+            "ns3": self.ns3_version,
+            "build": self.build,
+            "plugins": [path.stem for path in self._plugins],
+        }
 
     @cached_property
     def protocols(self) -> dict[str, Protocol]:
@@ -60,14 +71,18 @@ class Simulator:
                 Kind(protocol["kind"]),
                 protocol["summary"],
                 protocol["header_bytes"],
-                {key: Attribute(**value) for key, value in protocol["attributes"].items()},
+                protocol["fast"],
+                _read_attributes(protocol),
             )
             for name, protocol in self._description["protocols"].items()
         }
 
+    def command(self, verb: str) -> list[str]:
+        return [self.program, verb, *map(str, self._plugins)]
+
     def request(self, run: dict[str, Any], seed: int) -> bytes:
         """All that decides a run's outcome. A simulator of another build refuses it."""
-        return json.dumps({"seed": seed, "build": self.build} | run).encode()
+        return json.dumps({"seed": seed} | self.origin | run).encode()
 
     def check(self, run: dict[str, Any]) -> dict[str, Any]:
         """Build the run without simulating it: each flow's paths and attributes."""
@@ -77,10 +92,12 @@ class Simulator:
         return self._ask("run", self.request(run, seed))
 
     def _ask(self, command: str, request: bytes = b"") -> dict[str, Any]:
-        answer: dict[str, Any] = json.loads(
-            answer_of(process.call([self.program, command], request))
-        )
+        answer: dict[str, Any] = json.loads(answer_of(process.call(self.command(command), request)))
         return answer
+
+
+def _read_attributes(owner: dict[str, Any]) -> dict[str, Attribute]:
+    return {name: Attribute(**attribute) for name, attribute in owner["attributes"].items()}
 
 
 def answer_of(outcome: process.Outcome) -> bytes:

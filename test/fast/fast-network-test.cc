@@ -64,7 +64,10 @@ class BothNetworks : public SimulationTest, public testing::WithParamInterface<s
 
         std::vector<Ptr<Object>> subjects{session.sender, reno.receivers[0]};
         subjects.insert(subjects.end(), session.receivers.begin(), session.receivers.end());
-        subjects.insert(subjects.end(), session.paths[2].begin(), session.paths[2].end());
+        for (const Hop& hop : session.paths[2])
+        {
+            subjects.emplace_back(hop.from);
+        }
         std::vector<double> counts;
         for (const auto& subject : subjects)
         {

@@ -141,7 +141,10 @@ class HopCount
         : m_device(DynamicCast<PointToPointNetDevice>(device))
     {
         CountAtIp(device, "Tx", sent);
-        CountAtIp(GetPeer(device), "Rx", delivered);
+        CountAtIp(
+            device->GetChannel()->GetDevice(device->GetChannel()->GetDevice(0) == device ? 1 : 0),
+            "Rx",
+            delivered);
         TimeValue delay;
         device->GetChannel()->GetAttribute("Delay", delay);
         Listen<Ptr<const Packet>>(device, "PhyTxBegin", [this](Ptr<const Packet>) {

@@ -81,6 +81,14 @@ TEST(PimMessage, WritesHelloAndJoin)
               WithoutSpaces(PIM_JOIN));
 }
 
+TEST(PimMessage, WritesAnAssert)
+{
+    // The words sum to 2500 + 0100 + 0020 + e801 + 0101 + 0100 + 0a00 + 0001 + 0003 = 1a27, with
+    // the carry.
+    EXPECT_EQ(ToHex(PimAssert{CHANNEL, 3}.Encode()),
+              WithoutSpaces("2500 e5d8 01000020 e8010101 0100 0a000001 00000000 00000003"));
+}
+
 TEST(PimMessage, ReadsPrunesAndIgnoresSharedTrees)
 {
     const auto message =

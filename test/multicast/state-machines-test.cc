@@ -130,7 +130,7 @@ class IgmpRouterTest : public ControlLinkTest
   protected:
     void Hear(double seconds, const MembershipChange& change)
     {
-        At(seconds, [this, change] { m_router.Receive({change}); });
+        At(seconds, [this, change] { m_router.Receive({change}, NEIGHBOR); });
     }
 
     IgmpRouter m_router{m_link, m_listener};

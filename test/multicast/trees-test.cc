@@ -255,8 +255,10 @@ TEST_F(MulticastNetworkTest, InRandomMeshesEachPacketReachesEachMemberOnceOnReve
                                   Group(0),
                                   MilliSeconds(random() % 1000),
                                   stays ? Time::Max() : MilliSeconds(1000 + random() % 1000));
-            const Path path = stays ? FindPath(source, node, true) : Path();
-            tree.insert(path.begin(), path.end());
+            for (const Hop& hop : stays ? FindPath(source, node, true) : Path())
+            {
+                tree.insert(hop.from);
+            }
             expected.emplace_back(&WatchSocket(node, Group(0)), stays ? 10 : 0);
         }
         for (uint32_t i = 0; i < devices.GetN(); ++i)

@@ -80,6 +80,22 @@ CASES = [
     ),
     (DUMBBELL.replace("400kbps", "1MB/s"), ["topology.bottleneck.rate", "bytes or bits"]),
     (DUMBBELL.replace("400kbps", "1,5Mbps"), ["topology.bottleneck.rate", "comma"]),
+    (
+        DUMBBELL.replace(
+            '"20ms"', '"20ms", queue = "ns3::RedQueueDisc", queue_attributes.UseECN = true'
+        ),
+        ["bottleneck.queue_attributes.UseECN", 'mean "UseEcn"'],
+    ),
+    (
+        DUMBBELL.replace(
+            '"20ms"', '"20ms", queue = "ns3::RedQueueDisc", queue_attributes.Alpha = 2'
+        ),
+        ["queue_attributes.Alpha", "from 0 to 1"],
+    ),
+    (
+        video('[flows.x]\nprotocol = "tcp-bbr"\nattributes.Congestion = "Fast"'),
+        ["attributes.Congestion", "no congestion control Fast"],
+    ),
     (STAR + TCP, ["flows.ftp.leaf", "must name its leaf"]),
     (STAR + "leaves = [0, 3]", ["flows.video.leaves", "leaves 0 to 2"]),
     (STAR + "receivers = 2", ["flows.video.receivers", "make 3"]),

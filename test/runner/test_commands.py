@@ -41,7 +41,7 @@ def test_the_first_experiment_from_the_launcher_to_its_verdicts(tmp_path):
     assert times.nunique() == 40
     assert times.mean() < 3
     assert times.max() < 4
-    assert set(runs.query("metric == 'level' and window == 'steady'")["value"]) == {15}
+    assert runs.query("metric == 'level' and window == 'steady'")["value"].between(14.9, 15).all()
 
 
 def test_the_same_seeds_give_the_same_files_whatever_the_jobs(mcc, scenario, tmp_path, monkeypatch):

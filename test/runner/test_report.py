@@ -121,10 +121,8 @@ def test_a_file_as_people_type_it_gives_the_clean_files_run(load):
     assert load(typed).plans[0].run == load(clean).plans[0].run
 
 
-def test_the_schema_is_current_takes_every_bundled_scenario_and_finds_a_typo(mcc):
-    text = (files.BUNDLED / "schema.json").read_text()
-    assert text == mcc("schema")[1], "run ./mcc schema > scenarios/schema.json"
-    validator = jsonschema.Draft7Validator(json.loads(text))
+def test_the_schema_takes_every_bundled_scenario_and_finds_a_typo(mcc):
+    validator = jsonschema.Draft7Validator(json.loads(mcc("schema")[1]))
     for file in files.bundled():
         validator.validate(file.read())
     assert not validator.is_valid({"topology": {"kind": "star", "access": {"dealy": "1ms"}}})

@@ -40,6 +40,7 @@ EraController::OnBunch(double rate)
     if (m_level > 1 && rate * (1 + BunchProbe::TOLERANCE) < m_layers.GetRateAt(m_level))
     {
         m_level = std::max(GetLevelFor(rate), 1U);
+        m_reason = {"one bunch measured, in kb/s,", rate / 1000};
     }
 }
 
@@ -53,6 +54,9 @@ EraController::OnInterval(Time rtt)
     {
         return;
     }
+    m_reason = {*target == m_slowestBunch ? "the interval's slowest bunch measured, in kb/s,"
+                                          : "at this loss the TCP equation gives, in kb/s,",
+                *target / 1000};
     m_bunches = 0;
     m_slowestBunch = HUGE_VAL;
     const uint32_t level = GetLevelFor(*target);

@@ -4,6 +4,7 @@
 #define MCC_ERA_CONTROLLER_H
 
 #include "ns3/layer-plan.h"
+#include "ns3/level-reason.h"
 #include "ns3/loss-window.h"
 #include "ns3/nstime.h"
 
@@ -39,6 +40,11 @@ class EraController
     /** 0 once the receiver has left the session. */
     uint32_t GetLevel() const;
 
+    const LevelReason& GetReason() const
+    {
+        return m_reason;
+    }
+
   private:
     std::optional<double> FindTarget(Time rtt) const;
     uint32_t GetLevelFor(double rate) const;
@@ -47,6 +53,7 @@ class EraController
     Settings m_settings;
     LossWindow m_loss;
     uint32_t m_level{1};
+    LevelReason m_reason{"it starts"};
     uint32_t m_bunches{0};
     double m_slowestBunch{HUGE_VAL};
     double m_latestBunch{0};

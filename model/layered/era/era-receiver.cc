@@ -78,7 +78,7 @@ EraReceiver::OnAnnouncement(const Payload& packet)
     m_controller.emplace(
         layers,
         EraController::Settings{session->packetSize, m_minBunches, lossIntervals, m_exitIntervals});
-    SetLevel(m_controller->GetLevel());
+    SetLevel(m_controller->GetLevel(), m_controller->GetReason());
     After(m_interval, [this] { EndInterval(); });
 }
 
@@ -96,7 +96,7 @@ EraReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
     if (arrival.bunchRate)
     {
         m_controller->OnBunch(*arrival.bunchRate);
-        SetLevel(m_controller->GetLevel());
+        SetLevel(m_controller->GetLevel(), m_controller->GetReason());
     }
 }
 
@@ -107,7 +107,7 @@ EraReceiver::EndInterval()
     { // else no packet has come yet
         m_rttTrace(GetRtt());
         m_controller->OnInterval(GetRtt());
-        SetLevel(m_controller->GetLevel());
+        SetLevel(m_controller->GetLevel(), m_controller->GetReason());
     }
     if (m_controller->GetLevel() > 0)
     {

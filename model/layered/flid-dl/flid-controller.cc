@@ -69,10 +69,12 @@ FlidController::BeginSlot(uint32_t slot)
     if (m_hasLoss)
     {
         m_level = std::max(m_level - 1, 1U);
+        m_reason = {m_hasPackets ? "the slot had a loss" : "the slot was silent"};
     }
     else if (m_hasSignal)
     {
         m_level = std::min(m_level + 1, m_layerCount);
+        m_reason = {"the slot had a signal and no loss"};
     }
     m_slot = slot;
     m_hasPackets = m_hasLoss = m_hasSignal = false;

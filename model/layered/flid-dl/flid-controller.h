@@ -3,6 +3,7 @@
 #ifndef MCC_FLID_CONTROLLER_H
 #define MCC_FLID_CONTROLLER_H
 
+#include "ns3/level-reason.h"
 #include "ns3/mcc-wire.h"
 
 #include <optional>
@@ -35,6 +36,12 @@ class FlidController
     void OnSlotOverdue(double packetsDue);
 
     uint32_t GetLevel() const;
+
+    const LevelReason& GetReason() const
+    {
+        return m_reason;
+    }
+
     uint32_t GetSlot() const;
 
   private:
@@ -42,6 +49,7 @@ class FlidController
 
     uint32_t m_layerCount;
     uint32_t m_level{1};
+    LevelReason m_reason{"it starts"};
     std::optional<uint32_t> m_slot;
     bool m_hasPackets{false};
     bool m_hasLoss{false};

@@ -108,7 +108,7 @@ void
 FlidDlReceiver::OnStart()
 {
     m_controller.emplace(layers.GetCount());
-    SetLevel(m_controller->GetLevel());
+    SetLevel(m_controller->GetLevel(), m_controller->GetReason());
 }
 
 void
@@ -140,7 +140,7 @@ FlidDlReceiver::OnSlotOverdue()
 void
 FlidDlReceiver::FollowSlot(Time overdueAfter)
 {
-    HoldChannels(m_controller->GetLevel());
+    HoldChannels(m_controller->GetLevel(), m_controller->GetReason());
     m_overdue.Set(overdueAfter);
 }
 

@@ -43,6 +43,7 @@ PlmController::OnPacket(Time now, uint32_t lost)
              m_loss->lost / (m_loss->lost + m_loss->received) > m_settings.lossThreshold)
     {
         --m_level;
+        m_reason = {"the loss ratio is", m_loss->lost / (m_loss->lost + m_loss->received)};
         m_loss.reset();
         m_blindUntil = now + m_settings.blindPeriod;
     }
@@ -59,6 +60,7 @@ PlmController::OnBunch(Time now, double rate)
     m_slowestBunch = std::min(m_slowestBunch, rate);
     if (rate * (1 - BunchProbe::TOLERANCE) < m_layers.GetRateAt(m_level))
     {
+        m_reason = {"one bunch measured, in kb/s,", rate / 1000};
         MoveTo(now, GetLevelBelow(rate));
     }
     else if (!m_nextCheck)
@@ -67,6 +69,8 @@ PlmController::OnBunch(Time now, double rate)
     }
     else if (now >= *m_nextCheck && m_bunches >= m_settings.minBunches)
     {
+        m_reason = {"the slowest bunch since the last check measured, in kb/s,",
+                    m_slowestBunch / 1000};
         MoveTo(now, GetLevelBelow(m_slowestBunch));
     }
 }

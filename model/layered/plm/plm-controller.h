@@ -4,6 +4,7 @@
 #define MCC_PLM_CONTROLLER_H
 
 #include "ns3/layer-plan.h"
+#include "ns3/level-reason.h"
 #include "ns3/nstime.h"
 
 #include <cmath>
@@ -34,6 +35,11 @@ class PlmController
     /** 0 once not even the base layer fits. */
     uint32_t GetLevel() const;
 
+    const LevelReason& GetReason() const
+    {
+        return m_reason;
+    }
+
   private:
     /** The packets since a gap. */
     struct LossCount
@@ -49,6 +55,7 @@ class PlmController
     LayerPlan m_layers;
     Settings m_settings;
     uint32_t m_level{1};
+    LevelReason m_reason{"it starts"};
     uint32_t m_bunches{0};
     double m_slowestBunch{HUGE_VAL};
     std::optional<Time> m_nextCheck;

@@ -91,7 +91,7 @@ void
 PlmReceiver::OnStart()
 {
     m_controller.emplace(layers, *this);
-    SetLevel(m_controller->GetLevel());
+    SetLevel(m_controller->GetLevel(), m_controller->GetReason());
 }
 
 void
@@ -102,7 +102,7 @@ PlmReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
     {
         m_controller->OnBunch(Simulator::Now(), *arrival.bunchRate);
     }
-    SetLevel(m_controller->GetLevel());
+    SetLevel(m_controller->GetLevel(), m_controller->GetReason());
     if (m_controller->GetLevel() == 0)
     {
         After(m_rejoinDelay, [this] { OnStart(); });

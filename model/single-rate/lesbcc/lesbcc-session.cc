@@ -14,6 +14,9 @@ NS_OBJECT_ENSURE_REGISTERED(LesbccReceiver);
 namespace
 {
 
+// A stray sequence number would otherwise ask for billions.
+constexpr uint32_t MOST_NAKS_A_GAP = 1000;
+
 const bool REGISTERED =
     Protocol::Register(
         {"lesbcc",
@@ -143,7 +146,7 @@ LesbccReceiver::GetTypeId()
 void
 LesbccReceiver::OnData(const SingleRateArrival& arrival, WireReader& /*fields*/)
 {
-    for (uint32_t back = arrival.gap; back > 0; --back)
+    for (uint32_t back = std::min(arrival.gap, MOST_NAKS_A_GAP); back > 0; --back)
     {
         SendFeedback(BeginFeedback().U32(arrival.sequence - back));
     }

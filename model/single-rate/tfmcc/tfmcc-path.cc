@@ -52,6 +52,15 @@ TfmccPath::OnData(Time now, uint32_t sequence, uint32_t wireSize, const TfmccDat
 }
 
 void
+TfmccPath::OnMark(uint32_t sequence)
+{
+    if (m_events.OnMark(m_lastArrival, m_rtt))
+    {
+        AddLossEvent(sequence);
+    }
+}
+
+void
 TfmccPath::MeasureRtt(Time now, const TfmccData& data)
 {
     const double sample = ToSeconds(GetRoundTrip(data.echo, ToTimestamp(now)));

@@ -28,6 +28,8 @@ class TfmccPath
 
     /** @p now is by the receiver's own clock. */
     void OnData(Time now, uint32_t sequence, uint32_t wireSize, const TfmccData& data);
+    /** ECN has marked the packet of the last OnData(). */
+    void OnMark(uint32_t sequence);
 
     /** The maximum RTT, until there is a measurement. */
     Time GetRtt() const;

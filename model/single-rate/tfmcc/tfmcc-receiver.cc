@@ -79,6 +79,10 @@ TfmccReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
     const TfmccData data = TfmccData::Read(fields);
     m_roundLength = TfmccData::GetRoundLength(data.maxRtt);
     m_path->OnData(ReadClock(), arrival.sequence, arrival.wireSize, data);
+    if (IsMarked() && !arrival.isLate)
+    {
+        m_path->OnMark(arrival.sequence);
+    }
     m_rttTrace(m_path->GetRtt());
     const auto desired = m_path->GetDesiredRate();
     m_timer->OnData(now,

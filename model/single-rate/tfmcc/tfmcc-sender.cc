@@ -4,6 +4,7 @@
 
 #include "tfmcc-receiver.h"
 
+#include "ns3/boolean.h"
 #include "ns3/mcc-protocol.h"
 
 namespace ns3::mcc
@@ -34,6 +35,12 @@ TfmccSender::GetTypeId()
                           TimeValue(MilliSeconds(500)),
                           MakeTimeAccessor(&TfmccSender::m_initialMaxRtt),
                           MakeTimeChecker(MilliSeconds(1), Seconds(60)))
+            .AddAttribute(
+                "UseEcn",
+                "Whether routers may mark data instead of dropping it. A mark counts as a loss.",
+                BooleanValue(false),
+                MakeBooleanAccessor(&TfmccSender::m_usesEcn),
+                MakeBooleanChecker())
             .AddTraceSource("RoundEnded",
                             "A feedback round ended: its reports, besides the limiting receiver's.",
                             MakeTraceSourceAccessor(&TfmccSender::m_roundTrace),
@@ -50,6 +57,10 @@ TfmccSender::GetHeaderSize() const
 void
 TfmccSender::OnStart()
 {
+    if (m_usesEcn)
+    {
+        GetEndpoint().EnableEcn();
+    }
     m_rounds.emplace(Simulator::Now(), m_initialMaxRtt);
     m_control.emplace(Simulator::Now(), GetPacketSize(), m_initialMaxRtt, GetMaxRate());
     Advance();

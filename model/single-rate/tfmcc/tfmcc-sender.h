@@ -28,6 +28,7 @@ class TfmccSender : public SingleRateSender
     void Advance();
 
     Time m_initialMaxRtt;
+    bool m_usesEcn{false};
     std::optional<TfmccRounds> m_rounds;
     std::optional<TfmccRateControl> m_control;
     TfmccEchoes m_echoes;

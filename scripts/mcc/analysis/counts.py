@@ -26,6 +26,11 @@ class FlowCounts:
         self.begins = np.maximum(self.receivers.starts, self.sender.starts)
         self.ends = np.minimum(self.receivers.stops, self.sender.stops)
 
+    def count_drops(self, periods: Periods) -> Floats:
+        """Undefined where some may have gone unseen."""
+        is_blind = self.receivers.count("blind_spots", periods) > 0
+        return np.where(is_blind, np.nan, self.receivers.count("dropped_packets", periods))
+
     def throughput(self, periods: Periods) -> Floats:
         return periods.kbps(self.receivers.count("received_bytes", periods))
 
@@ -39,7 +44,9 @@ class Counts:
         self.hops = Records(answer["hops"])
         self.flows = [FlowCounts(*pair) for pair in zip(plan.flows, answer["flows"], strict=True)]
         self.tcp_flows = [flow for flow in self.flows if flow.kind is Kind.TCP]
-        self._link_rates = np.array(answer["link_rates"], dtype=np.float64)
+        self._link_rates = np.array(
+            [rate or np.nan for rate in answer["link_rates"]], dtype=np.float64
+        )
 
     def shares_a_hop_with_tcp(self, flow: FlowCounts, receivers: Indices) -> Floats:
         """1 or 0, for each of the receivers and each TCP flow."""

@@ -52,7 +52,7 @@ def count_metrics(flow: FlowCounts, periods: Periods) -> Metrics:
     def at_either_end(counter: str) -> Floats:
         return count(counter) + flow.sender.count(counter, periods)
 
-    packets, dropped = count("received_packets"), count("dropped_packets")
+    packets, dropped = count("received_packets"), flow.count_drops(periods)
     metrics = {
         "throughput_kbps": flow.throughput(periods),
         "loss_ratio": ratio(dropped, dropped + packets),

@@ -73,7 +73,9 @@ class WindowMetrics:
                 for flow, own in flows
             ]
         )
-        dropped = total("dropped_packets")
+        dropped = np.concatenate([flow.count_drops(self._windows) for flow, _ in flows]).sum(
+            axis=0
+        )[None]
         return {
             "throughput_kbps": np.nansum(rates, axis=0)[None],
             "loss_ratio": ratio(dropped, dropped + total("received_packets")),
@@ -100,7 +102,12 @@ class WindowMetrics:
 
 def measure_links(counts: Counts) -> Metrics:
     """With one row a hop."""
-    return {
-        "carried_kbps": counts.windows.kbps(counts.hops.count("sent_bytes", counts.windows)),
-        "dropped_packets": counts.hops.count("dropped_packets", counts.windows),
-    }
+    run = counts.plan.run
+    is_counted = np.repeat(
+        [run["links"][link].get("counted", True) for *_, link in run["wires"]], 2
+    )
+    sent, dropped = (
+        np.where(is_counted[:, None], counts.hops.count(counter, counts.windows), np.nan)
+        for counter in ("sent_bytes", "dropped_packets")
+    )
+    return {"carried_kbps": counts.windows.kbps(sent), "dropped_packets": dropped}

@@ -7,7 +7,7 @@ from typing import Any
 
 from mcc import process
 from mcc.campaign import remote
-from mcc.campaign.workers import Advance
+from mcc.campaign.workers import Outcomes
 from mcc.errors import InputError, RunError
 from mcc.output import terminal
 from mcc.simulator import Simulator
@@ -54,9 +54,7 @@ class ClusterWorkers:
         if not found:
             terminal.tell("The cluster has no workers yet. The runs wait for them.")
 
-    def run(
-        self, requests: Iterable[bytes], advance: Advance
-    ) -> Iterator[tuple[int, process.Outcome]]:
+    def run(self, requests: Iterable[bytes], advance: terminal.Advance) -> Outcomes:
         waiting = enumerate(requests)
         running: dict[Any, int] = {}
         completed = self._dask.as_completed(loop=self._client.loop)

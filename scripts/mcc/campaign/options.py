@@ -1,6 +1,7 @@
 """How to run an experiment. The command line and the Python API both fill this in."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mcc.errors import InputError, unknown
@@ -23,6 +24,8 @@ class Options:
     jobs: int = field(default_factory=count_cores)
     scheduler: str | None = None
     timeout: float = 3600
+    pcap: bool = False
+    plugins: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         for name, least in (("seeds", 1), ("first_seed", 0), ("max_seeds", 1), ("jobs", 1)):
@@ -38,13 +41,22 @@ class Options:
         if not self.timeout > 0:
             raise InputError("must be more than 0", "--timeout")
 
+        if self.pcap and self.network == "fast":
+            raise InputError("needs the standard network; leave out --network fast", "--pcap")
+        if self.plugins and self.scheduler:
+            raise InputError(
+                ("a cluster's workers cannot load one; build the protocol into mcc"), "--plugin"
+            )
+
     def list_words(self) -> list[str]:
         """The options that bear on the results and are not the defaults, for a command line."""
         names = ["seeds", "first_seed", "network"] + ["precision", "max_seeds"] * bool(
             self.precision
         )
         changed = [name for name in names if getattr(self, name) != getattr(Options, name)]
-        return [word for name in changed for word in (_flag(name), str(getattr(self, name)))]
+        pairs = [(_flag(name), getattr(self, name)) for name in changed]
+        pairs += [("--plugin", plugin) for plugin in self.plugins]
+        return [str(word) for pair in pairs for word in pair] + ["--pcap"] * self.pcap
 
 
 def _flag(name: str) -> str:

@@ -1,9 +1,9 @@
 """Makes the runs that an experiment's folder lacks, and then its tables, figures and report."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
-from typing import Any, cast
+from pathlib import Path
 
 from mcc.analysis.counts import Counts
 from mcc.analysis.steps import Floats
@@ -13,11 +13,13 @@ from mcc.campaign.store import RunStore
 from mcc.campaign.workers import LocalWorkers, Workers
 from mcc.errors import RunError, blame
 from mcc.output import terminal
+from mcc.output.captures import Captures
 from mcc.output.publish import ExperimentOutput
 from mcc.output.result_tables import Runs
 from mcc.results import Results
 from mcc.scenario import limits
-from mcc.scenario.experiment import Experiment
+from mcc.scenario.experiment import Experiment, load_experiment
+from mcc.scenario.files import ScenarioFile
 from mcc.scenario.plan import Plan
 from mcc.simulator import Simulator, answer_of
 
@@ -25,15 +27,21 @@ from mcc.simulator import Simulator, answer_of
 class Campaign(ExitStack):
     """Leaving it lets go of the cluster."""
 
-    def __init__(self, simulator: Simulator, options: Options) -> None:
+    def __init__(self, options: Options) -> None:
         super().__init__()
-        self._simulator = simulator
+        self._simulator = Simulator(options.plugins)
         self._options = options
 
-    def check_size(self, experiment: Experiment) -> None:
+    def plan(self, file: ScenarioFile, settings: list[str], folder: Path) -> ExperimentOutput:
+        """Finds every fault of the input, and changes nothing."""
+        network = "standard" if self._options.pcap else self._options.network
+        experiment = load_experiment(file, settings, self._simulator, network)
         most = max(self._options.seeds, self._options.max_seeds * bool(self._options.precision))
         with blame(experiment.source):
             limits.check_runs(sum(len(self._take(plan, most)) for plan in experiment.plans))
+        return ExperimentOutput(
+            experiment, folder, Captures(experiment) if self._options.pcap else None
+        )
 
     @contextmanager
     def carry_out(self, output: ExperimentOutput) -> Iterator[Results]:
@@ -44,7 +52,9 @@ class Campaign(ExitStack):
             store = RunStore(own_folder, self._simulator)
             if self._options.precision:
                 self._add_seeds(experiment, seeds, store, self._options.precision)
-            manifest = output.describe(seeds, self._options.list_words(), self._simulator)
+            manifest = output.describe(
+                seeds, [experiment.source, *self._options.list_words()], self._simulator.origin
+            )
             if output.folder.holds(manifest):
                 terminal.tell(f"{experiment.name}: the results are up to date")
             else:
@@ -57,7 +67,7 @@ class Campaign(ExitStack):
                         (plan.name, _load(plan, seeds[plan.name], store, advance))
                         for plan in experiment.plans
                     ]
-                    output.publish(manifest, runs)
+                    output.publish(manifest, runs, self._simulator)
                 store.forget_other_builds()
             yield Results(output.folder.path, experiment)
 
@@ -72,7 +82,7 @@ class Campaign(ExitStack):
             return self.enter_context(
                 cluster.connect(options.scheduler, self._simulator, options.timeout)
             )
-        return LocalWorkers(self._simulator.program, options.jobs, options.timeout)
+        return LocalWorkers(self._simulator.command("run"), options.jobs, options.timeout)
 
     def _simulate(self, experiment: Experiment, seeds: dict[str, range], store: RunStore) -> None:
         """One failed run fails all: a mean over the runs that survived would mislead."""
@@ -88,7 +98,7 @@ class Campaign(ExitStack):
         workers = self._workers
         with (
             terminal.progress_bar(experiment.name, len(missing)) as advance,
-            closing(cast(Generator[Any, None, None], workers.run(requests, advance))) as outcomes,
+            closing(workers.run(requests, advance)) as outcomes,
         ):
             for index, outcome in outcomes:
                 plan, seed = missing[index]

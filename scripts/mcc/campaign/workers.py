@@ -2,20 +2,19 @@
 
 import subprocess
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from itertools import islice
+from itertools import islice, repeat
 from typing import Protocol
 
 from mcc import process
+from mcc.output.terminal import Advance
 
-Advance = Callable[[float], None]
+Outcomes = Generator[tuple[int, process.Outcome], None, None]
 
 
 class Workers(Protocol):
-    def run(
-        self, requests: Iterable[bytes], advance: Advance
-    ) -> Iterator[tuple[int, process.Outcome]]:
+    def run(self, requests: Iterable[bytes], advance: Advance) -> Outcomes:
         """Gives each request's index and outcome as it ends. Closing it stops the others.
 
         `advance` hears of the progress, in runs.
@@ -23,28 +22,40 @@ class Workers(Protocol):
 
 
 class LocalWorkers:
-    def __init__(self, program: str, jobs: int, timeout: float) -> None:
-        self._command = [program, "run"]
+    def __init__(
+        self,
+        command: list[str],
+        jobs: int,
+        timeout: float,
+        find_settings: Callable[[bytes], dict[str, str]] = lambda _: {},
+    ) -> None:
+        self._command = command
+        self._find_settings = find_settings
         self._jobs = jobs
         self._timeout = timeout
 
-    def run(
-        self, requests: Iterable[bytes], advance: Advance
-    ) -> Iterator[tuple[int, process.Outcome]]:
+    def run(self, requests: Iterable[bytes], advance: Advance) -> Outcomes:
         children: dict[int, subprocess.Popen[bytes]] = {}
         is_closed = threading.Event()
 
         def simulate(index: int, request: bytes) -> tuple[int, process.Outcome]:
+            percents = repeat(0.01, 99)  # a user's program may print more empty lines
+
             def adopt(child: subprocess.Popen[bytes]) -> None:
                 children[index] = child
                 if is_closed.is_set():
                     child.kill()
 
             outcome = process.call(
-                self._command, request, self._timeout, adopt, lambda: advance(0.01)
+                self._command,
+                request,
+                self._timeout,
+                adopt,
+                lambda: advance(next(percents, 0)),
+                self._find_settings(request),
             )
             del children[index]
-            advance(0.01)
+            advance(0.01 + sum(percents))
             return index, outcome
 
         waiting = enumerate(requests)

@@ -8,9 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from mcc import IS_INSTALLED, ROOT, building
+from mcc.campaign.options import count_cores
 from mcc.errors import InputError, RunError
 from mcc.output import terminal
 
+_WHEEL = "ns3==3.44.post0"
 _TOOLS = Path(sys.executable).parent
 _CPP_FOLDERS = ("model", "helper", "simulator", "examples", "test")
 
@@ -26,13 +28,19 @@ def _cpp_files(*patterns: str) -> list[Path]:
 
 def _is_tidy() -> bool:
     def tidy(file: Path) -> subprocess.CompletedProcess[str]:
-        command = [str(_TOOLS / "clang-tidy"), "--quiet", "-p", "build", str(file)]
+        command = [
+            str(_TOOLS / "clang-tidy"),
+            "--quiet",
+            "-p",
+            str(building.find_build_folder()),
+            str(file),
+        ]
         return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
     sources = _cpp_files("*.cc")
     is_clean = True
     with (
-        ThreadPoolExecutor(os.cpu_count()) as pool,
+        ThreadPoolExecutor(count_cores()) as pool,
         terminal.progress_bar("clang-tidy", len(sources)) as advance,
     ):
         for process in pool.map(tidy, sources):
@@ -41,6 +49,42 @@ def _is_tidy() -> bool:
                 is_clean = False
             advance(1)
     return is_clean
+
+
+def _passes_on_the_wheel() -> bool:
+    """ns-3's own wheel has asserts on, which Debian's build lacks."""
+    ns3 = ROOT / "build" / _WHEEL.replace("==", "-")
+    # Without its dependencies, which serve only its Python bindings.
+    install = [
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--no-deps",
+        "--target",
+        str(ns3),
+        _WHEEL,
+    ]
+    if not (ns3.exists() or _passes(*install)):
+        return False
+    # ns-3 itself leaves cycles of pointers behind.
+    os.environ.setdefault("ASAN_OPTIONS", "detect_leaks=0")
+    return _passes_google_test(building.build("mcc-test", sanitized_on=ns3))
+
+
+def _passes_google_test(folder: Path) -> bool:
+    def run_share(index: int) -> bool:
+        share = {"GTEST_TOTAL_SHARDS": str(count_cores()), "GTEST_SHARD_INDEX": str(index)}
+        return (
+            subprocess.run(
+                [folder / "mcc-test", "--gtest_brief=1"], cwd=folder, env=os.environ | share
+            ).returncode
+            == 0
+        )
+
+    with ThreadPoolExecutor(count_cores()) as pool:
+        return all(list(pool.map(run_share, range(count_cores()))))
 
 
 _CHECKS: dict[str, dict[str, Callable[[], bool]]] = {
@@ -53,10 +97,13 @@ _CHECKS: dict[str, dict[str, Callable[[], bool]]] = {
         "mypy": lambda: _passes(_TOOLS / "mypy"),
         "clang-tidy": _is_tidy,
     },
-    "cpp": {
-        "GoogleTest": lambda: _passes(building.build("mcc-test") / "mcc-test", "--gtest_brief=1")
+    "cpp": {"GoogleTest": lambda: _passes_google_test(building.build("mcc-test"))},
+    "sanitized": {f"GoogleTest on {_WHEEL}, with ASan and UBSan": _passes_on_the_wheel},
+    "python": {
+        "pytest": lambda: _passes(
+            _TOOLS / "pytest", "-q", "-n", str(count_cores()), "--dist", "loadfile"
+        )
     },
-    "python": {"pytest": lambda: _passes(_TOOLS / "pytest", "-q")},
 }
 
 

@@ -1,18 +1,16 @@
-"""./mcc compare, ./mcc reproduce --check and ./mcc renew."""
+"""./mcc compare, and ./mcc reproduce --check."""
 
 from pathlib import Path
 
 import pandas as pd
 
-from mcc import COMMAND, IS_INSTALLED, ROOT
+from mcc import COMMAND
 from mcc.campaign.options import Options
-from mcc.commands.run import RESULTS, choose, reproduce
 from mcc.errors import InputError, RunError
 from mcc.output import terminal
-from mcc.regression import baseline, findings, fingerprints, scoreboard
+from mcc.regression import baseline, findings
 from mcc.regression.comparison import compare_folders, compare_means, open_experiments
 from mcc.scenario.files import ScenarioFile
-from mcc.simulator import Simulator
 
 
 def compare(old: Path, new: Path, junit: Path | None) -> None:
@@ -50,20 +48,6 @@ def check(folder: Path, junit: Path | None) -> None:
         compare_means(baseline.read_means(list(experiments)), baseline.condense(experiments)),
         verdicts,
         junit,
-    )
-
-
-def renew(options: Options) -> None:
-    if IS_INSTALLED:
-        raise InputError("renew writes into the sources, so it needs a clone of the repository")
-    experiments = open_experiments(
-        reproduce(choose([]), [], ROOT / RESULTS / "reproduction", options)
-    )
-    baseline.write(experiments)
-    fingerprints.write(Simulator())
-    scoreboard.write(experiments)
-    terminal.tell(
-        f"Renewed {baseline.FOLDER} and {scoreboard.PAGE}. Read the diff before you commit it."
     )
 
 

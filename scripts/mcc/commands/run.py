@@ -7,26 +7,21 @@ from mcc.campaign.options import Options
 from mcc.campaign.runner import Campaign
 from mcc.errors import InputError
 from mcc.output import tables, terminal
-from mcc.output.publish import ExperimentOutput, ReproductionOutput
+from mcc.output.publish import ReproductionOutput
 from mcc.output.report import REPORT
 from mcc.results import Results
 from mcc.scenario import files
-from mcc.scenario.experiment import load_experiment
-from mcc.simulator import Simulator
 
 RESULTS = Path("results")
 
 
 def run(name: str, settings: list[str], out: Path | None, options: Options) -> None:
     file = files.find_one(name)
-    simulator = Simulator()
-    with Campaign(simulator, options) as campaign:
-        experiment = load_experiment(file, settings, simulator, options.network)
-        campaign.check_size(experiment)
-        with campaign.carry_out(
-            ExperimentOutput(experiment, out or RESULTS / file.name)
-        ) as results:
-            _print(results, tables.result_tables(results))
+    with (
+        Campaign(options) as campaign,
+        campaign.carry_out(campaign.plan(file, settings, out or RESULTS / file.name)) as results,
+    ):
+        print_results(results, tables.result_tables(results))
     terminal.tell(f"Tables and figures: {results.folder / REPORT}")
 
 
@@ -44,20 +39,17 @@ def reproduce(
     chosen: list[files.ScenarioFile], settings: list[str], out: Path | None, options: Options
 ) -> Path:
     """Returns the folder."""
-    simulator = Simulator()
     folder = out or RESULTS / "reproduction"
-    with Campaign(simulator, options) as campaign:
-        outputs = []
-        for file in chosen:
-            experiment = load_experiment(file, settings, simulator, options.network)
-            campaign.check_size(experiment)
-            outputs.append(ExperimentOutput(experiment, folder / file.name))
+    with Campaign(options) as campaign:
+        outputs = [campaign.plan(file, settings, folder / file.name) for file in chosen]
         whole = ReproductionOutput(folder)
         with whole.folder.locked():
             for number, output in enumerate(outputs, start=1):
                 terminal.tell(f"Experiment {number} of {len(outputs)}: {output.experiment.name}")
                 with campaign.carry_out(output) as results:
-                    _print(results, tables.result_tables(results) if results.verdicts.empty else [])
+                    print_results(
+                        results, tables.result_tables(results) if results.verdicts.empty else []
+                    )
                     whole.add(output.experiment, results)
             whole.publish()
     terminal.print_heading("All verdicts")
@@ -66,7 +58,7 @@ def reproduce(
     return folder
 
 
-def _print(results: Results, measured: list[tables.TextTable]) -> None:
+def print_results(results: Results, measured: list[tables.TextTable]) -> None:
     terminal.print_heading(results.manifest["title"], tables.describe_method(results.manifest))
     for table in measured:
         terminal.print_table(table)

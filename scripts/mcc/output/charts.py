@@ -69,7 +69,7 @@ def list_charts(experiment: Experiment) -> list[Chart]:
             parts = [Chart(figure.name, title, figure, plans)]
         else:
             parts = [
-                Chart(f"{figure.name}-{_slug(p.name)}", f"{title}: {p.name}", figure, [p])
+                Chart(f"{figure.name}-{make_slug(p.name)}", f"{title}: {p.name}", figure, [p])
                 for p in plans
             ]
         for chart in parts:
@@ -78,7 +78,7 @@ def list_charts(experiment: Experiment) -> list[Chart]:
     return list(charts.values())
 
 
-def _slug(text: str) -> str:
+def make_slug(text: str) -> str:
     return re.sub(
         r"[^A-Za-z0-9]+",
         "-",
@@ -98,6 +98,6 @@ def _default_figures(experiment: Experiment) -> list[Figure]:
     ):
         defaults.append(Figure(name="receivers", variants=shown, against=RECEIVERS, window=window))
     return defaults + [
-        Figure(name=f"against-{_slug(key)[-60:]}", against=key, window=window)
+        Figure(name=f"against-{make_slug(key)[-60:]}", against=key, window=window)
         for key in first.variant.point
     ]

@@ -101,11 +101,12 @@ def _describe_link(plan: Plan, number: int) -> list[str]:
     state, *changes = link["states"]
     rate, loss = state["rate"], state["loss"] or state["reverse_loss"]
     rates, losses = (value if isinstance(value, Range) else [value] for value in (rate, loss))
-    path = (
-        f"{' to '.join(map(show_rate, rates))}, {show_time(state['delay'])}"
-        + " at first" * bool(changes)
+    known = [" to ".join(map(show_rate, rates))] * bool(rate) + [show_time(state["delay"])] * (
+        state["delay"] >= 0
     )
+    path = ", ".join(known) + " at first" * bool(changes)
     queue = f"{link['queue']} {link['limit']}" if isinstance(link["limit"], int) else link["queue"]
+    queue = queue.replace("ns3::", "").replace("QueueDisc", "").partition(" above ")[0]
     return [
         path,
         queue + f", {' to '.join(f'{100 * each:g}' for each in losses)}% loss" * bool(loss),

@@ -10,6 +10,7 @@ import pandas as pd
 from mcc import COMMAND
 from mcc.analysis.verdicts import judge
 from mcc.output import csv_text, figures, latex, tables
+from mcc.output.captures import Captures
 from mcc.output.charts import list_charts
 from mcc.output.folder import ResultFolder
 from mcc.output.report import (
@@ -33,7 +34,10 @@ def _name_network(networks: Iterable[str]) -> str:
 
 
 class ExperimentOutput:
-    def __init__(self, experiment: Experiment, path: Path) -> None:
+    def __init__(
+        self, experiment: Experiment, path: Path, captures: Captures | None = None
+    ) -> None:
+        self._captures = captures
         self.experiment = experiment
         self._charts = list_charts(experiment)
         names = [
@@ -44,17 +48,17 @@ class ExperimentOutput:
             "verdicts.tex",
         ]
         names += [chart.name + suffix for chart in self._charts for suffix in figures.SUFFIXES]
+        names += [name for own in captures.names.values() for name in own] if captures else []
         self.folder = ResultFolder(path, names)
 
     def describe(
-        self, seeds: dict[str, range], options: list[str], simulator: Simulator
+        self, seeds: dict[str, range], words: list[str], origin: dict[str, Any]
     ) -> dict[str, Any]:
-        """The manifest: all that the folder's files follow from."""
+        """The manifest: all that the files follow from. `words` come after `run` in its command."""
         experiment = self.experiment
         settings = [word for setting in experiment.settings for word in ("--set", setting)]
         return {
-            "ns3": simulator.ns3_version,
-            "build": simulator.build,
+            **origin,
             "network": _name_network(plan.run["network"] for plan in experiment.plans),
             "seeds": max(list(each) for each in seeds.values()),
             "scenario": experiment.name,
@@ -62,7 +66,7 @@ class ExperimentOutput:
             "description": experiment.description,
             "paper": experiment.paper,
             "set": experiment.settings,
-            "command": shlex.join([COMMAND, "run", experiment.source, *options, *settings]),
+            "command": shlex.join([COMMAND, "run", *words, *settings]),
             "variants": {
                 plan.name: plan.run
                 | {
@@ -77,8 +81,15 @@ class ExperimentOutput:
             "in_paper": paper_index.label_outputs(experiment.source),
         }
 
-    def publish(self, manifest: dict[str, Any], variants: Iterable[tuple[str, Runs]]) -> None:
+    def publish(
+        self,
+        manifest: dict[str, Any],
+        variants: Iterable[tuple[str, Runs]],
+        simulator: Simulator | None = None,
+    ) -> None:
         with self.folder.writing(manifest) as stage:
+            if self._captures and simulator:
+                self._captures.write(stage, manifest["seeds"][0], simulator)
             write_tables(stage, variants)
             results = Results(stage, self.experiment)
             csv_text.write(judge(self.experiment, results), stage / VERDICTS)

@@ -43,7 +43,11 @@ def show_estimate(mean: float, ci95: float) -> str:
 
 
 def result_tables(results: Results) -> list[TextTable]:
-    return [table for table in (summary_table(results), _spread_table(results)) if table.rows]
+    return [
+        table
+        for table in (summary_table(results), _spread_table(results), _queue_table(results))
+        if table.rows
+    ]
 
 
 def summary_table(results: Results) -> TextTable:
@@ -90,6 +94,20 @@ def _spread_table(results: Results) -> TextTable:
         ],
         ["The throughput in kb/s across the receivers of each large group."],
     )
+
+
+def _queue_table(results: Results) -> TextTable:
+    """For a user's program, since ns-3's helpers install queues that it may not know of."""
+    links: dict[str, list[str]] = {}
+    for variant in results.manifest["variants"].values():
+        for source, target, number in variant["wires"]:
+            if "counted" in (link := variant["links"][number]):
+                links.setdefault(link["queue"], []).append(f"{source} to {target}")
+    rows = [
+        [queue, ", ".join(own[:4]) + f" and {len(own) - 4} more" * (len(own) > 4)]
+        for queue, own in links.items()
+    ]
+    return TextTable(["Queue", "Links"], rows, [])
 
 
 def verdict_table(verdicts: pd.DataFrame) -> TextTable:

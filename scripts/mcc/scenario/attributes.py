@@ -37,15 +37,32 @@ def parse_attribute(name: str, value: object, known: dict[str, Attribute]) -> ob
     raise InputError(f"must be {show_range(attribute)}, not {value!r}")
 
 
+def write_attribute(name: str, value: object, known: dict[str, Attribute]) -> str:
+    """As ns-3 reads it from text. A value out of range would stop the simulator without a key."""
+    parsed = parse_attribute(name, value, known)
+    attribute = known[name]
+    bounds = _find_bounds(attribute)
+    if bounds and isinstance(parsed, int | float) and not bounds[0] <= parsed <= bounds[1]:
+        raise InputError(f"must be {show_range(attribute)}, not {value!r}")
+    if isinstance(parsed, bool):
+        return str(parsed).lower()
+    return f"{parsed}" + {"time": "ns", "rate": "bps"}.get(attribute.type, "")
+
+
+def _find_bounds(attribute: Attribute) -> list[float]:
+    bounds = re.fullmatch(r"\S+ ([-+.\de]+)(?:ns)?:([-+.\de]+)(?:ns)?", attribute.range)
+    return list(map(float, bounds.groups())) if bounds else []
+
+
 def show_range(attribute: Attribute) -> str:
     if attribute.type == "switch":
         return "true or false"
-    bounds = re.fullmatch(r"\S+ ([-+.\de]+)(?:ns)?:([-+.\de]+)(?:ns)?", attribute.range)
+    bounds = _find_bounds(attribute)
     if not bounds:
         return attribute.range.replace("|", " or ")
-    least, most = (show_value(attribute, float(bound)) for bound in bounds.groups())
+    least, most = (show_value(attribute, bound) for bound in bounds)
     noun = {"count": "a whole number", "time": "a time"}.get(attribute.type, "a number")
-    is_open = float(bounds[2]) >= (9e18 if attribute.type == "time" else 2**32 - 1)
+    is_open = bounds[1] >= (9e18 if attribute.type == "time" else 2**32 - 1)
     return f"{noun} from {least} " + ("up" if is_open else f"to {most}")
 
 
@@ -59,6 +76,8 @@ def show_value(attribute: Attribute, value: Any) -> str:
             return f"{value:.10g}"
         case "switch":
             return str(value).lower()
+        case "steps":
+            return ", ".join(units.show_rate(rate) for _, rate in value)
         case "layers":
             return f"{len(value)} from {units.show_rate(value[0])} to {units.show_rate(sum(value))}"
     return str(value)

@@ -55,6 +55,7 @@ class _Format:
                 _steps({"type": ["number", "string"], "examples": ["1%"]}),
             ),
             "queue": ("What holds the packets that wait", _like(*simulator.fast_queues)),
+            "queue_attributes": ("The ns-3 attributes of a queue disc", _named({})),
             "limit": (
                 "Packets that may wait, or bandwidth-delay products",
                 {"type": ["integer", "string"], "examples": ["2bdp"]},

@@ -4,22 +4,27 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from mcc.errors import InputError, unknown
+from mcc.errors import InputError, blame, unknown
+from mcc.scenario.attributes import write_attribute
 from mcc.scenario.network import Wire
 from mcc.scenario.units import SECOND, Bdp, Range, Schedule
+from mcc.simulator import Attribute
 
 SHORTEST_QUEUE = 5
 
 
-def find_queue(wire: Wire, queues: list[str]) -> str:
+Queues = dict[str, dict[str, Attribute]]
+
+
+def find_queue(wire: Wire, queues: Queues) -> str:
     for name in queues:
-        if name.lower() == wire.link.queue.strip().lower():
+        if wire.link.queue.strip().lower() in (name.lower(), name.lower().removeprefix("ns3::")):
             return name
     raise InputError(unknown("queue", wire.link.queue, queues), f"topology.{wire.key}.queue")
 
 
 def describe_wires(
-    wires: list[Wire], paths: list[list[int]], packet_size: int, queues: list[str]
+    wires: list[Wire], paths: list[list[int]], packet_size: int, queues: Queues
 ) -> dict[str, Any]:
     """The different `links`, and the `wires`: two nodes and the index of a link.
 
@@ -42,13 +47,24 @@ def describe_wires(
         if number == len(links):
             limit = _find_limit(wire, round_trip, packet_size)
             states = _list_states(wire, *carries_data)
-            links.append({"queue": find_queue(wire, queues), "limit": limit, "states": states})
+            links.append(_describe_queue(wire, queues) | {"limit": limit, "states": states})
         joined.append([wire.source, wire.target, number])
     return {"links": links, "wires": joined}
 
 
 def highest_at_start(rate: Schedule[int] | Range) -> int:
     return int(rate.high) if isinstance(rate, Range) else rate.at(0)
+
+
+def _describe_queue(wire: Wire, queues: Queues) -> dict[str, Any]:
+    queue = find_queue(wire, queues)
+    attributes = {}
+    for name, value in wire.link.queue_attributes.items():
+        with blame(f"topology.{wire.key}.queue_attributes.{name}"):
+            if name in ("MaxSize", "LinkBandwidth", "LinkDelay"):
+                raise InputError("follows from the link's limit, rate and delay")
+            attributes[name] = write_attribute(name, value, queues[queue])
+    return {"queue": queue} | ({"queue_attributes": attributes} if attributes else {})
 
 
 def _find_limit(wire: Wire, round_trip: int, packet_size: int) -> int | dict[str, float]:

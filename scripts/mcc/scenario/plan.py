@@ -46,7 +46,7 @@ def make_plan(variant: Variant, simulator: Simulator, network: str = "auto") -> 
     built = build_network(setup.topology)
     flows = resolve_flows(setup, built, simulator.protocols, variant.swapped)
     run = {
-        "network": _choose_network(network, built.wires, simulator),
+        "network": _choose_network(network, built.wires, flows, simulator),
         "duration": setup.duration,
         "windows": list(windows.values()),
         "sample_size": setup.series_receivers,
@@ -74,14 +74,20 @@ def make_plan(variant: Variant, simulator: Simulator, network: str = "auto") -> 
     return Plan(variant, setup, windows, plans, built.wires, run)
 
 
-def _choose_network(wish: str, wires: list[Wire], simulator: Simulator) -> str:
-    for wire in {wire.key: wire for wire in wires}.values():
-        if (queue := find_queue(wire, simulator.queues)) not in simulator.fast_queues:
-            if wish == "fast":
-                cause = f"{queue} needs the standard network; leave out --network fast"
-                raise InputError(cause, f"topology.{wire.key}.queue")
-            return "standard"
-    return "fast" if wish == "auto" else wish
+def _choose_network(
+    wish: str, wires: list[Wire], flows: list[dict[str, Any]], simulator: Simulator
+) -> str:
+    queues = {
+        f"topology.{key}.queue": find_queue(wire, simulator.queues)
+        for key, wire in {wire.key: wire for wire in wires}.items()
+    }
+    needs = {key: queue for key, queue in queues.items() if queue not in simulator.fast_queues}
+    for flow in flows:
+        if not simulator.protocols[flow["protocol"]].is_fast:
+            needs[f"flows.{group_of(flow['name'])}.protocol"] = flow["protocol"]
+    for key, name in needs.items() if wish == "fast" else ():
+        raise InputError(f"{name} needs the standard network; leave out --network fast", key)
+    return "standard" if needs or wish == "standard" else "fast"
 
 
 def _resolve_windows(setup: Setup) -> dict[str, tuple[int, int]]:

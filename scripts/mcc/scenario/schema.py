@@ -67,6 +67,7 @@ class Link(Table):
     rate: Annotated[Schedule[int] | Range, _from_the_start(above_zero(units.parse_rate))]
     delay: Annotated[Schedule[int], _from_the_start(units.parse_time, may_be_drawn=False)]
     queue: str = "droptail"
+    queue_attributes: dict[str, Any] = Field(default_factory=dict)
     limit: Limit = Bdp(Decimal(2))
     loss: Annotated[Schedule[float] | Range, _from_the_start(units.parse_chance)] = Schedule(
         [(0, 0.0)]

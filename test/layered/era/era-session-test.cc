@@ -80,7 +80,7 @@ TEST_F(EraSessionTest, LeavesAPathThatCannotCarryTheBaseLayer)
     const Flow flow = Add(m_era);
     Measure(30, 40);
     EXPECT_EQ(Changes(flow).back().level, 0);
-    EXPECT_LT(m_recorder->Get(flow.paths[0][0]).windows[0].sentBytes, 512);
+    EXPECT_LT(m_recorder->Get(flow.paths[0][0].from).windows[0].sentBytes, 512);
 }
 
 // One way takes 30 ms, and 512 bytes take 10.24 + 2 * 0.41 ms. The constant adds 30 ms.
@@ -155,10 +155,10 @@ TEST_F(MulticastNetworkTest, OnAStarEachEraReceiverGetsItsLeafsRateAndNoLinkCarr
     InstallMulticast(star.GetNodes());
     const Flow flow = FlowHelper("era").Install("era", sender, leaves);
 
-    std::map<Ptr<NetDevice>, uint32_t> held{{flow.paths[0][0], layers.back()}};
+    std::map<Ptr<NetDevice>, uint32_t> held{{flow.paths[0][0].from, layers.back()}};
     for (size_t i = 0; i < layers.size(); ++i)
     {
-        held[flow.paths[i][1]] = layers[i];
+        held[flow.paths[i][1].from] = layers[i];
     }
     std::vector<std::pair<const Times*, bool>> expected;
     for (const auto& [device, count] : held)

@@ -186,12 +186,11 @@ TEST_F(FlidSessionTest, AReceiverThatHoldsItsLevelJoinsAndLeavesInEverySlot)
     Build(MakeLink("10Mbps", 15));
     const Flow flow = Add(m_flid);
     std::set<SsmChannel> named;
-    Listen<uint32_t, const SsmChannels&>(
-        flow.receivers[0]->GetNode()->GetObject<MulticastAgent>(),
-        "ControlSent",
-        [&named](uint32_t, const SsmChannels& channels) {
-            named.insert(channels.begin(), channels.end());
-        });
+    Listen<uint32_t, const SsmChannels&>(flow.receivers[0]->GetNode()->GetObject<MulticastAgent>(),
+                                         "ControlSent",
+                                         [&named](uint32_t, const SsmChannels& channels) {
+                                             named.insert(channels.begin(), channels.end());
+                                         });
     Measure(10, 30);
     EXPECT_EQ(named.size(), 1 + 4 + 21);
     // Each slot, the new top channel comes one round trip of 50 ms late, and up to a gap more.
@@ -220,7 +219,7 @@ TEST_F(FlidSessionTest, FallsToTheBaseLayerInAnOutageAndClimbsAgain)
     Build(MakeLink("10Mbps", 20));
     const Flow flow = Add(m_flid);
     const auto outage = CreateObject<RateErrorModel>();
-    GetPeer(flow.paths[0][1])->SetAttribute("ReceiveErrorModel", PointerValue(outage));
+    flow.paths[0][1].to->SetAttribute("ReceiveErrorModel", PointerValue(outage));
     At(10, [outage] { outage->SetRate(1); });
     At(20, [outage] { outage->SetRate(0); });
     Measure(0, 15);

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-namespace ns3::mcc::simulator
+namespace ns3::mcc
 {
 
 namespace
@@ -114,8 +114,6 @@ ReadTime(const char* attribute)
     };
 }
 
-} // namespace
-
 void
 WriteRecords(std::ostream& stream, const std::vector<const Record*>& records)
 {
@@ -140,4 +138,53 @@ WriteRecords(std::ostream& stream,
     stream << '}';
 }
 
-} // namespace ns3::mcc::simulator
+void
+ShowSteps(std::ostream& stream, Time step, int steps)
+{
+    if (steps > 0)
+    {
+        Simulator::Schedule(step, [&stream, step, steps] {
+            stream << '\n' << std::flush;
+            ShowSteps(stream, step, steps - 1);
+        });
+    }
+}
+
+} // namespace
+
+void
+ShowProgress(std::ostream& stream, Time duration)
+{
+    ShowSteps(stream, duration / 100, 99);
+}
+
+void
+WriteCounts(std::ostream& stream,
+            const Recorder& recorder,
+            const std::vector<Flow>& flows,
+            const NetDeviceContainer& devices,
+            const std::vector<uint64_t>& linkRates)
+{
+    std::vector<const Record*> hops;
+    std::transform(devices.Begin(),
+                   devices.End(),
+                   std::back_inserter(hops),
+                   [&recorder](const auto& device) { return &recorder.Get(device); });
+    stream << "{\"packet_hops\":" << recorder.GetPacketHops();
+    WriteColumn(stream, "link_rates", linkRates, [](uint64_t rate) { return rate; });
+    WriteRecords(stream << ",\"network\":", {&recorder.GetNetwork()});
+    WriteRecords(stream << ",\"hops\":", hops);
+    stream << ",\"flows\":[";
+    for (const Flow& flow : flows)
+    {
+        stream << (&flow == flows.data() ? "{" : ",{");
+        WriteRecords(stream << "\"sender\":", recorder, {flow.sender});
+        WriteRecords(stream << ",\"receivers\":",
+                     recorder,
+                     {flow.receivers.begin(), flow.receivers.end()});
+        stream << '}';
+    }
+    stream << ']';
+}
+
+} // namespace ns3::mcc

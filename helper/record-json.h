@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_RECORD_JSON_H
+#define MCC_RECORD_JSON_H
+
+#include "mcc-recorder.h"
+
+#include "ns3/net-device-container.h"
+
+#include <ostream>
+
+namespace ns3::mcc
+{
+
+/** Print an empty line for each percent of @p duration. Once nobody reads, the broken pipe ends the
+ * run. */
+void ShowProgress(std::ostream& stream, Time duration);
+
+/**
+ * Write all counts in JSON, but for the closing brace. Like subjects form one table, in which each
+ * counter is one list, left out if it stayed at 0. Link n is devices 2n and 2n + 1.
+ */
+void WriteCounts(std::ostream& stream,
+                 const Recorder& recorder,
+                 const std::vector<Flow>& flows,
+                 const NetDeviceContainer& devices,
+                 const std::vector<uint64_t>& linkRates);
+
+} // namespace ns3::mcc
+
+#endif // MCC_RECORD_JSON_H

@@ -1,0 +1,227 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "stock-tcp.h"
+
+#include "ns3/boolean.h"
+#include "ns3/departure-tag.h"
+#include "ns3/inet-socket-address.h"
+#include "ns3/mcc-listen.h"
+#include "ns3/mcc-protocol.h"
+#include "ns3/string.h"
+#include "ns3/tcp-congestion-ops.h"
+#include "ns3/tcp-l4-protocol.h"
+#include "ns3/tcp-rx-buffer.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(StockTcpSender);
+NS_OBJECT_ENSURE_REGISTERED(StockTcpReceiver);
+
+namespace
+{
+
+constexpr uint32_t TCP_HEADER_WITH_TIMESTAMPS = 32;
+constexpr uint32_t BUFFER_BYTES = 1 << 26;
+/** What waits unsent in the socket. It is little, so that a flow that stops does stop. */
+constexpr uint32_t SEGMENTS_AHEAD = 16;
+
+bool
+Register(const std::string& name, const std::string& summary, const std::string& congestion)
+{
+    return Protocol::Register({name,
+                               ProtocolKind::TCP,
+                               summary,
+                               StockTcpSender::GetTypeId(),
+                               StockTcpReceiver::GetTypeId(),
+                               {{"Congestion", congestion}},
+                               true});
+}
+
+const bool REGISTERED =
+    Register("tcp-cubic", "ns-3's own TCP with CUBIC", "ns3::TcpCubic") &&
+    Register("tcp-bbr", "ns-3's own TCP with BBR", "ns3::TcpBbr") &&
+    Register("tcp-newreno", "ns-3's own TCP with NewReno and SACK", "ns3::TcpNewReno");
+
+Ptr<Socket>
+OpenSocket(Ptr<Node> node, TypeId congestion, const std::string& ecn)
+{
+    const Ptr<Socket> socket = node->GetObject<TcpL4Protocol>()->CreateSocket(congestion);
+    socket->SetAttribute("SndBufSize", UintegerValue(BUFFER_BYTES));
+    socket->SetAttribute("RcvBufSize", UintegerValue(BUFFER_BYTES));
+    socket->SetAttribute("UseEcn", StringValue(ecn));
+    return socket;
+}
+
+uint32_t
+GetWireSize(const Packet& data, const TcpHeader& header)
+{
+    return data.GetSize() + header.GetSerializedSize() + PPP_AND_IP_SIZE;
+}
+
+} // namespace
+
+TypeId
+StockTcpSender::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::mcc::StockTcpSender")
+            .SetParent<FlowSender>()
+            .SetGroupName("Mcc")
+            .AddConstructor<StockTcpSender>()
+            .AddAttribute("Congestion",
+                          "The TypeId of any of ns-3's congestion controls.",
+                          StringValue("ns3::TcpCubic"),
+                          MakeStringAccessor(&StockTcpSender::m_congestion),
+                          MakeStringChecker())
+            .AddAttribute("UseEcn",
+                          "Whether routers may mark data instead of dropping it.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&StockTcpSender::m_usesEcn),
+                          MakeBooleanChecker());
+    return tid;
+}
+
+std::optional<AttributeFault>
+StockTcpSender::FindFault() const
+{
+    TypeId type;
+    // Not by IsChildOf: CUBIC's TypeId names a wrong parent in some releases.
+    if (!TypeId::LookupByNameFailSafe(m_congestion, &type) || !type.HasConstructor() ||
+        !DynamicCast<TcpCongestionOps>(ObjectFactory(m_congestion).Create()))
+    {
+        return AttributeFault{"Congestion", "ns-3 has no congestion control " + m_congestion};
+    }
+    return FlowSender::FindFault();
+}
+
+uint32_t
+StockTcpSender::GetHeaderSize() const
+{
+    return PPP_AND_IP_SIZE + TCP_HEADER_WITH_TIMESTAMPS + 1 -
+           DATAGRAM_OVERHEAD; // and one byte of data
+}
+
+void
+StockTcpSender::OnStart()
+{
+    const uint32_t segmentSize = GetPacketSize() - PPP_AND_IP_SIZE - TCP_HEADER_WITH_TIMESTAMPS;
+    m_socket = OpenSocket(GetNode(), TypeId::LookupByName(m_congestion), m_usesEcn ? "On" : "Off");
+    m_socket->SetAttribute("SegmentSize", UintegerValue(segmentSize));
+    m_socket->TraceConnectWithoutContext("Tx", MakeCallback(&StockTcpSender::OnTransmit, this));
+    Listen<Time, Time>(m_socket, "RTT", [this](Time, Time rtt) { m_rttTrace(rtt); });
+    m_socket->SetDataSentCallback(Callback<void, Ptr<Socket>, uint32_t>(
+        [this](Ptr<Socket>, uint32_t bytes) { Write(bytes); }));
+    m_socket->Bind(InetSocketAddress(EndpointFactory::Of(GetNode())->GetAddress(), GetPort()));
+    After(DrawJitter(), [this, segmentSize] {
+        m_socket->Connect(InetSocketAddress(GetDestination(), GetPort()));
+        Write(SEGMENTS_AHEAD * segmentSize);
+    });
+}
+
+void
+StockTcpSender::OnStop()
+{
+    m_socket->Close();
+}
+
+void
+StockTcpSender::DoDispose()
+{
+    m_socket = nullptr;
+    FlowSender::DoDispose();
+}
+
+void
+StockTcpSender::OnTransmit(Ptr<const Packet> packet,
+                           const TcpHeader& header,
+                           Ptr<const TcpSocketBase> /*socket*/)
+{
+    if (packet->GetSize() > 0)
+    {
+        DepartureTag tag;
+        tag.departure = Simulator::Now();
+        ConstCast<Packet>(packet)->ReplacePacketTag(tag);
+        m_sentTrace(GetWireSize(*packet, header));
+    }
+}
+
+void
+StockTcpSender::Write(uint32_t bytes)
+{
+    if (IsRunning())
+    {
+        m_socket->Send(Create<Packet>(bytes));
+    }
+}
+
+TypeId
+StockTcpReceiver::GetTypeId()
+{
+    static const TypeId tid = TypeId("ns3::mcc::StockTcpReceiver")
+                                  .SetParent<FlowReceiver>()
+                                  .SetGroupName("Mcc")
+                                  .AddConstructor<StockTcpReceiver>();
+    return tid;
+}
+
+void
+StockTcpReceiver::OnStart()
+{
+    m_listener = OpenSocket(GetNode(), TcpNewReno::GetTypeId(), "AcceptOnly");
+    m_listener->Bind(InetSocketAddress(Ipv4Address::GetAny(), GetPort()));
+    m_listener->Listen();
+    m_listener->SetAcceptCallback(MakeNullCallback<bool, Ptr<Socket>, const Address&>(),
+                                  MakeCallback(&StockTcpReceiver::OnAccept, this));
+}
+
+void
+StockTcpReceiver::DoDispose()
+{
+    m_listener = nullptr;
+    FlowReceiver::DoDispose();
+}
+
+void
+StockTcpReceiver::OnAccept(Ptr<Socket> socket, const Address& /*peer*/)
+{
+    socket->TraceConnectWithoutContext("Rx", MakeCallback(&StockTcpReceiver::OnSegment, this));
+    socket->TraceConnectWithoutContext("Tx", MakeCallback(&StockTcpReceiver::OnAck, this));
+    // Once it has left it reads no more, and the closing window stops the sender.
+    socket->SetRecvCallback(Callback<void, Ptr<Socket>>([this](Ptr<Socket> ready) {
+        if (IsRunning())
+        {
+            ready->Recv();
+        }
+        else
+        {
+            ready->SetAttribute("RcvBufSize", UintegerValue(0));
+        }
+    }));
+}
+
+void
+StockTcpReceiver::OnSegment(Ptr<const Packet> packet,
+                            const TcpHeader& header,
+                            Ptr<const TcpSocketBase> socket)
+{
+    const SequenceNumber32 expected = socket->GetRxBuffer()->NextRxSequence();
+    m_outOfOrder.erase(m_outOfOrder.begin(), m_outOfOrder.lower_bound(expected));
+    DepartureTag tag;
+    if (IsRunning() && packet->PeekPacketTag(tag) && header.GetSequenceNumber() >= expected &&
+        m_outOfOrder.insert(header.GetSequenceNumber()).second)
+    {
+        m_receivedTrace(GetWireSize(*packet, header), Simulator::Now() - tag.departure);
+    }
+}
+
+void
+StockTcpReceiver::OnAck(Ptr<const Packet> packet,
+                        const TcpHeader& header,
+                        Ptr<const TcpSocketBase> /*socket*/)
+{
+    m_feedbackTrace(GetWireSize(*packet, header));
+}
+
+} // namespace ns3::mcc

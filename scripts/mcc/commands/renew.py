@@ -1,0 +1,33 @@
+"""./mcc renew: the files in the repository that the code generates."""
+
+from mcc import IS_INSTALLED, ROOT
+from mcc.campaign.options import Options
+from mcc.commands.catalogue import write_attribute_page
+from mcc.commands.run import RESULTS, choose, reproduce
+from mcc.errors import InputError
+from mcc.output import terminal
+from mcc.regression import baseline, fingerprints, scoreboard
+from mcc.regression.comparison import open_experiments
+from mcc.scenario.json_schema import describe_format
+from mcc.simulator import Simulator
+
+REFERENCE = {
+    ROOT / "scenarios" / "schema.json": describe_format,
+    ROOT / "docs" / "attributes.md": write_attribute_page,
+}
+
+
+def renew(parts: tuple[str, ...], options: Options) -> None:
+    if IS_INSTALLED:
+        raise InputError("renew writes into the sources, so it needs a clone of the repository")
+    if "reference" in parts:
+        for path, write in REFERENCE.items():
+            path.write_text(write(), encoding="utf-8")
+    if "results" in parts:
+        experiments = open_experiments(
+            reproduce(choose([]), [], ROOT / RESULTS / "reproduction", options)
+        )
+        baseline.write(experiments)
+        fingerprints.write(Simulator())
+        scoreboard.write(experiments)
+    terminal.tell("Renewed. Read the diff before you commit it.")

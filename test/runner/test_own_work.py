@@ -1,0 +1,175 @@
+"""A researcher's own programs, protocols, queues and tools."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections import Counter
+
+import pandas as pd
+import pytest
+
+from mcc import ROOT, building
+from samples import DUMBBELL
+
+RENO = """
+duration = "30s"
+windows.late = ["10s", "end"]
+flows.ftp.protocol = "tcp"
+
+[topology]
+kind = "dumbbell"
+bottleneck = { rate = "1Mbps", delay = "20ms", limit = 300 }
+access = { rate = "10Mbps", delay = "5ms" }
+"""
+
+
+def with_queue(name, attributes="{}"):
+    return RENO.replace(
+        "limit =", f'queue = "ns3::{name}QueueDisc", queue_attributes = {attributes}, limit ='
+    )
+
+
+@pytest.mark.parametrize("queue", ["CoDel", "FqCoDel", "Pie", "Red"])
+def test_an_active_queue_cuts_renos_delay_to_under_a_quarter(measure, queue):
+    plain = measure(RENO)("ftp", "delay_ms", "late")
+    mean = measure(with_queue(queue))
+    assert mean("ftp", "delay_ms", "late") < plain / 4
+    assert mean("ftp", "throughput_kbps", "late") > 600
+
+
+def test_a_queue_takes_its_attributes(measure):
+    mean = measure(with_queue("CoDel", '{ Target = "300ms", Interval = "1s" }'))
+    assert mean("ftp", "delay_ms", "late") > 200
+
+
+def test_with_ecn_tfmcc_yields_to_marks_and_loses_nothing(measure):
+    text = (
+        with_queue("CoDel", "{ UseEcn = true }")
+        .replace('"tcp"', '"tfmcc"')
+        .replace('"30s"', '"60s"')
+        .replace('"10s"', '"30s"')
+    )
+    assert measure(text)("ftp", "loss_ratio", "late") > 0
+    mean = measure(f"flows.ftp.attributes.UseEcn = true{text}")
+    assert mean("ftp", "loss_ratio", "late") == 0
+    assert mean("ftp", "throughput_kbps", "late") > 700
+    assert mean("ftp", "delay_ms", "late") < 100  # unheeded marks would fill 300 packets: 1.2 s
+
+
+@pytest.mark.parametrize("protocol", ["tcp-cubic", "tcp-bbr", "tcp-newreno"])
+def test_ns3s_own_tcp_fills_a_link_and_is_counted_like_any_flow(measure, protocol):
+    text = RENO.replace('"tcp"', f'"{protocol}"\nflows.ftp.stop = "25s"').replace("300", "30")
+    mean = measure(text.replace('"end"]', '"25s"]\nwindows.after = ["26s", "end"]'))
+    assert 900 < mean("ftp", "throughput_kbps", "late") <= 1001
+    assert 35 < mean("ftp", "delay_ms", "late") < 35 + 31 * 4.096
+    assert mean("ftp", "loss_ratio") > 0
+    assert mean("ftp", "throughput_kbps", "after") == 0
+
+
+def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path):
+    flows = (
+        'leave = "8s"\n[flows.ftp]\nprotocol = "tcp"\n[flows.tv]\nprotocol '
+        '= "tfmcc"\n[multicast]\nleave_latency = "1s"'
+    )
+    assert mcc("run", scenario(DUMBBELL + flows), "--seeds", 1, "--pcap", "--out", "out")[0] == 0
+    assert json.loads((tmp_path / "out/manifest.json").read_text())["network"] == "standard"
+
+    def read(pattern, *words):
+        (capture,) = (tmp_path / "out").glob(pattern)
+        checks = ["-o", "ip.check_checksum:TRUE", "-o", "udp.check_checksum:TRUE"]
+        command = ["tshark", "-n", "-r", capture, *checks, *words]
+        return subprocess.run(
+            command, capture_output=True, text=True, check=True
+        ).stdout.splitlines()
+
+    faults = '_ws.malformed || _ws.expert.severity >= "Warning"'
+    assert read("link0-*", "-Y", faults) == read("*video-receiver0.pcap", "-Y", faults) == []
+    assert any("IGMPv3" in line and "Query" in line for line in read("*video-receiver0.pcap"))
+    assert any("PIMv2" in line and "Join/Prune" in line for line in read("link0-*"))
+    script = f"lua_script:{ROOT}/tools/wireshark/mcc.lua"
+    kinds = Counter(read("link0-*", "-X", script, "-Y", "udp", "-T", "fields", "-e", "mcc.kind"))
+    assert set(kinds) == {
+        "ERA announcement",
+        "layered data",
+        "Reno segment",
+        "Reno ACK",
+        "single-rate data",
+        "single-rate feedback",
+    }
+    assert read(
+        "link0-*", "-X", script, "-Y", "mcc.layers", "-T", "fields", "-e", "mcc.layers"
+    ) == ["100"]
+
+
+def test_a_program_gives_the_usual_folder_and_names_the_real_queue(mcc, tmp_path):
+    source = ROOT / "examples/era-versus-tfmcc.cc"
+    assert len(source.read_text().splitlines()) < 60
+    status, output, errors = mcc(
+        "run", "--program", source, "--seeds", 3, "--set", "bottleneck=400kbps"
+    )
+    assert status == 0, errors
+    assert "ns3::FqCoDelQueueDisc" in output
+    folder = tmp_path / "results/era-versus-tfmcc"
+    rows = pd.read_csv(folder / "summary.csv").query(
+        "window == 'steady' and metric == 'throughput_kbps'"
+    )
+    rates = rows[rows["receiver"].isna()].set_index("flow")
+    assert list(rates.index) == ["era", "tfmcc", "all"]
+    assert 200 < rates["mean"]["all"] <= 401
+    assert (rates["ci95"] > 0).all()
+    assert (folder / "over-time.png").exists()
+
+
+def test_a_program_without_a_recorder_is_told_so(mcc):
+    status, _, errors = mcc("run", "--program", shutil.which("true"))
+    assert status == 1
+    assert "needs an mcc::Recorder" in errors
+
+
+def test_a_plugin_built_against_the_installed_package_runs_by_name(mcc, scenario, tmp_path):
+    project = shutil.copytree(ROOT / "examples/plugin", tmp_path / "project")
+    assert len((project / "aimd-layers.cc").read_text().splitlines()) < 100
+    for words in (
+        ["--install", building.find_build_folder(), "--prefix", tmp_path / "prefix"],
+        [
+            "-S",
+            project,
+            "-B",
+            project / "build",
+            "-G",
+            "Ninja",
+            f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix",
+        ],
+        ["--build", project / "build"],
+    ):
+        subprocess.run(["cmake", *words], check=True, stdout=subprocess.DEVNULL)
+    path = scenario(
+        DUMBBELL.replace('"era"', '"aimd-layers"').replace("1s..2s", "0s")
+        + 'attributes.Period = "1s"'
+    )
+    assert "unknown protocol" in mcc("run", path)[2]
+    status, _, errors = mcc(
+        "run", path, "--plugin", project / "build/libaimd-layers.so", "--seeds", 2, "--out", "out"
+    )
+    assert status == 0, errors
+    levels = pd.read_csv(tmp_path / "out/summary.csv").query("metric == 'level'")["mean"]
+    assert set(levels) == {5.5}  # one second each at levels 1 to 10, far below the link's rate
+
+
+def test_a_file_that_is_no_plugin_is_refused(mcc, scenario):
+    status, _, errors = mcc("list", "--plugin", scenario(DUMBBELL))
+    assert status == 2
+    assert "cannot load a plugin" in errors
+
+
+def test_ns3s_log_and_command_line_reach_the_protocols():
+    program = building.build("era-versus-tcp") / "era-versus-tcp"
+    command = [program, "--ns3::mcc::EraSender::AdaptationInterval=50s"]
+    log = subprocess.run(
+        command, env=os.environ | {"NS_LOG": "MccLevel=info"}, capture_output=True, text=True
+    ).stderr
+    first, second = log.splitlines()[:2]
+    assert first.endswith("goes from level 0 to 1: it starts")
+    assert "in kb/s" in second
+    assert float(second.split()[1]) - float(first.split()[1]) == pytest.approx(50, abs=0.001)

@@ -1,0 +1,61 @@
+-- SPDX-License-Identifier: GPL-2.0-only
+-- Decodes mcc's own headers: wireshark -X lua_script:mcc.lua FILE
+
+local mcc = Proto("mcc", "Multicast congestion control")
+local f = mcc.fields
+f.kind = ProtoField.string("mcc.kind", "Kind")
+f.starts_bunch = ProtoField.bool("mcc.starts_bunch", "Starts a bunch", 16, nil, 0x1000)
+f.channel = ProtoField.uint16("mcc.channel", "Channel", base.DEC, nil, 0x0fff)
+f.object = ProtoField.uint32("mcc.object", "Object", base.HEX)
+f.sequence = ProtoField.uint64("mcc.sequence", "Sequence number")
+f.sent_at = ProtoField.uint64("mcc.sent_at", "Sent at (ns)")
+f.sender = ProtoField.ipv4("mcc.sender", "Sender")
+f.base_group = ProtoField.ipv4("mcc.base_group", "Group of the base layer")
+f.packet_size = ProtoField.uint16("mcc.packet_size", "Packet size")
+f.bunch_length = ProtoField.uint16("mcc.bunch_length", "Bunch length")
+f.interval = ProtoField.uint64("mcc.interval", "Adaptation interval (ns)")
+f.layers = ProtoField.uint16("mcc.layers", "Layers")
+f.receiver = ProtoField.ipv4("mcc.receiver", "Receiver")
+f.application = ProtoField.uint32("mcc.application", "Its application")
+f.rest = ProtoField.bytes("mcc.rest", "The protocol's own fields, and padding")
+
+-- Each kind lists its fields as name, offset and length.
+local counted = { { "sequence", 2, 8 } }
+local layered = {
+    "layered data",
+    { { "starts_bunch", 0, 2 }, { "channel", 0, 2 }, { "object", 2, 4 }, { "sequence", 6, 4 }, { "sent_at", 10, 8 } },
+}
+local by_first_word = {
+    [0x4342] = { "CBR", counted },
+    [0x5253] = { "Reno segment", counted },
+    [0x5241] = { "Reno ACK", counted },
+    [0x5344] = { "single-rate data", { { "sequence", 2, 4 } } },
+    [0x5346] = { "single-rate feedback", { { "receiver", 2, 4 }, { "application", 6, 4 } } },
+    [0x5341] = {
+        "ERA announcement",
+        {
+            { "sender", 4, 4 }, { "base_group", 8, 4 }, { "packet_size", 14, 2 },
+            { "bunch_length", 16, 2 }, { "interval", 26, 8 }, { "layers", 34, 2 },
+        },
+    },
+}
+
+function mcc.dissector(bytes, packet, tree)
+    if bytes:len() < 2 then return 0 end
+    local kind = bytes(0, 2):bitfield(0, 3) == 1 and layered or by_first_word[bytes(0, 2):uint()]
+    if not kind then return 0 end
+    local name, fields = kind[1], kind[2]
+    local length = fields[#fields][2] + fields[#fields][3]
+    if bytes:len() < length then return 0 end
+
+    packet.cols.protocol, packet.cols.info = "MCC", name
+    local branch = tree:add(mcc, bytes())
+    branch:add(f.kind, name)
+    for _, field in ipairs(fields) do
+        branch:add(f[field[1]], bytes(field[2], field[3]))
+    end
+    if bytes:len() > length then branch:add(f.rest, bytes(length)) end
+    return bytes:len()
+end
+
+DissectorTable.get("udp.port"):add("50000-54094", mcc)
