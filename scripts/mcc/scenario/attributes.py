@@ -51,7 +51,13 @@ def write_attribute(name: str, value: object, known: dict[str, Attribute]) -> st
 
 def _find_bounds(attribute: Attribute) -> list[float]:
     bounds = re.fullmatch(r"\S+ ([-+.\de]+)(?:ns)?:([-+.\de]+)(?:ns)?", attribute.range)
-    return list(map(float, bounds.groups())) if bounds else []
+    if not bounds:
+        return []
+    least, most = map(float, bounds.groups())
+    return [
+        0 if abs(least) > 9e18 else least,
+        most,
+    ]  # ns-3 may print the least time without its sign
 
 
 def show_range(attribute: Attribute) -> str:

@@ -28,7 +28,8 @@ def read_plan(answer: dict[str, Any]) -> Plan:
     if len(windows) <= len(own_windows) or len({ALL, *(flow.name for flow in flows)}) <= len(flows):
         raise RunError('each of its windows and flows needs a name of its own, other than "all"')
 
-    wires, links = [], []
+    wires: list[Wire] = []
+    links = []
     for link, rate in zip(program["links"], answer["link_rates"], strict=True):
         wires.append(
             Wire(
@@ -54,7 +55,7 @@ def read_plan(answer: dict[str, Any]) -> Plan:
     }
     setup = Setup.model_construct(
         duration=duration, series_receivers=program["sample_size"], topology=None, flows={}
-    )  # type: ignore[arg-type]
+    )
     return Plan(Variant("", {}, {}, set()), setup, windows, flows, wires, run)
 
 

@@ -1,0 +1,96 @@
+"""The docs' snippets run, their links lead somewhere, and their generated parts are current.
+
+Blocks marked `console` or `pycon` need another machine, or what test_install.py sets up.
+"""
+
+import re
+import subprocess
+
+import pytest
+
+from mcc import ROOT, building
+from mcc.commands.renew import REFERENCE
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+HARNESS = """
+#include "ns3/core-module.h"
+#include "ns3/mcc-module.h"
+#include "ns3/traffic-control-module.h"
+using namespace ns3;
+using namespace ns3::mcc;
+int main()
+{
+    Star star(Link{DataRate("1Mbps"), MilliSeconds(1)});
+    const Ptr<Node> source = star.AddSender();
+    const Ptr<Node> member = star.AddLeaf({DataRate("1Mbps"), MilliSeconds(1)});
+    const NodeContainer nodes = star.GetNodes();
+    SNIPPETS
+    Simulator::Stop(Seconds(100));
+    Simulator::Run();
+    Simulator::Destroy();
+}
+"""
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
+    )
+
+
+@pages_with("sh")
+def test_commands(page, tmp_path):
+    for name in ("mcc", "examples"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    for name in re.findall(r"Save this as `(.*?)`", page.read_text(encoding="utf-8")):
+        (tmp_path / name).write_text(blocks(page, "toml")[0])
+    process = subprocess.run(
+        ["bash", "-e", "-c", "".join(blocks(page, "sh"))],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert process.returncode == 0, process.stderr
+
+
+@pages_with("toml")
+def test_scenarios(page, load):
+    assert all(load(block).plans for block in blocks(page, "toml"))
+
+
+@pages_with("python")
+def test_python(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec("".join(blocks(page, "python")), {})
+    assert list(tmp_path.iterdir())
+
+
+def test_cpp(tmp_path):
+    snippets = "".join(f"{{\n{block}}}\n" for page in PAGES for block in blocks(page, "cpp"))
+    source = tmp_path / "snippets.cc"
+    source.write_text(HARNESS.replace("SNIPPETS", snippets))
+    assert subprocess.run([building.compile_if_source(source, tmp_path, "-O0")]).returncode == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
+            ], path
+
+
+@pytest.mark.parametrize("path", REFERENCE, ids=lambda path: path.name)
+def test_generated_files_are_current(path):
+    assert path.read_text(encoding="utf-8") == REFERENCE[path](), "run ./mcc renew reference"
