@@ -44,6 +44,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_BUILD_TYPE AND NOT MCC_SANIT
   target_compile_options(mcc PRIVATE -flto=auto -fno-semantic-interposition -fvisibility-inlines-hidden)
   target_link_options(mcc PRIVATE -flto=auto)
 endif()
+# clang-tidy cannot read GCC's precompiled headers, so only the builds that it never sees have them.
+if(MCC_SANITIZE OR NOT EXISTS ${PROJECT_SOURCE_DIR}/.clang-tidy)
+  set(mcc_precompiled <ns3/application.h> <ns3/node.h> <ns3/packet.h> <ns3/random-variable-stream.h>
+      <ns3/simulator.h> <ns3/traced-callback.h> <boost/container/flat_set.hpp> <boost/container/small_vector.hpp>
+  )
+  target_precompile_headers(mcc PRIVATE ${mcc_precompiled})
+endif()
 # What ./mcc needs to compile a user's own program or plugin against this build.
 set(user_flags ${CMAKE_CXX_COMPILER} -std=c++${CMAKE_CXX_STANDARD} -O2 -I${include_dir} -idirafter ${Boost_INCLUDE_DIRS})
 get_filename_component(ns3_library_dir ${core} DIRECTORY)

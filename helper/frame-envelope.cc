@@ -3,6 +3,7 @@
 #include "frame-envelope.h"
 
 #include "ns3/ethernet-header.h"
+#include "ns3/flow-key.h"
 #include "ns3/ipv4-l3-protocol.h"
 #include "ns3/ipv4-queue-disc-item.h"
 #include "ns3/llc-snap-header.h"
@@ -16,13 +17,12 @@ namespace
 
 constexpr uint16_t PPP_IPV4 = 0x0021;
 constexpr uint16_t LONGEST_LLC_FRAME = 1500;
-constexpr uint8_t TCP = 6;
-constexpr uint8_t UDP = 17;
 
 std::optional<Envelope>
 ReadPorts(const Ipv4Header& ip, const Packet& payload)
 {
-    if ((ip.GetProtocol() != UDP && ip.GetProtocol() != TCP) || ip.GetFragmentOffset() != 0)
+    if ((ip.GetProtocol() != UDP_PROTOCOL && ip.GetProtocol() != TCP_PROTOCOL) ||
+        ip.GetFragmentOffset() != 0)
     {
         return {};
     }

@@ -13,3 +13,6 @@ target_link_libraries(mcc-test PRIVATE mcc ns3::libapplications ns3::libcsma ns3
 # Debian builds ns-3 without asserts; this brings back those in its headers.
 target_compile_definitions(mcc-test PRIVATE NS3_ASSERT_ENABLE)
 target_compile_options(mcc-test PRIVATE -O0)
+if(mcc_precompiled)
+  target_precompile_headers(mcc-test PRIVATE ${mcc_precompiled} <gmock/gmock.h>)
+endif()

@@ -3,6 +3,7 @@
 #ifndef MCC_FAST_FRAME_H
 #define MCC_FAST_FRAME_H
 
+#include "ns3/flow-key.h"
 #include "ns3/mcc-endpoint.h"
 #include "ns3/mcc-wire.h"
 #include "ns3/simulator.h"
@@ -12,8 +13,6 @@
 
 namespace ns3::mcc
 {
-
-constexpr uint8_t UDP_PROTOCOL = 17;
 
 /** A packet of the fast network. It never changes, so all branches of a tree share the one. */
 struct FastFrame : boost::intrusive_ref_counter<FastFrame, boost::thread_unsafe_counter>

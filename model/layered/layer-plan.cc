@@ -162,7 +162,7 @@ operator>>(std::istream& stream, LayerPlan& plan)
         return stream;
     }
     uint32_t count = 0;
-    DataRate rate;
+    std::string rate; // not a DataRate, which reads to the end of the line in later releases
     double factor = 2;
     fields >> count >> rate;
     if (scheme == "multiplicative")
@@ -174,8 +174,8 @@ operator>>(std::istream& stream, LayerPlan& plan)
         isKnown && !fields.fail() && fields.eof(),
         "layers: \""
             << text << "\" is not a plan such as equal:100:20kbps or multiplicative:25:12kbps:1.3");
-    plan = scheme == "equal" ? LayerPlan::Equal(count, rate)
-                             : LayerPlan::Multiplicative(count, rate, factor);
+    plan = scheme == "equal" ? LayerPlan::Equal(count, DataRate(rate))
+                             : LayerPlan::Multiplicative(count, DataRate(rate), factor);
     return stream;
 }
 

@@ -24,9 +24,6 @@ NS_OBJECT_ENSURE_REGISTERED(FairQueueDisc);
 namespace
 {
 
-constexpr uint8_t TCP = 6;
-constexpr uint8_t UDP = 17;
-
 FlowKey
 FindFlow(const QueueDiscItem& item)
 {
@@ -37,7 +34,8 @@ FindFlow(const QueueDiscItem& item)
     }
     const Ipv4Header& ip = ipv4->GetHeader();
     std::array<uint8_t, 4> ports{};
-    if ((ip.GetProtocol() == TCP || ip.GetProtocol() == UDP) && ip.GetFragmentOffset() == 0)
+    if ((ip.GetProtocol() == TCP_PROTOCOL || ip.GetProtocol() == UDP_PROTOCOL) &&
+        ip.GetFragmentOffset() == 0)
     {
         item.GetPacket()->CopyData(ports.data(), ports.size());
     }

@@ -10,6 +10,9 @@
 namespace ns3::mcc
 {
 
+constexpr uint8_t TCP_PROTOCOL = 6;
+constexpr uint8_t UDP_PROTOCOL = 17;
+
 /** What tells one flow's packets from another's. */
 using FlowKey = std::pair<uint64_t, uint64_t>;
 

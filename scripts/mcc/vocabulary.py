@@ -43,7 +43,7 @@ METRICS = {
     "tcp_ratio": Metric("TCP ratio F"),
     "jain_index": Metric("Jain index"),
     "min_max_ratio": Metric("Min/max ratio"),
-    "receiver_fairness": Metric("Fairness among receivers"),
+    "receiver_fairness": Metric("Receiver fairness"),
     "rate_cov": Metric("Rate variation (CoV)"),
     "delay_ms": Metric("One-way delay (ms)", has_series=True),
     "feedback_kbps": Metric("Feedback (kb/s)"),

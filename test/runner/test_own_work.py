@@ -88,7 +88,7 @@ def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path):
     assert any("IGMPv3" in line and "Query" in line for line in read("*video-receiver0.pcap"))
     assert any("PIMv2" in line and "Join/Prune" in line for line in read("link0-*"))
     script = f"lua_script:{ROOT}/tools/wireshark/mcc.lua"
-    kinds = Counter(read("link0-*", "-X", script, "-Y", "udp", "-T", "fields", "-e", "mcc.kind"))
+    kinds = Counter(read("link0-*", "-X", script, "-Y", "udp", "-T", "fields", "-e", "ns3mcc.kind"))
     assert set(kinds) == {
         "ERA announcement",
         "layered data",
@@ -98,7 +98,7 @@ def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path):
         "single-rate feedback",
     }
     assert read(
-        "link0-*", "-X", script, "-Y", "mcc.layers", "-T", "fields", "-e", "mcc.layers"
+        "link0-*", "-X", script, "-Y", "ns3mcc.layers", "-T", "fields", "-e", "ns3mcc.layers"
     ) == ["100"]
 
 

@@ -1,23 +1,23 @@
 -- SPDX-License-Identifier: GPL-2.0-only
 -- Decodes mcc's own headers: wireshark -X lua_script:mcc.lua FILE
 
-local mcc = Proto("mcc", "Multicast congestion control")
+local mcc = Proto("ns3mcc", "Multicast congestion control") -- "mcc" is taken
 local f = mcc.fields
-f.kind = ProtoField.string("mcc.kind", "Kind")
-f.starts_bunch = ProtoField.bool("mcc.starts_bunch", "Starts a bunch", 16, nil, 0x1000)
-f.channel = ProtoField.uint16("mcc.channel", "Channel", base.DEC, nil, 0x0fff)
-f.object = ProtoField.uint32("mcc.object", "Object", base.HEX)
-f.sequence = ProtoField.uint64("mcc.sequence", "Sequence number")
-f.sent_at = ProtoField.uint64("mcc.sent_at", "Sent at (ns)")
-f.sender = ProtoField.ipv4("mcc.sender", "Sender")
-f.base_group = ProtoField.ipv4("mcc.base_group", "Group of the base layer")
-f.packet_size = ProtoField.uint16("mcc.packet_size", "Packet size")
-f.bunch_length = ProtoField.uint16("mcc.bunch_length", "Bunch length")
-f.interval = ProtoField.uint64("mcc.interval", "Adaptation interval (ns)")
-f.layers = ProtoField.uint16("mcc.layers", "Layers")
-f.receiver = ProtoField.ipv4("mcc.receiver", "Receiver")
-f.application = ProtoField.uint32("mcc.application", "Its application")
-f.rest = ProtoField.bytes("mcc.rest", "The protocol's own fields, and padding")
+f.kind = ProtoField.string("ns3mcc.kind", "Kind")
+f.starts_bunch = ProtoField.bool("ns3mcc.starts_bunch", "Starts a bunch", 16, nil, 0x1000)
+f.channel = ProtoField.uint16("ns3mcc.channel", "Channel", base.DEC, nil, 0x0fff)
+f.object = ProtoField.uint32("ns3mcc.object", "Object", base.HEX)
+f.sequence = ProtoField.uint64("ns3mcc.sequence", "Sequence number")
+f.sent_at = ProtoField.uint64("ns3mcc.sent_at", "Sent at (ns)")
+f.sender = ProtoField.ipv4("ns3mcc.sender", "Sender")
+f.base_group = ProtoField.ipv4("ns3mcc.base_group", "Group of the base layer")
+f.packet_size = ProtoField.uint16("ns3mcc.packet_size", "Packet size")
+f.bunch_length = ProtoField.uint16("ns3mcc.bunch_length", "Bunch length")
+f.interval = ProtoField.uint64("ns3mcc.interval", "Adaptation interval (ns)")
+f.layers = ProtoField.uint16("ns3mcc.layers", "Layers")
+f.receiver = ProtoField.ipv4("ns3mcc.receiver", "Receiver")
+f.application = ProtoField.uint32("ns3mcc.application", "Its application")
+f.rest = ProtoField.bytes("ns3mcc.rest", "The protocol's own fields, and padding")
 
 -- Each kind lists its fields as name, offset and length.
 local counted = { { "sequence", 2, 8 } }

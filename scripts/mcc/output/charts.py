@@ -42,7 +42,8 @@ class Chart(NamedTuple):
         counts = sorted({variants[plan.name]["runs"] for plan in self.plans})
         if self.figure.one_run or counts == [1]:
             return f"One run, with seed {seeds[0]}"
-        return f"Mean and 95% confidence interval of {' or '.join(map(str, counts))} seeds"
+        span = " to ".join(map(str, sorted({counts[0], counts[-1]})))
+        return f"Mean and 95% confidence interval of {span} seeds"
 
     def _list_curves(self, results: Results) -> tuple[Axis, dict[str, list[Curve]]]:
         """The x axis, and the curves of each panel that has any."""

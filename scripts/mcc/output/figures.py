@@ -63,7 +63,7 @@ def draw(title: str, note: str, axis: Axis, panels: dict[str, list[Curve]]) -> F
         for axes, (name, panel) in zip(column, panels.items(), strict=True):
             for curve in panel:
                 _draw_curve(axes, curve, labels, axis.is_continuous)
-            _finish_panel(axes, name, panel)
+            _finish_panel(axes, name, panel, axis.is_continuous)
         _finish_axis(column[-1], axis, curves)
         column[0].set_title(textwrap.fill(title, 80), loc="left", fontsize=10, weight="bold")
         entries = {line.get_label(): line for axes in column for line in axes.get_lines()}
@@ -108,10 +108,14 @@ def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_continuous: bool
         axes.vlines(curve.x, low, high, color=colour, linewidth=1)
 
 
-def _finish_panel(axes: Axes, name: str, curves: list[Curve]) -> None:
+def _finish_panel(axes: Axes, name: str, curves: list[Curve], is_continuous: bool) -> None:
     highest = max(np.nanmax(c.mean + np.nan_to_num(c.ci95) * (not c.is_reference)) for c in curves)
     top = 1.08 * max([highest, *(np.nanmax(c.spread[1]) for c in curves if c.spread)]) or 0.01
     axes.set_ylim(-0.02 * top, top)  # just below 0, or the frame would hide a line at 0
+    lowest = min(np.min(curve.mean[curve.mean > 0], initial=top) for curve in curves)
+    if not is_continuous and top > max(100, 500 * lowest):  # such as feedback against group size
+        axes.set_yscale("symlog", linthresh=10 ** np.floor(np.log10(lowest)), linscale=0.5)
+        axes.set_ylim(-0.1 * lowest, 2 * top)
     axes.set_ylabel(name)
     axes.grid(color="#e5e5e5", linewidth=0.6)
     axes.set_axisbelow(True)
