@@ -66,17 +66,16 @@ FastStack::Receive(uint32_t interface, const FastFrame::Ref& frame)
     if (frame->protocol != UDP_PROTOCOL)
     {
         GetTrees().Receive(interface, frame->protocol, datagram.envelope.source, datagram.payload);
+        return;
     }
-    else if (m_devices.size() == 1) // it can pass nothing on, and endpoints know what they want
-    {
-        Deliver(datagram);
-    }
-    else if (FastDevice* exit =
-                 frame->isMulticast ? nullptr : FindRoute(datagram.envelope.destination))
+    // A node with one link can pass nothing on, and its endpoints know what they want.
+    const bool isRouter = m_devices.size() > 1;
+    if (FastDevice* exit =
+            isRouter && !frame->isMulticast ? FindRoute(datagram.envelope.destination) : nullptr)
     {
         exit->Forward(frame);
     }
-    else if (!frame->isMulticast || Replicate(interface, frame))
+    else if (!isRouter || !frame->isMulticast || Replicate(interface, frame))
     {
         Deliver(datagram);
     }

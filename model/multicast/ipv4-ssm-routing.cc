@@ -300,7 +300,7 @@ void
 Ipv4SsmRouting::DoInitialize()
 {
     m_unicast->Initialize();
-    Ipv4RoutingProtocol::DoInitialize();
+    Ipv4ListRouting::DoInitialize();
 }
 
 void
@@ -311,7 +311,7 @@ Ipv4SsmRouting::DoDispose()
     m_sendToIp.Nullify();
     m_unicast = nullptr;
     m_ipv4 = nullptr;
-    Ipv4RoutingProtocol::DoDispose();
+    Ipv4ListRouting::DoDispose();
 }
 
 } // namespace ns3::mcc

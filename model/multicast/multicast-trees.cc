@@ -174,7 +174,7 @@ MulticastTrees::Reroute(Ipv4Address address)
     const bool hasMoved = !(before == after);
     // IGMP names no neighbour, so members need not move within one LAN.
     const bool membersMove =
-        hasMoved && !(before && after && before->interface == after->interface);
+        hasMoved && (!before || !after || before->interface != after->interface);
     if (hasMoved && before)
     {
         Announce(Asker::BRANCHES, *before, {{}, ListWanted(address, Asker::BRANCHES)});

@@ -131,6 +131,12 @@ TEST_F(StockRoutingTest, InRandomMeshesMembersGetEachPacketOnceAndNoOtherLinkCar
         {
             const uint32_t node = i < routers ? i : 1 + random() % (routers - 1);
             devices.Add(Wire(random() % node, node));
+            // No two ways cost the same, which global routing cannot cope with before a LAN.
+            for (const auto& end : {devices.Get(2 * i - 2), devices.Get(2 * i - 1)})
+            {
+                const auto ipv4 = end->GetNode()->GetObject<Ipv4>();
+                ipv4->SetMetric(ipv4->GetInterfaceForDevice(end), 1 << (i * 7 % 10));
+            }
         }
         devices.Add(Lan({static_cast<uint32_t>(random() % routers), routers, routers + 1}));
         Route(seed % 2);

@@ -13,6 +13,13 @@ from mcc.errors import InputError, RunError
 from mcc.output import terminal
 
 _WHEEL = "ns3==3.44.post0"
+# Long runs of code that shorter tests cover too. Under the sanitizers they would take minutes.
+_LONG_TESTS = (
+    "*PacketsAreConserved*",
+    "*FiveHundredReceivers*",
+    "*RateOfTheEquation",
+    "*FollowsASlowReceiver*",
+)
 _TOOLS = Path(sys.executable).parent
 _CPP_FOLDERS = ("model", "helper", "simulator", "examples", "test")
 
@@ -69,16 +76,17 @@ def _passes_on_the_wheel() -> bool:
     if not (ns3.exists() or _passes(*install)):
         return False
     # ns-3 itself leaves cycles of pointers behind.
-    os.environ.setdefault("ASAN_OPTIONS", "detect_leaks=0")
-    return _passes_google_test(building.build("mcc-test", sanitized_on=ns3))
+    os.environ.setdefault("ASAN_OPTIONS", "detect_leaks=0:malloc_context_size=2")
+    folder = building.build("mcc-test", sanitized_on=ns3)
+    return _passes_google_test(folder, f"--gtest_filter=-{':'.join(_LONG_TESTS)}")
 
 
-def _passes_google_test(folder: Path) -> bool:
+def _passes_google_test(folder: Path, *words: str) -> bool:
     def run_share(index: int) -> bool:
         share = {"GTEST_TOTAL_SHARDS": str(count_cores()), "GTEST_SHARD_INDEX": str(index)}
         return (
             subprocess.run(
-                [folder / "mcc-test", "--gtest_brief=1"], cwd=folder, env=os.environ | share
+                [folder / "mcc-test", "--gtest_brief=1", *words], cwd=folder, env=os.environ | share
             ).returncode
             == 0
         )
