@@ -83,6 +83,14 @@ def test_compare_catches_a_longer_adaptation_interval(mcc, tmp_path):
     assert 0 < len(failed) == int(root.get("failures")) < int(root.get("tests"))
 
 
+def test_a_reproduction_that_was_only_partly_run_again_is_refused(mcc, tmp_path):
+    mcc("reproduce", "era/convergence", "--seeds", 2, "--out", "out")
+    assert mcc("compare", "out", "out")[0] == 0
+    manifest = tmp_path / "out/era/convergence/manifest.json"
+    manifest.write_text(manifest.read_text().replace('"build": "', '"build": "newer'))
+    assert "two builds" in mcc("compare", "out", "out")[2]
+
+
 def test_the_quick_experiments_match_the_baseline(mcc):
     status, output, _ = mcc("reproduce", "era", "layered/response", "--check")
     assert status == 0, f"{output}\nIf the change is meant, run ./mcc renew."

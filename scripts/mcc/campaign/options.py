@@ -45,14 +45,13 @@ class Options:
             raise InputError("needs the standard network; leave out --network fast", "--pcap")
         if self.plugins and self.scheduler:
             raise InputError(
-                ("a cluster's workers cannot load one; build the protocol into mcc"), "--plugin"
+                "a cluster's workers cannot load one; build the protocol into mcc", "--plugin"
             )
 
     def list_words(self) -> list[str]:
         """The options that bear on the results and are not the defaults, for a command line."""
-        names = ["seeds", "first_seed", "network"] + ["precision", "max_seeds"] * bool(
-            self.precision
-        )
+        names = ["seeds", "first_seed", "network"]
+        names += ["precision", "max_seeds"] if self.precision else []
         changed = [name for name in names if getattr(self, name) != getattr(Options, name)]
         pairs = [(_flag(name), getattr(self, name)) for name in changed]
         pairs += [("--plugin", plugin) for plugin in self.plugins]

@@ -23,7 +23,10 @@ def open_experiments(folder: Path) -> dict[str, Results]:
     """Those of a reproduction by their names, or the one of a run."""
     manifest = read_manifest(folder)
     if "scenarios" in manifest:
-        return {name: Results(folder / name) for name in manifest["scenarios"]}
+        experiments = {name: Results(folder / name) for name in manifest["scenarios"]}
+        if any(results.manifest["build"] != manifest["build"] for results in experiments.values()):
+            raise InputError("holds results of two builds; run its command again", str(folder))
+        return experiments
     return {manifest["scenario"]: Results(folder)}
 
 
