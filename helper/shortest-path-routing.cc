@@ -4,7 +4,6 @@
 
 #include "ns3/ipv4-route.h"
 
-
 namespace ns3::mcc
 {
 

@@ -5,8 +5,8 @@
 
 #include "ssm-channel.h"
 
-#include "ns3/nstime.h"
 #include "ns3/mcc-payload.h"
+#include "ns3/nstime.h"
 
 #include <optional>
 

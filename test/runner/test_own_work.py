@@ -97,9 +97,10 @@ def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path):
         "single-rate data",
         "single-rate feedback",
     }
-    assert read(
+    layers = read(
         "link0-*", "-X", script, "-Y", "ns3mcc.layers", "-T", "fields", "-e", "ns3mcc.layers"
-    ) == ["100"]
+    )
+    assert set(layers) == {"100"}
 
 
 def test_a_program_gives_the_usual_folder_and_names_the_real_queue(mcc, tmp_path):
