@@ -63,7 +63,9 @@ class Chart(NamedTuple):
 
 def list_charts(experiment: Experiment) -> list[Chart]:
     charts: dict[str, Chart] = {}
-    for figure in experiment.figures or _default_figures(experiment):
+    for figure in (experiment.figures or _default_figures(experiment)) + _spread_figures(
+        experiment
+    ):
         plans = experiment.plans_named(figure.variants)
         title = figure.title or experiment.title
         if figure.against or len(plans) == 1:
@@ -87,18 +89,33 @@ def make_slug(text: str) -> str:
     )[-100:].strip("-")
 
 
+def _find_last_window(experiment: Experiment) -> str:
+    plans = experiment.plans
+    return [window for window in plans[0].windows if all(window in p.windows for p in plans)][-1]
+
+
+def _spread_figures(experiment: Experiment) -> list[Figure]:
+    """A mean says little of a large group, so it gets this beside the scenario's own figures."""
+    sizes = {plan.name: max(len(flow.paths) for flow in plan.flows) for plan in experiment.plans}
+    most = max(sizes.values())
+    if most < LARGE_GROUP or any(figure.against == RECEIVERS for figure in experiment.figures):
+        return []
+    largest = [name for name, size in sizes.items() if size == most][:MOST_DEFAULT_VARIANTS]
+    return [
+        Figure(
+            name="receivers",
+            variants=largest,
+            against=RECEIVERS,
+            window=_find_last_window(experiment),
+        )
+    ]
+
+
 def _default_figures(experiment: Experiment) -> list[Figure]:
     first = experiment.plans[0]
     shown = [plan.name for plan in experiment.plans[:MOST_DEFAULT_VARIANTS]]
-    window = [w for w in first.windows if all(w in p.windows for p in experiment.plans)][-1]
-    defaults = [Figure(name="over-time", variants=shown)]
-    if any(
-        len(flow.paths) >= LARGE_GROUP
-        for plan in experiment.plans_named(shown)
-        for flow in plan.flows
-    ):
-        defaults.append(Figure(name="receivers", variants=shown, against=RECEIVERS, window=window))
-    return defaults + [
+    window = _find_last_window(experiment)
+    return [Figure(name="over-time", variants=shown)] + [
         Figure(name=f"against-{make_slug(key)[-60:]}", against=key, window=window)
         for key in first.variant.point
     ]

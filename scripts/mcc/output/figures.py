@@ -116,6 +116,7 @@ def _finish_panel(axes: Axes, name: str, curves: list[Curve], is_continuous: boo
     if not is_continuous and top > max(100, 500 * lowest):  # such as feedback against group size
         axes.set_yscale("symlog", linthresh=10 ** np.floor(np.log10(lowest)), linscale=0.5)
         axes.set_ylim(-0.1 * lowest, 2 * top)
+        axes.yaxis.set_major_formatter("{x:g}")
     axes.set_ylabel(name)
     axes.grid(color="#e5e5e5", linewidth=0.6)
     axes.set_axisbelow(True)
