@@ -119,9 +119,7 @@ FlowHelper::FlowHelper(const std::string& protocol)
 {
     m_sender.SetTypeId(m_protocol.sender);
     m_receiver.SetTypeId(m_protocol.receiver);
-    TypeId::AttributeInformation jitter;
-    m_protocol.sender.LookupAttributeByName("SendJitter", &jitter);
-    m_isJitterSet = jitter.initialValue != jitter.originalInitialValue; // by Config::SetDefault
+
     for (const auto& [name, value] : m_protocol.presets)
     {
         SetAttribute(name, StringValue(value));
@@ -142,7 +140,6 @@ FlowHelper::SetAttribute(const std::string& name, const AttributeValue& value)
     {
         m_receiver.Set(name, value);
     }
-    m_isJitterSet |= name == "SendJitter";
 }
 
 Flow
@@ -184,7 +181,9 @@ FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContain
         node->AddApplication(receiver);
         flow.receivers.push_back(receiver);
     }
-    if (!m_isJitterSet)
+    TimeValue jitter;
+    flow.sender->GetAttribute("SendJitter", jitter);
+    if (jitter.Get().IsStrictlyNegative())
     {
         flow.sender->SetAttribute("SendJitter", TimeValue(FindJitter(flow)));
     }

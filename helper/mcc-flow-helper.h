@@ -46,7 +46,6 @@ class FlowHelper
     Protocol m_protocol;
     ObjectFactory m_sender;
     ObjectFactory m_receiver;
-    bool m_isJitterSet{false};
 };
 
 } // namespace ns3::mcc

@@ -30,11 +30,11 @@ FlowSender::GetTypeId()
                           MakeUintegerAccessor(&FlowSender::m_packetSize),
                           MakeUintegerChecker<uint32_t>(1, MAX_WIRE_SIZE))
             .AddAttribute("SendJitter",
-                          "The longest random delay before a packet or bunch. Unless it is set, a "
-                          "flow gets one packet's time on its slowest link.",
-                          TimeValue(Time()),
+                          "The longest random delay before a packet or bunch. The default, -1 ns, "
+                          "gives a flow one packet's time on its slowest link.",
+                          TimeValue(NanoSeconds(-1)),
                           MakeTimeAccessor(&FlowSender::m_sendJitter),
-                          MakeTimeChecker(Time()));
+                          MakeTimeChecker(NanoSeconds(-1)));
     return tid;
 }
 
@@ -90,7 +90,8 @@ FlowSender::GetPacketSeconds(double rate) const
 Time
 FlowSender::DrawJitter() const
 {
-    return TimeStep(std::llround(Draw() * static_cast<double>(m_sendJitter.GetTimeStep())));
+    const int64_t longest = std::max<int64_t>(m_sendJitter.GetTimeStep(), 0);
+    return TimeStep(std::llround(Draw() * static_cast<double>(longest)));
 }
 
 Time

@@ -33,7 +33,12 @@ TEST_F(Ns3ToolsTest, EveryAttributeSurvivesTheWayThroughText)
             EXPECT_EQ(toText(*type.GetAttribute(j).initialValue), text) << attribute.name;
         }
     }
+    // And none of them now counts as the user's choice: 512 bytes take 4.096 ms at 1 Mb/s.
+    Build(MakeLink("1Mbps", 20));
+    TimeValue jitter;
+    Add(FlowHelper("tcp")).sender->GetAttribute("SendJitter", jitter);
     Config::Reset();
+    EXPECT_EQ(jitter.Get(), MicroSeconds(4096));
     EXPECT_GT(checked, 40);
 }
 
