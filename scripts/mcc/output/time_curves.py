@@ -25,13 +25,13 @@ def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
     groups: dict[str, list[FlowPlan]] = {}
     for flow in plan.flows_named(figure.flows) if figure.flows else plan.flows:
         groups.setdefault(group_of(flow.name), []).append(flow)
+    rates = [highest_at_start(wire.link.rate) for wire in plan.wires]
     for group, flows in groups.items():
         if len(flows) > MOST_COPIES and flows == plan.flows_named([group]):
             yield f"{_label(group, flows[0].protocol)}, mean of {len(flows)}", group, None
             continue
         for flow in flows:
             label, count = _label(flow.name, flow.protocol), len(flow.paths)
-            rates = [highest_at_start(wire.link.rate) for wire in plan.wires]
             slowest = {min(rates[hop // 2] for hop in path) for path in flow.paths}
             sampled = min(count, plan.setup.series_receivers)
             is_split = figure.each_receiver
