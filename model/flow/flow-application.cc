@@ -61,7 +61,11 @@ FlowApplication::GetTypeId()
             .AddTraceSource("Representative",
                             "A packet told a receiver whether it now speaks for its group.",
                             MakeTraceSourceAccessor(&FlowApplication::m_representativeTrace),
-                            "ns3::mcc::FlowApplication::RoleCallback");
+                            "ns3::mcc::FlowApplication::RoleCallback")
+            .AddTraceSource("Quit",
+                            "This end gave up for good before its stop time: the reason.",
+                            MakeTraceSourceAccessor(&FlowApplication::m_quitTrace),
+                            "ns3::mcc::FlowApplication::ReasonCallback");
     return tid;
 }
 
@@ -86,6 +90,20 @@ uint16_t
 FlowApplication::GetPort() const
 {
     return m_port;
+}
+
+Time
+FlowApplication::GetBegin() const
+{
+    // A node initialises an application at the time at which it is added.
+    return m_initializedAt.value_or(Simulator::Now()) + m_startTime;
+}
+
+Time
+FlowApplication::GetEnd() const
+{
+    const Time origin = m_initializedAt.value_or(Simulator::Now());
+    return m_stopTime.IsZero() ? Time::Max() : origin + Min(m_stopTime, Time::Max() - origin);
 }
 
 bool
@@ -114,6 +132,7 @@ FlowApplication::DoInitialize()
         NS_FATAL_ERROR(GetInstanceTypeId().GetName()
                        << "::" << fault->attribute << ": " << fault->cause);
     }
+    m_initializedAt = Simulator::Now();
     Application::DoInitialize();
 }
 

@@ -33,6 +33,7 @@ class FlowApplication : public ApplicationWithStreams
     using RateCallback = void (*)(double bitsPerSecond);
     using ShareCallback = void (*)(double share);
     using RoleCallback = void (*)(bool hasRole);
+    using ReasonCallback = void (*)(const std::string& reason);
 
     static TypeId GetTypeId();
 
@@ -40,6 +41,10 @@ class FlowApplication : public ApplicationWithStreams
     /** What would stop the simulation when this application is initialised. */
     virtual std::optional<AttributeFault> FindFault() const;
     uint16_t GetPort() const;
+    /** The simulated time at which it starts. StartTime counts from its installation instead. */
+    Time GetBegin() const;
+    /** The simulated time at which it stops, or Time::Max() if it never does. */
+    Time GetEnd() const;
 
   protected:
     virtual void OnStart()
@@ -85,12 +90,14 @@ class FlowApplication : public ApplicationWithStreams
     TracedCallback<double> m_bandwidthTrace;
     TracedCallback<double> m_lossEstimateTrace;
     TracedCallback<bool> m_representativeTrace;
+    TracedCallback<const std::string&> m_quitTrace;
 
   private:
     void StartApplication() final;
     void StopApplication() final;
 
     uint16_t m_port{0};
+    std::optional<Time> m_initializedAt;
     Ptr<Endpoint> m_endpoint;
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
 };

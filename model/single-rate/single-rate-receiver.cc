@@ -2,6 +2,8 @@
 
 #include "single-rate-receiver.h"
 
+#include <utility>
+
 namespace ns3::mcc
 {
 
@@ -41,10 +43,13 @@ SingleRateReceiver::OnStart()
 }
 
 void
-SingleRateReceiver::LeaveSession()
+SingleRateReceiver::LeaveSession(const std::string& reason)
 {
-    m_hasLeft = true;
-    GetEndpoint().Subscribe({{}, {{GetSource(), GetGroup()}}});
+    if (!std::exchange(m_hasLeft, true))
+    {
+        GetEndpoint().Subscribe({{}, {{GetSource(), GetGroup()}}});
+        m_quitTrace(reason);
+    }
 }
 
 void

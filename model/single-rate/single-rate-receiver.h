@@ -37,8 +37,8 @@ class SingleRateReceiver : public MulticastReceiver
     ReceiverId GetId() const;
     /** Add the protocol's fields to this, and give it to SendFeedback(). */
     WireWriter BeginFeedback() const;
-    /** Leave the group for good, before the application stops. */
-    void LeaveSession();
+    /** Leave the group for good, before the application stops. @p reason goes to the Quit trace. */
+    void LeaveSession(const std::string& reason = "its protocol left the session");
 
     void OnStart() override;
 

@@ -115,6 +115,9 @@ StockTcpSender::OnStart()
     Listen<Time, Time>(m_socket, "RTT", [this](Time, Time rtt) { m_rttTrace(rtt); });
     m_socket->SetDataSentCallback(Callback<void, Ptr<Socket>, uint32_t>(
         [this](Ptr<Socket>, uint32_t bytes) { Write(bytes); }));
+    const auto onClosed = MakeCallback(&StockTcpSender::OnClosed, this);
+    m_socket->SetConnectCallback(MakeNullCallback<void, Ptr<Socket>>(), onClosed);
+    m_socket->SetCloseCallbacks(onClosed, onClosed);
     m_socket->Bind(InetSocketAddress(EndpointFactory::Of(GetNode())->GetAddress(), GetPort()));
     After(DrawJitter(), [this, segmentSize] {
         m_socket->Connect(InetSocketAddress(GetDestination(), GetPort()));
@@ -139,6 +142,8 @@ StockTcpSender::SwitchOff()
 void
 StockTcpSender::OnStop()
 {
+    const auto ignore = MakeNullCallback<void, Ptr<Socket>>();
+    m_socket->SetCloseCallbacks(ignore, ignore);
     m_socket->Close();
 }
 
@@ -160,6 +165,15 @@ StockTcpSender::OnTransmit(Ptr<const Packet> packet,
         tag.departure = Simulator::Now();
         ConstCast<Packet>(packet)->ReplacePacketTag(tag);
         m_sentTrace(GetWireSize(*packet, header));
+    }
+}
+
+void
+StockTcpSender::OnClosed(Ptr<Socket> /*socket*/)
+{
+    if (IsRunning())
+    {
+        m_quitTrace("its TCP connection closed");
     }
 }
 

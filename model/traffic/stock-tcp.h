@@ -29,6 +29,7 @@ class StockTcpSender : public OnOffSender
     void OnStop() override;
     void DoDispose() override;
     void OnTransmit(Ptr<const Packet> packet, const TcpHeader& header, Ptr<const TcpSocketBase>);
+    void OnClosed(Ptr<Socket> socket);
     void Write(uint32_t bytes);
 
     std::string m_congestion;

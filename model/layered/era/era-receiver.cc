@@ -113,6 +113,10 @@ EraReceiver::EndInterval()
     {
         After(m_interval, [this] { EndInterval(); });
     }
+    else
+    {
+        m_quitTrace("its path could not carry the base layer for ExitIntervals decisions");
+    }
 }
 
 Time

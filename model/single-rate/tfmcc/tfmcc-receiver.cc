@@ -102,7 +102,7 @@ TfmccReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
     {
         m_reportDue.Cancel();
         SetClr(false);
-        LeaveSession();
+        LeaveSession("for two minutes its path allowed less than TFMCC's lowest rate");
     }
     else if (const auto due = m_timer->GetDue())
     {
@@ -133,8 +133,7 @@ TfmccReceiver::Report()
         return;
     } // the next packet tries again
     report->round = m_timer->GetRound();
-    report->isLeaving =
-        m_announcesLeave && !m_stopTime.IsZero() && m_stopTime - Simulator::Now() <= m_roundLength;
+    report->isLeaving = m_announcesLeave && GetEnd() - Simulator::Now() <= m_roundLength;
     WireWriter wire = BeginFeedback();
     report->Write(wire);
     SendFeedback(wire);
