@@ -115,6 +115,8 @@ set(mcc_units
     model/traffic/reno-window
     model/traffic/stock-tcp
     model/traffic/traffic-header
+    helper/clock-watchdog
+    helper/delay-histogram
     helper/fast-hardware
     helper/frame-envelope
     helper/link-hardware

@@ -42,7 +42,10 @@ struct Tally
     double blindSpots{0};
     double feedbackBytes{0};
     double controlBytes{0}; //!< IGMP and PIM
-    /** Of a window: the bytes received in each of its whole seconds, summed, and their squares. */
+    /**
+     * Of a window: the bytes received in each whole second of the receiver's membership, summed,
+     * and their squares.
+     */
     double wholeSecondBytes{0};
     double wholeSecondSquares{0};
 };
@@ -68,6 +71,17 @@ inline constexpr std::array<std::pair<const char*, double Tally::*>, 17> COUNTER
     {"whole_second_squares", &Tally::wholeSecondSquares},
 }};
 
+/** A receiver in one window. It is a member while both it and its sender run. */
+struct Reception
+{
+    double memberBytes{0};
+    double memberFeedbackBytes{0};
+    double secondHalfBytes{0};  //!< in the second half of its time as a member
+    double lastQuarterBytes{0}; //!< as a member, in the last quarter of the window
+    /** The 95th percentile of one-way delay, to within 1%. It is 0 without packets. */
+    double delayP95Seconds{0};
+};
+
 struct RateChange
 {
     Time at;
@@ -83,7 +97,7 @@ struct Stay
     double rate{0};
     Time first{};
     Time total{};
-    Time inSecondHalf{};
+    Time inSecondHalf{}; //!< of the receiver's time as a member in that window
 };
 
 /** All that is known of one sender, receiver or link. */
@@ -97,6 +111,11 @@ struct Record
     /** Ends with the last second in which something happened. */
     std::vector<Tally> seconds{};
     std::vector<RateChange> rates{};
+
+    /** One for each window, if it is a receiver. */
+    std::vector<Reception> receptions{};
+    /** Why it gave up for good, if it did. */
+    std::string quitReason{};
 };
 
 } // namespace ns3::mcc

@@ -14,12 +14,10 @@ namespace ns3::mcc
 namespace
 {
 
-Time
-GetStopTime(const Application& application)
+Window
+FindMembership(const FlowReceiver& receiver, const FlowSender& sender)
 {
-    TimeValue stop;
-    application.GetAttribute("StopTime", stop);
-    return stop.Get().IsZero() ? Time::Max() : stop.Get();
+    return {Max(receiver.GetBegin(), sender.GetBegin()), Min(receiver.GetEnd(), sender.GetEnd())};
 }
 
 /** What only the receivers of a multicast session trace. */
@@ -33,7 +31,7 @@ WatchMember(Ptr<FlowReceiver> receiver, const FlowSender& sender, RecordKeeper& 
     });
     // Once either end has stopped, no packet will tell the receiver that its role is over.
     Listen<bool>(receiver, "Representative", [&keeper, &sender, &self = *receiver](bool hasRole) {
-        keeper.RepresentUntil(hasRole ? Min(GetStopTime(self), GetStopTime(sender)) : Time());
+        keeper.RepresentUntil(hasRole ? FindMembership(self, sender).to : Time());
     });
 }
 
@@ -84,6 +82,9 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
     {
         RecordKeeper& receiver =
             WatchApplication(flow.receivers[i], i * sampleSize % count < sampleSize);
+        receiver.FollowReceiver([own = flow.receivers[i], source = flow.sender] {
+            return FindMembership(*own, *source);
+        });
         if (isMulticast)
         {
             WatchMember(flow.receivers[i], *flow.sender, receiver);
@@ -115,10 +116,10 @@ Recorder::WatchApplication(Ptr<FlowApplication> application, bool hasSeries)
         keeper.Now().sentBytes += bytes;
     });
     Listen<uint32_t, Time>(application, "Received", [&keeper](uint32_t bytes, Time delay) {
-        Tally& tally = keeper.Now();
-        tally.receivedBytes += bytes;
-        ++tally.receivedPackets;
-        tally.delaySeconds += ToSeconds(delay);
+        keeper.CountReceived(bytes, delay);
+    });
+    Listen<const std::string&>(application, "Quit", [&keeper](const std::string& reason) {
+        keeper.SetQuitReason(reason);
     });
     Listen<uint32_t>(application, "Feedback", [&keeper](uint32_t bytes) {
         keeper.Now().feedbackBytes += bytes;

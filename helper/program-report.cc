@@ -11,7 +11,6 @@
 #include "ns3/rng-seed-manager.h"
 
 #include <cstdlib>
-#include <iomanip>
 #include <iostream>
 
 namespace ns3::mcc
@@ -24,19 +23,6 @@ bool
 IsAsked()
 {
     return std::getenv("MCC_REPORT") != nullptr;
-}
-
-std::string
-Quote(std::string text)
-{
-    std::replace_if(
-        text.begin(),
-        text.end(),
-        [](unsigned char letter) { return letter < ' '; },
-        ' ');
-    std::ostringstream quoted;
-    quoted << std::quoted(text);
-    return quoted.str();
 }
 
 template <typename Items, typename Describe>
@@ -55,7 +41,7 @@ std::string
 NameNode(Ptr<Node> node)
 {
     const std::string name = Names::FindName(node);
-    return Quote(name.empty() ? "node" + std::to_string(node->GetId()) : name);
+    return QuoteJson(name.empty() ? "node" + std::to_string(node->GetId()) : name);
 }
 
 std::string
@@ -71,8 +57,8 @@ ListAttributes(const FlowApplication& application)
             const Ptr<AttributeValue> value = attribute.checker->Create();
             if (application.GetAttributeFailSafe(attribute.name, *value))
             {
-                pairs.push_back('[' + Quote(attribute.name) + ',' +
-                                Quote(value->SerializeToString(attribute.checker)) + ']');
+                pairs.push_back('[' + QuoteJson(attribute.name) + ',' +
+                                QuoteJson(value->SerializeToString(attribute.checker)) + ']');
             }
         }
     }
@@ -156,8 +142,8 @@ ProgramReport::Write()
         links.push_back(DescribeLink(i));
     }
     const auto describeWindow = [](const Window& window) {
-        return '[' + Quote(window.name) + ',' + std::to_string(window.from.GetNanoSeconds()) + ',' +
-               std::to_string(window.to.GetNanoSeconds()) + ']';
+        return '[' + QuoteJson(window.name) + ',' + std::to_string(window.from.GetNanoSeconds()) +
+               ',' + std::to_string(window.to.GetNanoSeconds()) + ']';
     };
     std::ostringstream text; // the program may have set formats on std::cout
     WriteCounts(text, m_recorder, m_flows, m_devices, m_linkRates);
@@ -175,8 +161,8 @@ ProgramReport::DescribeFlow(const Flow& flow)
         return List(path, [this](const Hop& hop) { return std::to_string(NumberHop(hop)); });
     };
     std::ostringstream text;
-    text << R"({"name":)" << Quote(flow.name) << R"(,"protocol":)" << Quote(flow.protocol)
-         << R"(,"kind":)" << Quote(Protocol::Get(flow.protocol).GetKindName()) << R"(,"fast":)"
+    text << R"({"name":)" << QuoteJson(flow.name) << R"(,"protocol":)" << QuoteJson(flow.protocol)
+         << R"(,"kind":)" << QuoteJson(Protocol::Get(flow.protocol).GetKindName()) << R"(,"fast":)"
          << (flow.sender->GetNode()->GetObject<Ipv4>() ? "false" : "true") << R"(,"attributes":[)"
          << ListAttributes(*flow.sender) << ',' << ListAttributes(*flow.receivers.at(0))
          << R"(],"paths":)" << List(flow.paths, listHops) << '}';
@@ -197,8 +183,8 @@ ProgramReport::DescribeLink(size_t link) const
     text << R"({"from":)" << NameNode(hop.from->GetNode()) << R"(,"to":)"
          << NameNode(hop.to->GetNode()) << R"(,"delay":)" << delay.Get().GetNanoSeconds()
          << R"(,"counted":)" << (hardware.TellsAllDrops(hop) ? "true" : "false") << R"(,"queue":)"
-         << Quote(hardware.DescribeQueue(hop.from)) << R"(,"reverse_queue":)"
-         << Quote(hardware.DescribeQueue(hop.to)) << '}';
+         << QuoteJson(hardware.DescribeQueue(hop.from)) << R"(,"reverse_queue":)"
+         << QuoteJson(hardware.DescribeQueue(hop.to)) << '}';
     return text.str();
 }
 

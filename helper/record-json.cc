@@ -2,13 +2,24 @@
 
 #include "record-json.h"
 
+#include "clock-watchdog.h"
+
 #include <charconv>
+#include <iomanip>
 
 namespace ns3::mcc
 {
 
 namespace
 {
+
+constexpr std::array<std::pair<const char*, double Reception::*>, 5> RECEPTION_COUNTERS{{
+    {"member_bytes", &Reception::memberBytes},
+    {"member_feedback_bytes", &Reception::memberFeedbackBytes},
+    {"second_half_bytes", &Reception::secondHalfBytes},
+    {"last_quarter_bytes", &Reception::lastQuarterBytes},
+    {"delay_p95_seconds", &Reception::delayP95Seconds},
+}};
 
 template <typename Items, typename Get>
 void
@@ -32,13 +43,14 @@ WriteColumn(std::ostream& stream, const char* name, const Items& items, Get get)
     WriteNumbers(stream << ",\"" << name << "\":", items, get);
 }
 
+template <typename Counted, typename Counters>
 void
-WriteTallies(std::ostream& stream, const std::vector<Tally>& tallies)
+WriteCounters(std::ostream& stream, const std::vector<Counted>& tallies, const Counters& counters)
 {
     stream << "{\"length\":" << tallies.size();
-    for (const auto& [name, counter] : COUNTERS)
+    for (const auto& [name, counter] : counters)
     {
-        const auto get = [member = counter](const Tally& tally) { return tally.*member; };
+        const auto get = [member = counter](const Counted& tally) { return tally.*member; };
         if (std::any_of(tallies.begin(), tallies.end(), get))
         {
             WriteColumn(stream, name, tallies, get);
@@ -73,7 +85,7 @@ void
 WriteSeries(std::ostream& stream, size_t owner, const Record& record)
 {
     stream << "{\"owner\":" << owner;
-    WriteTallies(stream << ",\"seconds\":", record.seconds);
+    WriteCounters(stream << ",\"seconds\":", record.seconds, COUNTERS);
     WriteColumn(stream, "at", record.rates, [](const RateChange& c) {
         return c.at.GetNanoSeconds();
     });
@@ -90,7 +102,7 @@ WriteFields(std::ostream& stream, const std::vector<const Record*>& records)
     {
         windows.insert(windows.end(), record->windows.begin(), record->windows.end());
     }
-    WriteTallies(stream << "\"windows\":", windows);
+    WriteCounters(stream << "\"windows\":", windows, COUNTERS);
     WriteStays(stream << ",\"stays\":", records);
     stream << ",\"series\":[";
     const char* separator = "";
@@ -104,14 +116,31 @@ WriteFields(std::ostream& stream, const std::vector<const Record*>& records)
     stream << ']';
 }
 
-auto
-ReadTime(const char* attribute)
+void
+WriteReceptions(std::ostream& stream, const std::vector<const Record*>& records)
 {
-    return [attribute](Ptr<FlowApplication> application) {
-        TimeValue time;
-        application->GetAttribute(attribute, time);
-        return time.Get().GetNanoSeconds();
-    };
+    std::vector<Reception> receptions;
+    for (const Record* record : records)
+    {
+        receptions.insert(receptions.end(), record->receptions.begin(), record->receptions.end());
+    }
+    WriteCounters(stream, receptions, RECEPTION_COUNTERS);
+}
+
+void
+WriteQuits(std::ostream& stream, const std::vector<const Record*>& records)
+{
+    stream << '[';
+    const char* separator = "";
+    for (size_t i = 0; i < records.size(); ++i)
+    {
+        if (!records[i]->quitReason.empty())
+        {
+            stream << std::exchange(separator, ",") << '[' << i << ','
+                   << QuoteJson(records[i]->quitReason) << ']';
+        }
+    }
+    stream << ']';
 }
 
 void
@@ -133,8 +162,14 @@ WriteRecords(std::ostream& stream,
         records.push_back(&recorder.Get(application));
     }
     WriteFields(stream << '{', records);
-    WriteColumn(stream, "start", applications, ReadTime("StartTime"));
-    WriteColumn(stream, "stop", applications, ReadTime("StopTime"));
+    WriteReceptions(stream << ",\"receptions\":", records);
+    WriteQuits(stream << ",\"quits\":", records);
+    WriteColumn(stream, "start", applications, [](const auto& application) {
+        return application->GetBegin().GetNanoSeconds();
+    });
+    WriteColumn(stream, "stop", applications, [](const auto& application) {
+        return application->GetEnd().GetNanoSeconds();
+    });
     stream << '}';
 }
 
@@ -152,9 +187,23 @@ ShowSteps(std::ostream& stream, Time step, int steps)
 
 } // namespace
 
+std::string
+QuoteJson(std::string text)
+{
+    std::replace_if(
+        text.begin(),
+        text.end(),
+        [](unsigned char letter) { return letter < ' '; },
+        ' ');
+    std::ostringstream quoted;
+    quoted << std::quoted(text);
+    return quoted.str();
+}
+
 void
 ShowProgress(std::ostream& stream, Time duration)
 {
+    WatchClock();
     ShowSteps(stream, duration / 100, 99);
 }
 

@@ -12,8 +12,13 @@
 namespace ns3::mcc
 {
 
-/** Print an empty line for each percent of @p duration. Once nobody reads, the broken pipe ends the
- * run. */
+/** As a string of JSON, with spaces for control characters. */
+std::string QuoteJson(std::string text);
+
+/**
+ * Print an empty line for each percent of @p duration. Once nobody reads, the broken pipe ends the
+ * run, and so does a clock that stands still.
+ */
 void ShowProgress(std::ostream& stream, Time duration);
 
 /**

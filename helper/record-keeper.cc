@@ -13,6 +13,22 @@ namespace ns3::mcc
 namespace
 {
 
+/** Delays are posted in batches, so that a packet does not touch each window's histogram. */
+constexpr size_t DELAY_BATCH = 64;
+
+bool
+Holds(const Window& window, Time time)
+{
+    return window.from <= time && time < window.to;
+}
+
+/** The beginning of the last of so many equal @p parts. */
+Time
+GetLastPart(const Window& window, int64_t parts)
+{
+    return window.to - (window.to - window.from) / parts;
+}
+
 int64_t
 GetSecond(Time time)
 {
@@ -40,6 +56,35 @@ RecordKeeper::RecordKeeper(const std::vector<Window>& windows, bool hasSeries)
     : m_windows(windows),
       m_record{std::vector<Tally>(windows.size()), {}, hasSeries}
 {
+}
+
+void
+RecordKeeper::FollowReceiver(std::function<Window()> findMembership)
+{
+    m_findMembership = std::move(findMembership);
+    m_record.receptions.resize(m_windows.size());
+    m_delays.resize(m_windows.size());
+}
+
+void
+RecordKeeper::CountReceived(uint32_t bytes, Time delay)
+{
+    const double seconds = ToSeconds(delay);
+    Tally& tally = Now();
+    tally.receivedBytes += bytes;
+    ++tally.receivedPackets;
+    tally.delaySeconds += seconds;
+    m_pendingDelays.push_back(static_cast<float>(seconds));
+    if (m_pendingDelays.size() == DELAY_BATCH)
+    {
+        PostDelays();
+    }
+}
+
+void
+RecordKeeper::SetQuitReason(const std::string& reason)
+{
+    m_record.quitReason = reason;
 }
 
 void
@@ -72,6 +117,10 @@ RecordKeeper::Get()
     PostTally();
     PostStay();
     PostRole();
+    for (size_t i = 0; i < m_delays.size(); ++i)
+    {
+        m_record.receptions[i].delayP95Seconds = m_delays[i].FindPercentile(95);
+    }
     return m_record;
 }
 
@@ -86,28 +135,56 @@ RecordKeeper::Advance()
     }
     m_pendingAt = now;
     m_boundary = GetStartOf(GetSecond(now) + 1);
-    for (const Window& window : m_windows)
+    for (size_t i = 0; i < m_windows.size(); ++i)
     {
-        const Time edge = window.from > now ? window.from : window.to;
-        m_boundary = edge > now ? Min(m_boundary, edge) : m_boundary;
+        const Window member = FindMembership(i);
+        for (const Time& edge : {m_windows[i].from,
+                                 member.from,
+                                 GetLastPart(member, 2),
+                                 GetLastPart(m_windows[i], 4),
+                                 member.to,
+                                 m_windows[i].to})
+        {
+            m_boundary = edge > now ? Min(m_boundary, edge) : m_boundary;
+        }
     }
+}
+
+Window
+RecordKeeper::FindMembership(size_t window) const
+{
+    const Window member = m_findMembership ? m_findMembership() : Window{Time(), Time::Max()};
+    return {Max(member.from, m_windows[window].from), Min(member.to, m_windows[window].to)};
 }
 
 void
 RecordKeeper::PostTally()
 {
+    PostDelays();
     const Tally tally = std::exchange(m_pending, {});
     const int64_t second = GetSecond(m_pendingAt);
     const double before = std::exchange(m_postedBytes, m_postedBytes + tally.receivedBytes);
     for (size_t i = 0; i < m_windows.size(); ++i)
     {
-        const auto& [from, to, name] = m_windows[i];
-        Tally& sum = m_record.windows[i];
-        if (from <= m_pendingAt && m_pendingAt < to)
+        if (!Holds(m_windows[i], m_pendingAt))
         {
-            Add(sum, tally);
+            continue;
         }
-        if (from <= GetStartOf(second) && GetStartOf(second + 1) <= to)
+        Tally& sum = m_record.windows[i];
+        Add(sum, tally);
+        const Window member = FindMembership(i);
+        if (m_findMembership && Holds(member, m_pendingAt))
+        {
+            Reception& reception = m_record.receptions[i];
+            const auto countFrom = [&](Time begin) {
+                return m_pendingAt >= begin ? tally.receivedBytes : 0;
+            };
+            reception.memberBytes += tally.receivedBytes;
+            reception.memberFeedbackBytes += tally.feedbackBytes;
+            reception.secondHalfBytes += countFrom(GetLastPart(member, 2));
+            reception.lastQuarterBytes += countFrom(GetLastPart(m_windows[i], 4));
+        }
+        if (member.from <= GetStartOf(second) && GetStartOf(second + 1) <= member.to)
         {
             sum.wholeSecondBytes += tally.receivedBytes;
             sum.wholeSecondSquares += m_postedBytes * m_postedBytes - before * before;
@@ -117,6 +194,19 @@ RecordKeeper::PostTally()
     {
         Add(GetTallyOf(second), tally);
     }
+}
+
+void
+RecordKeeper::PostDelays()
+{
+    for (size_t i = 0; i < m_delays.size(); ++i)
+    {
+        if (Holds(m_windows[i], m_pendingAt))
+        {
+            m_delays[i].Add(m_pendingDelays);
+        }
+    }
+    m_pendingDelays.clear();
 }
 
 void
@@ -170,9 +260,9 @@ RecordKeeper::PostStay()
         {
             stay = stays.insert(stay, {i, m_held.level, m_held.rate, begin});
         }
-        const Time middle = (m_windows[i].from + m_windows[i].to) / 2;
+        const Window member = FindMembership(i);
         stay->total += end - begin;
-        stay->inSecondHalf += Max(end, middle) - Max(begin, middle);
+        stay->inSecondHalf += Max(Min(end, member.to) - Max(begin, GetLastPart(member, 2)), Time());
     }
 }
 

@@ -3,9 +3,12 @@
 #ifndef MCC_RECORD_KEEPER_H
 #define MCC_RECORD_KEEPER_H
 
+#include "delay-histogram.h"
 #include "mcc-record.h"
 
 #include "ns3/simulator.h"
+
+#include <functional>
 
 namespace ns3::mcc
 {
@@ -20,6 +23,12 @@ class RecordKeeper
     /** @p windows must outlive it. */
     RecordKeeper(const std::vector<Window>& windows, bool hasSeries);
 
+    /**
+     * Make it a receiver's. @p findMembership is asked as the run goes, since a program may set
+     * the times after this call.
+     */
+    void FollowReceiver(std::function<Window()> findMembership);
+
     /** Where to count what happens now. */
     Tally& Now()
     {
@@ -30,6 +39,8 @@ class RecordKeeper
         return m_pending;
     }
 
+    void CountReceived(uint32_t bytes, Time delay);
+    void SetQuitReason(const std::string& reason);
     /** It takes effect with the next rate. */
     void SetLevel(uint32_t level);
     void SetRate(double rate);
@@ -40,7 +51,10 @@ class RecordKeeper
 
   private:
     void Advance();
+    /** The part of that window in which the receiver is a member. It may end before it begins. */
+    Window FindMembership(size_t window) const;
     void PostTally();
+    void PostDelays();
     void PostStay();
     void PostRole();
     Tally& GetTallyOf(int64_t second);
@@ -51,6 +65,7 @@ class RecordKeeper
     Time m_pendingAt;
     /** The bytes received in that span's second that are posted already. */
     double m_postedBytes{0};
+    std::vector<float> m_pendingDelays;
 
     uint32_t m_nextLevel{0};
     /** What holds now, and since when it is not posted. */
@@ -61,6 +76,9 @@ class RecordKeeper
 
     const std::vector<Window>& m_windows;
     Record m_record;
+    std::function<Window()> m_findMembership;
+    /** One for each window, if it is a receiver. */
+    std::vector<DelayHistogram> m_delays;
 };
 
 } // namespace ns3::mcc

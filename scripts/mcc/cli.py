@@ -295,6 +295,9 @@ def main(arguments: list[str]) -> int:
     except (InputError, RunError) as error:
         print(f"mcc: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
+    except MemoryError:
+        print("mcc: out of memory. The runs that finished are kept.", file=sys.stderr)
+        return 1
     return 0
 
 

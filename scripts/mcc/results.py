@@ -53,6 +53,13 @@ class Results:
         return self._read("verdicts")
 
     @cached_property
+    def warnings(self) -> pd.DataFrame:
+        """Empty for a folder of a release that gave none."""
+        if "warnings.csv" not in self.manifest.get("files", ["warnings.csv"]):
+            return pd.DataFrame(columns=["variant", "flow", "kind", "runs", "message"])
+        return self._read("warnings")
+
+    @cached_property
     def flow_runs(self) -> pd.DataFrame:
         """The flows' own rows of `runs`, which are few however many receivers there are."""
         parts = csv_text.read_in_parts(self.folder / "runs.csv")

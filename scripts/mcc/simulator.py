@@ -13,6 +13,8 @@ from mcc import building, process
 from mcc.errors import InputError, RunError
 from mcc.vocabulary import Kind
 
+_LESS_MEMORY = "Fewer --jobs, receivers or packets in queues need less."
+
 
 class Attribute(NamedTuple):
     type: str
@@ -113,5 +115,9 @@ def answer_of(outcome: process.Outcome) -> bytes:
         raise RunError("the simulator ran out of time; if it is not stuck, raise --timeout")
     if status == -signal.SIGINT:  # Ctrl-C reached the child first
         raise KeyboardInterrupt
+    if status == -signal.SIGKILL:
+        raise RunError(f"the simulator was killed, most likely for lack of memory. {_LESS_MEMORY}")
+    if last_words.endswith(("out of memory", "std::bad_alloc")):
+        raise RunError(f"the simulator ran out of memory. {_LESS_MEMORY}")
     ending = f"died ({signal.strsignal(-status)})" if status < 0 else f"exited with {status}"
     raise RunError(f"the simulator {ending}: {last_words or 'it gave no answer'}")

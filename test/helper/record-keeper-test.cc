@@ -4,6 +4,8 @@
 
 #include "ns3/boolean.h"
 
+#include <random>
+
 using namespace ns3;
 using namespace ns3::mcc;
 
@@ -95,6 +97,70 @@ TEST_F(RecordKeeperTest, ARoleCountsInEachWindowAndSecondUntilItEnds)
     }
     EXPECT_THAT(seconds, testing::ElementsAre(0.25, 1, 0.5, 0.5, 0.25));
     EXPECT_EQ(record.seconds[0].receivedBytes, 1);
+}
+
+TEST_F(RecordKeeperTest, AReceptionCountsTheTimeAsAMemberAlone)
+{
+    m_keeper.FollowReceiver([] { return Window{MilliSeconds(2500), MilliSeconds(8500)}; });
+    Hold(2, 1);
+    Hold(6, 2);
+    Receive(2.25, 1);
+    Receive(2.75, 10); // in no whole second of its membership
+    Receive(5.25, 100);
+    Receive(5.5, 1000);  // the middle of its membership
+    Receive(7.5, 10000); // the window's last quarter
+    Receive(8.5, 100000);
+    RunUntil(10);
+    const Record& record = m_keeper.Get();
+    EXPECT_EQ(record.windows[0].receivedBytes, 111111);
+    EXPECT_EQ(record.windows[0].wholeSecondBytes, 11100);
+    EXPECT_EQ(record.receptions[0].memberBytes, 11110);
+    EXPECT_EQ(record.receptions[0].secondHalfBytes, 11000);
+    EXPECT_EQ(record.receptions[0].lastQuarterBytes, 10000);
+    EXPECT_EQ(record.receptions[1].memberBytes, 10);
+    EXPECT_EQ(record.stays.front().inSecondHalf, MilliSeconds(500));
+    EXPECT_EQ(record.stays.back().inSecondHalf, MilliSeconds(2500));
+}
+
+TEST_F(RecordKeeperTest, EachWindowHasThe95thPercentileOfItsOwnDelays)
+{
+    m_keeper.FollowReceiver([] { return Window{Time(), Time::Max()}; });
+    At(1, [this] {
+        for (int delay = 1800; delay > 0; --delay)
+        {
+            m_keeper.CountReceived(100, MilliSeconds(delay));
+        }
+    });
+    At(2, [this] {
+        for (int packet = 0; packet < 200; ++packet)
+        {
+            m_keeper.CountReceived(100, MicroSeconds(70));
+        }
+    });
+    RunUntil(10);
+    // The 1,900th of 2,000 is the 1,700th of the slow ones.
+    EXPECT_NEAR(m_keeper.Get().receptions[0].delayP95Seconds, 1.7, 0.002);
+    EXPECT_NEAR(m_keeper.Get().receptions[1].delayP95Seconds, 70e-6, 1e-10);
+}
+
+TEST(DelayHistogramTest, APercentileIsWithinOnePercentHoweverTheDelaysLie)
+{
+    std::mt19937 random(1);
+    for (const float spread : {0.001F, 0.1F, 3.F})
+    {
+        std::lognormal_distribution<float> draw(-3, spread);
+        for (const size_t count : {1, 20, 1000})
+        {
+            std::vector<float> delays(count);
+            DelayHistogram histogram;
+            for (float& delay : delays)
+            {
+                histogram.Add({delay = draw(random)});
+            }
+            std::sort(delays.begin(), delays.end());
+            EXPECT_NEAR(histogram.FindPercentile(95) / delays[count - count / 20 - 1], 1, 0.01);
+        }
+    }
 }
 
 using RoleTest = DumbbellTest;

@@ -149,3 +149,86 @@ def test_a_bad_command_is_refused(mcc, words, message):
     status, _, errors = mcc(*words)
     assert status == 2
     assert message in errors
+
+
+def flooded(link, flow, duration="1000s"):
+    return f"""
+        duration = "{duration}"
+        flows.video = {{ {flow} }}
+        topology.kind = "dumbbell"
+        topology.access = {{ rate = "100Gbps", delay = "0s" }}
+        topology.bottleneck = {{ {link} }}
+        """
+
+
+ENDLESS_QUEUE = 'rate = "1Mbps", delay = "0s", limit = 1000000000'
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "packets"),
+    [
+        # 100 Gb/s for 0.3 s, in packets of 4,096 bits.
+        (
+            flooded('rate = "100Gbps", delay = "300ms"', 'protocol = "cbr", rate = "100Gbps"'),
+            "delay",
+            "7,324,219",
+        ),
+        # 999 Mb/s too much for 1,000 s, from one flow or from many that each fit.
+        (flooded(ENDLESS_QUEUE, 'protocol = "cbr", rate = "1Gbps"'), "limit", "243,896,484"),
+        (
+            flooded(ENDLESS_QUEUE, 'protocol = "cbr", rate = "1Mbps", count = 1000'),
+            "limit",
+            "243,896,484",
+        ),
+        (flooded(ENDLESS_QUEUE, 'protocol = "tcp", count = 3000'), "limit", "6,000,000"),
+    ],
+)
+def test_too_many_packets_at_once_are_refused_with_their_number(mcc, scenario, text, key, packets):
+    status, _, errors = mcc("run", scenario(text))
+    assert status == 2
+    assert f"topology.bottleneck.{key}: the flows could put {packets} packets" in errors
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            flooded(ENDLESS_QUEUE, f'protocol = "{name}", count = 3')
+            for name in ("tcp", "tcp-cubic", "tfmcc", "era")
+        ),
+        flooded('rate = "10Gbps", delay = "300ms"', 'protocol = "tcp-cubic", count = 100'),
+        flooded('rate = "100Gbps", delay = "50ms"', 'protocol = "tfmcc", count = 100'),
+        # 6,000 leaves, with 1,200 packets on each wire and 4,900 in each queue.
+        STAR.replace(
+            '"1.5Mbps", delay = "10ms", count = 2', '"50Mbps", delay = "100ms", count = 6000'
+        )
+        .replace("10Mbps", "1Gbps")
+        .replace('"era"', '"tfmcc"'),
+    ],
+)
+def test_deep_queues_fast_links_and_large_groups_are_no_fault(load, text):
+    assert load(text).plans
+
+
+FIGURE = '[[figures]]\nname = "late"\nwindow = "late"\n[windows]\nlate = ["5s", "end"]\n'
+
+
+def test_what_set_makes_void_is_left_out_with_a_word(mcc, scenario):
+    status, output, errors = mcc(
+        "run", scenario(video(FIGURE)), "--seeds", 1, "--set", "windows={}"
+    )
+    assert status == 0
+    assert all('figures.0.window: unknown window "late"' in text for text in (output, errors))
+
+
+@pytest.mark.parametrize(
+    ("text", "setting"),
+    [
+        (FIGURE, "figures.0.window=lat"),
+        (FIGURE.replace('window = "late"', 'window = "lat"'), "duration=20s"),
+    ],
+)
+def test_set_excuses_no_fault_of_a_figure_itself(mcc, scenario, text, setting):
+    status, _, errors = mcc("run", scenario(video(text)), "--set", setting)
+    assert status == 2
+    assert 'figures.0.window: unknown window "lat"' in errors

@@ -4,11 +4,14 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import Future
 from contextlib import ExitStack
+from itertools import chain, repeat
 
 import pytest
 
 from mcc import ROOT
+from mcc.campaign.cluster import ClusterWorkers
 from samples import DUMBBELL, contents
 from test_resume import at_seed, wait_for
 
@@ -86,6 +89,37 @@ def test_a_worker_with_another_build_is_refused(cluster, scenario, tmp_path):
     assert process.returncode == 1
     assert "is refused: it has build 0ther" in process.stderr
     assert not (tmp_path / "out/summary.csv").exists()
+
+
+def test_a_worker_whose_check_raises_is_refused(cluster, scenario, tmp_path):
+    address = cluster("""echo '{"no build":0}'""")
+    process = launch("run", scenario(DUMBBELL), "--out", tmp_path / "out", "--scheduler", address)
+    assert process.returncode == 1
+    assert "is refused: its check failed: KeyError" in process.stderr
+
+
+def test_a_cluster_that_starts_empty_is_given_work_for_the_workers_that_come(simulator):
+    class Client:
+        """1,000 threads come after the first look, and finish nothing until each has a task."""
+
+        def __init__(self):
+            self.looks = chain([{}], repeat({"worker": 1000}))
+            self.futures = []
+
+        def run(self, *_, **__):
+            return {}
+
+        def nthreads(self):
+            return next(self.looks)
+
+        def submit(self, *_, **__):
+            self.futures.append(Future())
+            for future in self.futures if len(self.futures) == 1000 else ():
+                future.set_result((0, b"", ""))
+            return self.futures[-1]
+
+    outcomes = ClusterWorkers(Client(), simulator, 1).run([b""] * 1000, lambda _: None)
+    assert sorted(index for index, _ in outcomes) == list(range(1000))
 
 
 def test_local_runs_need_no_dask(mcc, scenario, monkeypatch):

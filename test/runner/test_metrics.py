@@ -4,18 +4,32 @@ import numpy as np
 import pytest
 
 from mcc.analysis.counts import Counts
-from mcc.analysis.metrics import WindowMetrics
+from mcc.analysis.metrics import measure_windows
 from mcc.analysis.records import Stays
+from mcc.analysis.rivals import Rivals
 from mcc.analysis.series import FAIR_SHARE, measure_series
 from mcc.analysis.steps import Steps
-from samples import STAR
+from samples import DUMBBELL, STAR
 
 SECOND = 10**9
 KBPS = 1250  # bytes that make 1 kb/s over the 10 s of the run
+VIDEO = (9 * 50 + 10 * 450) / 19  # kb/s: the session of `counts`, whose receivers weigh 9 and 10
 
 
-def record(rates=(), start=0, seconds=None, **totals):
-    return {"totals": totals, "seconds": seconds or {}, "rates": rates, "start": start}
+def record(rates=(), start=0, stop=1000, seconds=None, **totals):
+    """Unless `seconds` say otherwise, it receives evenly while it runs."""
+    length = min(stop, 10) - start
+    each = {"received_bytes": [0] * start + [totals.get("received_bytes", 0) / length] * length}
+    seconds = each | (seconds or {})
+    received = sum(seconds["received_bytes"])
+    usual = {
+        "received_bytes": received,
+        "member_bytes": received,
+        "whole_second_bytes": received,
+        "second_half_bytes": received / 2,
+        "member_feedback_bytes": totals.get("feedback_bytes", 0),
+    }
+    return {"totals": usual | totals, "seconds": seconds, "rates": rates, "span": (start, stop)}
 
 
 def table(*records):
@@ -33,16 +47,18 @@ def table(*records):
             }
         )
         for begin, end, rate, level in zip(at, [*at[1:], 10], rates, levels, strict=False):
-            times = begin, end - begin, max(end, 5) - max(begin, 5)
+            middle = (each["span"][0] + 10) / 2
+            times = begin, end - begin, max(end, middle) - max(begin, middle)
             stays.append((owner, 0, level, rate, *(time * SECOND for time in times)))
     counters = {name for each in records for name in each["totals"]}
+    totals = {name: [each["totals"].get(name, 0) for each in records] for name in counters}
     return {
-        "windows": {"length": len(records)}
-        | {name: [each["totals"].get(name, 0) for each in records] for name in counters},
+        "windows": {"length": len(records)} | totals,
+        "receptions": {"length": len(records)} | totals,
         "stays": {name: [stay[i] for stay in stays] for i, name in enumerate(Stays._fields)},
         "series": series,
-        "start": [each["start"] * SECOND for each in records],
-        "stop": [0] * len(records),
+        "start": [each["span"][0] * SECOND for each in records],
+        "stop": [each["span"][1] * SECOND for each in records],
     }
 
 
@@ -70,7 +86,12 @@ def look_up(measured):
 
 
 def measure_window(counts):
-    return {key: values[0] for key, values in look_up(WindowMetrics(counts).measure()).items()}
+    measured = look_up(measure_windows(counts, Rivals(counts)))
+    return {key: values[0] for key, values in measured.items()}
+
+
+def measure_seconds(counts):
+    return look_up(measure_series(counts, Rivals(counts)))
 
 
 @pytest.fixture
@@ -87,9 +108,11 @@ def counts(load):
     slow = record(
         [(1, 20e3, 1), (3, 100e3, 5), (9, 80e3, 4)],
         start=1,
-        whole_second_bytes=5 * (100 + 300),
-        whole_second_squares=5 * (100**2 + 300**2),
-        received_bytes=50 * KBPS,
+        whole_second_bytes=3 * (100 + 200 + 300),
+        whole_second_squares=3 * (100**2 + 200**2 + 300**2),
+        received_bytes=45 * KBPS,  # 50 kb/s for 9 s
+        feedback_bytes=9 * KBPS,
+        delay_p95_seconds=0.08,
         received_packets=90,
         dropped_packets=10,
         delay_seconds=4.5,
@@ -101,7 +124,7 @@ def counts(load):
         flow(slow, fast),
         flow(record(received_bytes=250 * KBPS, feedback_bytes=20 * KBPS)),
         flow(record(received_bytes=1000 * KBPS)),
-        flow(record(received_bytes=500 * KBPS), sender=record([(5, 1e6, 0)], start=5)),
+        flow(record(received_bytes=500 * KBPS, start=5), sender=record([(5, 1e6, 0)], start=5)),
     ]
     return join(plan, flows, control_bytes=KBPS)
 
@@ -109,8 +132,19 @@ def counts(load):
 @pytest.mark.parametrize(
     ("name", "receiver", "metric", "expected"),
     [
-        ("video", 0, "throughput_kbps", 50),
-        ("video", None, "throughput_kbps", 250),
+        ("video", 0, "throughput_kbps", 45),
+        ("video", None, "throughput_kbps", 247.5),
+        ("video", 0, "presence", 0.9),
+        ("video", None, "presence", 0.95),
+        ("video", 0, "present_kbps", 50),
+        ("video", None, "present_kbps", VIDEO),
+        ("video", 0, "present_efficiency", 0.5),
+        ("video", None, "present_efficiency", (9 * 0.5 + 10 * 0.45) / 19),
+        ("video", 0, "feedback_kbps", 10),
+        ("video", 0, "delay_p95_ms", 80),
+        ("near", 0, "delay_p95_ms", None),
+        ("noise", None, "present_kbps", 1000),
+        ("noise", None, "present_efficiency", None),
         ("video", 0, "loss_ratio", 0.1),
         ("video", None, "loss_ratio", 0.05),
         ("video", 0, "delay_ms", 50),
@@ -122,8 +156,8 @@ def counts(load):
         ("video", 0, "convergence_s", 2),
         ("video", 1, "convergence_s", None),
         ("video", None, "convergence_s", 2),
-        ("video", 0, "rate_cov", 0.5),
-        ("video", 0, "efficiency", 0.5),
+        ("video", 0, "rate_cov", (2 / 3) ** 0.5 / 2),
+        ("video", 0, "efficiency", 0.45),
         ("video", 1, "efficiency", 450 / (1500 - 500)),
         ("video", 1, "tcp_ratio", 450 / 250),  # against the flow on its own leaf
         ("video", 0, "tcp_ratio", 50 / 625),  # against both, since none shares its path
@@ -133,10 +167,10 @@ def counts(load):
         ("near", None, "loss_ratio", None),
         ("near", None, "level", None),
         ("near", None, "feedback_kbps", 20),
-        ("all", None, "throughput_kbps", 1500),
+        ("all", None, "throughput_kbps", 1497.5),
         ("all", None, "loss_ratio", 0.01),
-        ("all", None, "efficiency", 0.475 + 0.25 + 1000 / 1500),
-        ("all", None, "jain_index", 2 / 3),
+        ("all", None, "efficiency", 0.45 + 0.25 + 1000 / 1500),
+        ("all", None, "jain_index", (VIDEO + 1250) ** 2 / 3 / (VIDEO**2 + 250**2 + 1000**2)),
         ("all", None, "min_max_ratio", 0.25),
         ("all", None, "control_kbps", 1),
     ],
@@ -146,7 +180,7 @@ def test_metric(counts, name, receiver, metric, expected):
 
 
 def test_the_equal_share_follows_what_is_free(counts):
-    series = look_up(measure_series(counts))
+    series = measure_seconds(counts)
     assert list(series["video", 1, FAIR_SHARE]) == [750] * 5 + [250] * 5
     assert np.isnan(series["video", 0, FAIR_SHARE][0])
 
@@ -160,9 +194,64 @@ def test_running_means_tell_when_a_session_catches_up_with_tcp(load, received, c
     flows = [flow(record(seconds={"received_bytes": each})) for each in (received, [100] * 10)]
     counts = join(plan, flows)
     assert measure_window(counts).get(("video", None, "catch_up_s")) == catch_up
-    series = next(measure_series(counts)).metrics
-    assert series["running_kbps"][0, -1] == pytest.approx(sum(received) * 8 / 1000 / 10)
-    assert series["running_tcp_ratio"][0, -1] == pytest.approx(sum(received) / 1000)
+    last = {key[2]: row[-1] for key, row in measure_seconds(counts).items() if key[0] == "video"}
+    assert last["running_kbps"] == pytest.approx(sum(received) * 8 / 1000 / 10)
+    assert last["running_tcp_ratio"] == pytest.approx(sum(received) / 1000)
+
+
+def against_tcp(load, *receivers, tcp):
+    text = STAR.replace("era", "tfmcc").replace("count = 2", f"count = {len(receivers)}")
+    leaves = list(range(len(receivers)))
+    (plan,) = load(f'{text}leaves = {leaves}\n[flows.ftp]\nprotocol = "tcp"\nleaf = 0').plans
+    return plan, [flow(*receivers), flow(tcp)]
+
+
+def receiving(start, stop, *each_second):
+    return record(start=start, stop=stop, seconds={"received_bytes": [0] * start + [*each_second]})
+
+
+def test_fairness_counts_the_time_in_which_both_run(load):
+    # Alone, each has 1000. Together, the session has 600 and TCP 400.
+    session = receiving(0, 6, 1000, 1000, 1000, 1000, 600, 600)
+    tcp = receiving(4, 10, 400, 400, 1000, 1000, 1000, 1000)
+    counts = join(*against_tcp(load, session, tcp=tcp))
+    measured = measure_window(counts)
+    assert measured["video", None, "tcp_ratio"] == pytest.approx(1.5)
+    assert measured["video", None, "catch_up_s"] == 1
+    assert measured["all", None, "jain_index"] == pytest.approx(100 / (2 * (36 + 16)))
+    assert measured["all", None, "min_max_ratio"] == pytest.approx(2 / 3)
+    running = measure_seconds(counts)["video", None, "running_tcp_ratio"]
+    assert running == pytest.approx([np.nan] * 4 + [1.5] * 2 + [np.nan] * 4, nan_ok=True)
+
+
+def test_flows_that_never_meet_are_not_compared(load):
+    counts = join(*against_tcp(load, receiving(0, 2, 9, 9), tcp=receiving(8, 10, 9, 9)))
+    metrics = {metric for *_, metric in measure_window(counts)}
+    assert not metrics & {"tcp_ratio", "catch_up_s", "jain_index", "min_max_ratio"}
+
+
+def test_a_short_visit_does_not_set_a_sessions_tcp_ratio(load):
+    tcp = receiving(0, 10, *[100] * 9, 10)
+    measured = measure_window(
+        join(*against_tcp(load, receiving(0, 10, *[91] * 10), receiving(9, 10, 91), tcp=tcp))
+    )
+    assert measured["video", 1, "tcp_ratio"] == pytest.approx(9.1)
+    assert measured["video", None, "tcp_ratio"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("tcp_start", "expected"), [(0, 0.5), (7, None)])
+def test_outside_the_sample_a_ratio_needs_tcp_throughout_the_visit(load, tcp_start, expected):
+    tcp = receiving(tcp_start, 10, *[200] * (10 - tcp_start))
+    plan, flows = against_tcp(load, record(), receiving(5, 10, *[100] * 5), tcp=tcp)
+    del flows[0]["receivers"]["series"][1]
+    assert measure_window(join(plan, flows)).get(("video", 1, "tcp_ratio")) == expected
+
+
+def test_a_session_counts_once_on_a_link_whichever_receivers_are_behind_it(load):
+    visits = receiving(0, 3), receiving(1, 2), receiving(2, 5), receiving(7, 9)
+    (plan,) = load(DUMBBELL + 'receivers = 4\n[flows.ftp]\nprotocol = "tcp"').plans
+    shares = measure_seconds(join(plan, [flow(*visits), flow(record())]))["ftp", None, FAIR_SHARE]
+    assert list(shares) == [200] * 5 + [400] * 2 + [200] * 2 + [400]
 
 
 @pytest.mark.parametrize("time", [0, 2.5])
@@ -172,7 +261,7 @@ def test_a_role_is_measured_for_all_receivers_if_any_ever_has_it(load, time):
     counts = join(plan, [flow(record(), chosen, record())])
     shares = [measure_window(counts).get(("video", i, "representative")) for i in range(3)]
     assert shares == ([0, 0.25, 0] if time else [None] * 3)
-    seconds = look_up(measure_series(counts)).get(("video", 1, "representative"), [])
+    seconds = measure_seconds(counts).get(("video", 1, "representative"), [])
     assert list(seconds) == ([0, 0.5, 1, 1] + [0] * 6 if time else [])
 
 
@@ -190,11 +279,11 @@ def test_a_sessions_feedback_is_set_against_the_path_whose_tcp_flows_send_least(
     ]
     counts = join(plan, flows)
     assert measure_window(counts)["video", None, "feedback_ratio"] == 350 / 700
-    assert look_up(measure_series(counts))["video", None, "total_feedback_kbps"][0] == 2.8
+    assert measure_seconds(counts)["video", None, "total_feedback_kbps"][0] == 2.8
 
 
 def test_a_median_weighs_by_time_and_a_match_must_last():
     steps = Steps([1, 2, 2, 3, 9], [50, 7, 60, 7, 90])
     assert steps.median(0, 10) == 7
-    assert list(steps.first_times_within(6, 8, np.array([0, 4]), 10)) == [3, 4]
-    assert np.isnan(steps.first_times_within(80, 100, np.array([0]), 9)).all()
+    assert [steps.first_time_within(6, 8, begin, 10) for begin in (0, 4)] == [3, 4]
+    assert np.isnan(steps.first_time_within(80, 100, 0, 9))

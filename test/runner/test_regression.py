@@ -91,6 +91,26 @@ def test_a_reproduction_that_was_only_partly_run_again_is_refused(mcc, tmp_path)
     assert "two builds" in mcc("compare", "out", "out")[2]
 
 
+def test_compare_refuses_a_table_that_its_manifest_does_not_describe(mcc, tmp_path):
+    mcc("run", "era/convergence", "--seeds", 3, "--out", "old")
+    table = shutil.copytree(tmp_path / "old", tmp_path / "new") / "runs.csv"
+    header, *rows = table.read_text().splitlines(keepends=True)
+    for lines, cause in (
+        ([header], 'variant "default" has no rows'),
+        ([header, *(row for row in rows if ",3," not in row)], 'seed "3" has no rows'),
+        ([header, *rows[:-40]], "seed 3 has 2 throughputs of receivers, where 4 are due"),
+        ([header, *rows, rows[0]], f"line {len(rows) + 2} repeats"),
+        ([header, *rows, rows[0].replace("era", "plm")], 'flow "plm" is not listed'),
+        ([header, *rows[:-1], rows[-1].rpartition(",")[0]], "has no value"),
+        ([header.replace("seed", "n"), *rows], 'no column "seed"'),
+    ):
+        table.write_text("".join(lines))
+        status, _, errors = mcc("compare", "old", "new")
+        assert status == 2
+        assert "new/runs.csv: does not match manifest.json" in errors
+        assert cause in errors
+
+
 def test_the_quick_experiments_match_the_baseline(mcc):
     status, output, _ = mcc("reproduce", "era", "layered/response", "--check")
     assert status == 0, f"{output}\nIf the change is meant, run ./mcc renew."

@@ -118,7 +118,11 @@ def test_a_damaged_run_or_table_is_made_again(mcc, scenario, tmp_path, wrap):
 
 @pytest.mark.parametrize(
     ("action", "message"),
-    [("kill -KILL $$", "the simulator died"), ("exec sleep 600", "the simulator ran out of time")],
+    [
+        ("kill -SEGV $$", "the simulator died"),
+        ("kill -KILL $$", "the simulator was killed, most likely for lack of memory"),
+        ("exec sleep 600", "the simulator ran out of time"),
+    ],
 )
 def test_a_run_that_fails_is_named_and_loses_nothing(
     mcc, scenario, tmp_path, wrap, action, message

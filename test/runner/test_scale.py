@@ -27,7 +27,7 @@ def test_both_networks_give_the_same_throughput(simulator, name, variant):
         plan = load_experiment(files.find_one(name), [], simulator, network).plans[variant]
         assert plan.run["network"] == network
         counts = Counts(plan, simulator.run(plan.run, 1))
-        return np.concatenate([flow.throughput(counts.windows) for flow in counts.flows])
+        return counts.throughput(counts.windows)
 
     assert throughputs("fast") == pytest.approx(throughputs("standard"), rel=0.03)
 
@@ -59,7 +59,7 @@ def test_a_trees_leaves_are_drawn_anew_for_each_seed(load, simulator):
     assert (rates.mean(), rates.std()) == pytest.approx((300e3, 115e3), abs=20e3)
     counts = Counts(plan, first)
     dropped, received = (
-        counts.flows[0].receivers.count(name, counts.windows)[:, 0]
+        counts.receivers.count(name, counts.windows)[:, 0]
         for name in ("dropped_packets", "received_packets")
     )
     assert np.percentile(dropped / (dropped + received), [25, 75]) == pytest.approx(

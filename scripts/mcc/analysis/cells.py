@@ -8,7 +8,8 @@ import numpy as np
 
 from mcc.analysis.counts import Counts
 from mcc.analysis.formulas import Measured
-from mcc.analysis.metrics import WindowMetrics, measure_links
+from mcc.analysis.metrics import measure_links, measure_windows
+from mcc.analysis.rivals import Rivals
 from mcc.analysis.series import measure_series
 from mcc.analysis.steps import Floats
 from mcc.vocabulary import LARGE_GROUP, METRICS
@@ -20,8 +21,12 @@ SPREAD_METRICS = (
     "level",
     "convergence_s",
     "efficiency",
+    "presence",
+    "present_kbps",
+    "present_efficiency",
     "tcp_ratio",
     "delay_ms",
+    "delay_p95_ms",
     "rate_cov",
     "feedback_kbps",
 )
@@ -38,26 +43,29 @@ Table = list[Block]
 
 
 def tabulate(counts: Counts) -> dict[str, Table]:
-    measured = list(WindowMetrics(counts).measure())
+    rivals = Rivals(counts)
+    measured = list(measure_windows(counts, rivals))
     return {
         "summary": list(_of_windows(counts, measured)),
-        "series": list(_of_seconds(counts)),
+        "series": list(_of_seconds(counts, rivals)),
         "links": list(_of_links(counts)),
         "percentiles": list(_of_percents(counts, measured)),
     }
 
 
 def _of_windows(counts: Counts, measured: list[Measured]) -> Iterator[Block]:
+    parts = []
+    for flow, receivers, metrics in measured:
+        names = [name for name in METRICS if name in metrics]
+        parts.append((flow, receivers, names, np.array([metrics[name] for name in names]).T))
     for index, window in enumerate(counts.plan.windows):
-        for flow, receivers, metrics in measured:
-            names = [name for name in METRICS if name in metrics]
-            values = np.column_stack([metrics[name][:, index] for name in names])
-            yield Block([[window], [flow], receivers, names], values)
+        for flow, receivers, names, values in parts:
+            yield Block([[window], [flow], receivers, names], values[index])
 
 
-def _of_seconds(counts: Counts) -> Iterator[Block]:
-    for flow, receivers, metrics in measure_series(counts):
-        values = np.stack(list(metrics.values()), axis=1)
+def _of_seconds(counts: Counts, rivals: Rivals) -> Iterator[Block]:
+    for flow, receivers, metrics in measure_series(counts, rivals):
+        values = np.array(list(metrics.values())).swapaxes(0, 1)
         yield Block([[flow], receivers, metrics.keys(), range(values.shape[2])], values)
 
 

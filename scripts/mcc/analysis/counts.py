@@ -1,30 +1,94 @@
 """What the simulator counted in one run, joined with the run's plan."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from mcc.analysis.records import Indices, Periods, Records
-from mcc.analysis.steps import Floats, Steps
-from mcc.scenario.plan import FlowPlan, Plan
-from mcc.scenario.units import SECOND, Schedule
+from mcc.analysis.capacity import Capacity
+from mcc.analysis.records import Flags, Indices, Periods, Records
+from mcc.analysis.steps import Floats
+from mcc.scenario.plan import Plan
 from mcc.vocabulary import Kind
 
 
-class FlowCounts:
-    def __init__(self, plan: FlowPlan, counted: dict[str, Any]) -> None:
-        self.name = plan.name
-        self.kind = plan.kind
-        self.sender = Records(counted["sender"])
-        self.receivers = Records(counted["receivers"])
-        longest = max(map(len, plan.paths))
-        # One row a receiver. A shorter path repeats its last hop.
-        self.paths: Indices = np.array(
-            [path + path[-1:] * (longest - len(path)) for path in plan.paths]
-        )
-        # While both a receiver and the sender run.
-        self.begins = np.maximum(self.receivers.starts, self.sender.starts)
-        self.ends = np.minimum(self.receivers.stops, self.sender.stops)
+class Flow(NamedTuple):
+    name: str
+    kind: Kind
+    rows: slice  # its receivers among all
+    sample: slice  # its sampled receivers among all those
+
+
+class Counts:
+    """The receivers of all flows form one table, so that many flows cost little more than one.
+
+    A receiver is a member while both it and its sender run.
+    """
+
+    def __init__(self, plan: Plan, answer: dict[str, Any]) -> None:
+        self.plan = plan
+        self.windows = Periods.windows(plan)
+        self.seconds = Periods.seconds(plan)
+        self.network = Records(answer["network"])
+        self.hops = Records(answer["hops"])
+        self.senders = Records(*(flow["sender"] for flow in answer["flows"]))
+        self.receivers = Records(*(flow["receivers"] for flow in answer["flows"]))
+        self._link_rates = answer["link_rates"]
+
+        offsets = self.receivers.offsets
+        sampled = np.searchsorted(self.receivers.sample, offsets).tolist()
+        self.flows = [
+            Flow(flow.name, flow.kind, slice(*rows), slice(*sample))
+            for flow, rows, sample in zip(
+                plan.flows, pairwise(offsets), pairwise(sampled), strict=True
+            )
+        ]
+        self.flow_of: Indices = np.repeat(np.arange(len(self.flows)), np.diff(offsets))
+        self.begins = np.maximum(self.receivers.starts, self.senders.starts[self.flow_of])
+        self.ends = np.minimum(self.receivers.stops, self.senders.stops[self.flow_of])
+        self.memberships = self.windows.within(self.begins, self.ends)
+
+    @cached_property
+    def paths(self) -> Indices:
+        """One row a receiver. A shorter path repeats its last hop."""
+        paths = [path for flow in self.plan.flows for path in flow.paths]
+        longest = max(map(len, paths))
+        return np.array([path + path[-1:] * (longest - len(path)) for path in paths])
+
+    @cached_property
+    def packet_sizes(self) -> Floats:
+        """A column, with one row a receiver."""
+        sizes = [float(flow["attributes"]["PacketSize"]) for flow in self.plan.run["flows"]]
+        return np.array(sizes)[self.flow_of, None]
+
+    @cached_property
+    def capacity(self) -> Capacity:
+        cross_traffic = [
+            (flow.paths[0], self.senders.steps("rate", index))
+            for index, flow in enumerate(self.plan.flows)
+            if not flow.kind.is_controlled
+        ]
+        return Capacity(self.plan.wires, self._link_rates, cross_traffic)
+
+    def where(self, is_wanted: Callable[[Kind], bool]) -> Flags:
+        """For each receiver, whether its flow is of such a kind."""
+        return np.array([is_wanted(flow.kind) for flow in self.flows])[self.flow_of]
+
+    def rows_in(self, periods: Periods) -> Indices:
+        """The receivers that were counted in such periods."""
+        return np.arange(len(self.begins)) if periods.are_windows else self.receivers.sample
+
+    def by_flow(self, combine: np.ufunc, values: Floats, periods: Periods) -> Floats:
+        """Turns one row a receiver into one row a flow."""
+        firsts = [(flow.rows if periods.are_windows else flow.sample).start for flow in self.flows]
+        return np.asarray(combine.reduceat(values, firsts))
+
+    def presence(self, periods: Periods) -> Floats:
+        rows = self.rows_in(periods)
+        parts = periods.within(self.begins[rows], self.ends[rows])
+        return np.asarray(np.nan_to_num(parts.lengths) / periods.lengths)
 
     def count_drops(self, periods: Periods) -> Floats:
         """Undefined where some may have gone unseen."""
@@ -34,45 +98,12 @@ class FlowCounts:
     def throughput(self, periods: Periods) -> Floats:
         return periods.kbps(self.receivers.count("received_bytes", periods))
 
+    def present_kbps(self, periods: Periods) -> Floats:
+        """Throughput as a member. A second counts only if the receiver is one throughout."""
+        if periods.are_windows:
+            return self.memberships.kbps(self.receivers.reception("member_bytes"))
+        return np.where(self.presence(periods) == 1, self.throughput(periods), np.nan)
 
-class Counts:
-    def __init__(self, plan: Plan, answer: dict[str, Any]) -> None:
-        self.plan = plan
-        self.windows = Periods.windows(plan)
-        self.seconds = Periods.seconds(plan)
-        self.network = Records(answer["network"])
-        self.hops = Records(answer["hops"])
-        self.flows = [FlowCounts(*pair) for pair in zip(plan.flows, answer["flows"], strict=True)]
-        self.tcp_flows = [flow for flow in self.flows if flow.kind is Kind.TCP]
-        self._link_rates = np.array(
-            [rate or np.nan for rate in answer["link_rates"]], dtype=np.float64
-        )
-
-    def shares_a_hop_with_tcp(self, flow: FlowCounts, receivers: Indices) -> Floats:
-        """1 or 0, for each of the receivers and each TCP flow."""
-        shared = [np.isin(flow.paths[receivers], tcp.paths).any(axis=1) for tcp in self.tcp_flows]
-        return np.array(shared, dtype=np.float64).reshape(-1, len(receivers)).T
-
-    def free_kbps(self, hops: Indices, periods: Periods) -> Floats:
-        """For each of the hops, what unresponsive traffic leaves of it."""
-        rows = {hop: row for row, hop in enumerate(hops.tolist())}
-        free = np.outer(self._link_rates[hops // 2], np.ones(len(periods.begins)))
-        for hop, row in rows.items():
-            if self._list_changes(hop):
-                free[row] = periods.mean(self._rate_of(hop))
-        for flow in self.flows:
-            if not flow.kind.is_controlled:
-                (offered,) = flow.sender.steps("rate")
-                for hop in flow.paths[0].tolist():
-                    offered = offered.capped(self._rate_of(hop))
-                    if hop in rows:
-                        free[rows[hop]] -= periods.mean(offered)
-        return np.asarray(free.clip(0) / 1000)
-
-    def _list_changes(self, hop: int) -> list[tuple[int, int]]:
-        rate = self.plan.wires[hop // 2].link.rate
-        return rate.steps[1:] if isinstance(rate, Schedule) else []
-
-    def _rate_of(self, hop: int) -> Steps:
-        times, rates = np.array([(0, self._link_rates[hop // 2]), *self._list_changes(hop)]).T
-        return Steps(times / SECOND, rates)
+    def late_kbps(self) -> Floats:
+        """Throughput in the second half of a receiver's time as a member of each window."""
+        return 2 * self.memberships.kbps(self.receivers.reception("second_half_bytes"))

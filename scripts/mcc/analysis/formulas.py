@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mcc.analysis.counts import Counts, FlowCounts
-from mcc.analysis.records import Periods
+from mcc.analysis.counts import Counts
+from mcc.analysis.records import Flags, Indices, Periods
 from mcc.analysis.steps import Floats
-from mcc.vocabulary import Kind
+from mcc.vocabulary import METRICS, Kind
 
 Metrics = dict[str, Floats]
+
+# The flow's row gives each receiver the weight of its presence.
+WEIGHED = ("present_kbps", "present_efficiency", "feedback_kbps", "representative")
+TRICKLE = 2  # packets a second
+TINY_SHARE = 0.1
 
 
 class Measured(NamedTuple):
@@ -30,61 +35,72 @@ def mean_where_defined(rows: Floats) -> Floats:
     return ratio(np.nansum(rows, axis=0), defined)[None]
 
 
-def mean_of_rows(metrics: Metrics) -> Metrics:
-    """But the TCP ratio of several is the largest: that is the one that does harm."""
+def mean_by_flow(counts: Counts, periods: Periods, values: Floats, weights: Floats) -> Floats:
+    weights = np.where(np.isnan(values), 0, weights)
+    total = counts.by_flow(np.add, np.nan_to_num(values) * weights, periods)
+    return ratio(total, counts.by_flow(np.add, weights, periods))
+
+
+def of_flows(counts: Counts, periods: Periods, metrics: Metrics) -> Metrics:
+    """The means over each flow's receivers, but the largest TCP ratio: that one does the harm."""
+    presence = metrics["presence"]
+    # The largest of many short visits would measure only their noise.
+    stays_long = (
+        2 * presence
+        >= counts.by_flow(np.maximum, presence, periods)[counts.flow_of[counts.rows_in(periods)]]
+    )
     return {
-        name: np.fmax.reduce(rows)[None] if name.endswith("tcp_ratio") else mean_where_defined(rows)
+        name: counts.by_flow(np.fmax, np.where(stays_long, rows, np.nan), periods)
+        if name.endswith("tcp_ratio")
+        else mean_by_flow(counts, periods, rows, presence if name in WEIGHED else np.ones(1))
         for name, rows in metrics.items()
     }
 
 
-def jain_index(rows: Floats) -> Floats:
-    defined = np.sum(~np.isnan(rows), axis=0)
-    return ratio(np.nansum(rows, axis=0) ** 2, defined * np.nansum(rows**2, axis=0))[None]
+def pick(metrics: Metrics, kind: Kind, rows: slice | Indices) -> Metrics:
+    """Some rows of the metrics that a flow of that kind has."""
+    return {
+        name: values[rows]
+        for name, values in metrics.items()
+        if name not in METRICS or kind in METRICS[name].kinds
+    }
 
 
-def count_metrics(flow: FlowCounts, periods: Periods) -> Metrics:
+def is_next_to_nothing(counts: Counts, kbps: Floats, due_kbps: Floats) -> Flags:
+    """A trickle of packets, where the path is not so slow or so crowded that it allows no more."""
+    is_trickle = kbps * 1000 / 8 < TRICKLE * counts.packet_sizes
+    return np.asarray(is_trickle & (kbps < TINY_SHARE * due_kbps))
+
+
+def count_metrics(counts: Counts, periods: Periods) -> Metrics:
     """The metrics that make sense for a second as for a window."""
+    flows = counts.flow_of[counts.rows_in(periods)]
 
     def count(counter: str) -> Floats:
-        return flow.receivers.count(counter, periods)
+        return counts.receivers.count(counter, periods)
 
     def at_either_end(counter: str) -> Floats:
-        return count(counter) + flow.sender.count(counter, periods)
+        return count(counter) + counts.senders.count(counter, periods)[flows]
 
-    packets, dropped = count("received_packets"), flow.count_drops(periods)
-    metrics = {
-        "throughput_kbps": flow.throughput(periods),
-        "loss_ratio": ratio(dropped, dropped + packets),
-        "delay_ms": 1000 * ratio(count("delay_seconds"), packets),
+    packets, dropped = count("received_packets"), counts.count_drops(periods)
+    presence = counts.presence(periods)
+    estimates = {
         "srtt_s": ratio(at_either_end("rtt_seconds"), at_either_end("rtt_samples")),
         "pair_estimate_kbps": ratio(count("bandwidth_sum"), count("bandwidth_samples")) / 1000,
+        "loss_estimate": ratio(count("loss_estimate_sum"), count("loss_estimate_samples")),
     }
-    if flow.kind is Kind.LAYERED:
-        metrics["level"] = flow.receivers.mean_level(periods)
-    if flow.kind.is_multicast:
-        metrics["loss_estimate"] = ratio(count("loss_estimate_sum"), count("loss_estimate_samples"))
-    if flow.kind is Kind.SINGLE_RATE:
-        share = count("representative_seconds") / (periods.ends - periods.begins)
-        has_any = flow.receivers.has_counted("representative_seconds")
-        metrics["representative"] = np.where(has_any, share, np.nan)
-    return metrics
-
-
-def mean_of_rivals(shares_a_hop: Floats, rates: Floats) -> Floats:
-    """For each receiver, the mean rate of the TCP flows on its path, or of all if none is."""
-    sharing = ratio(shares_a_hop @ np.nan_to_num(rates), shares_a_hop @ ~np.isnan(rates))
-    return np.where(np.isnan(sharing), mean_where_defined(rates), sharing)
-
-
-def running_kbps(flow: FlowCounts, seconds: Periods) -> Floats:
-    """The mean throughput from time 0 to the end of each second."""
-    return np.cumsum(flow.throughput(seconds), axis=1) / seconds.ends
-
-
-def running_tcp_ratio(counts: Counts, flow: FlowCounts) -> Floats:
-    seconds = counts.seconds
-    rivals = [running_kbps(tcp, seconds) for tcp in counts.tcp_flows]
-    rates = np.concatenate([np.empty((0, len(seconds.ends))), *rivals])
-    shares_a_hop = counts.shares_a_hop_with_tcp(flow, flow.receivers.sample)
-    return ratio(running_kbps(flow, seconds), mean_of_rivals(shares_a_hop, rates))
+    # Without packets an estimate is its first guess, or that of another receiver's path.
+    is_informed = (presence > 0) & (packets > 0)
+    roles = counts.receivers.count("representative_seconds", counts.windows)
+    has_roles = counts.by_flow(np.add, roles, counts.windows).sum(axis=1)[flows, None] > 0
+    role = ratio(count("representative_seconds"), presence * periods.lengths)
+    return {
+        "throughput_kbps": counts.throughput(periods),
+        "presence": presence,
+        "present_kbps": counts.present_kbps(periods),
+        "loss_ratio": ratio(dropped, dropped + packets),
+        "delay_ms": 1000 * ratio(count("delay_seconds"), packets),
+        **{name: np.where(is_informed, each, np.nan) for name, each in estimates.items()},
+        "level": counts.receivers.mean_level(periods),
+        "representative": np.where(has_roles, role, np.nan),
+    }

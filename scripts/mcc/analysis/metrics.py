@@ -4,115 +4,134 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mcc.analysis.convergence import catch_up, convergence
-from mcc.analysis.counts import Counts, FlowCounts
+from mcc.analysis.convergence import convergence
+from mcc.analysis.counts import Counts
 from mcc.analysis.formulas import (
     Measured,
     Metrics,
     count_metrics,
-    jain_index,
-    mean_of_rivals,
-    mean_of_rows,
+    mean_by_flow,
+    mean_where_defined,
+    of_flows,
+    pick,
     ratio,
 )
+from mcc.analysis.rivals import Rivals
 from mcc.analysis.steps import Floats
-from mcc.vocabulary import ALL, Kind
+from mcc.vocabulary import ALL
 
 
-class WindowMetrics:
-    def __init__(self, counts: Counts) -> None:
-        self._counts = counts
-        self._windows = counts.windows
-        self._free = counts.free_kbps(np.arange(2 * len(counts.plan.wires)), self._windows)
-        rates = [self._while_active(tcp, tcp.throughput(self._windows)) for tcp in counts.tcp_flows]
-        self._tcp_rates = np.array(rates).reshape(-1, len(self._windows.begins))
-        feedback = [self._feedback_while_active(tcp) for tcp in counts.tcp_flows]
-        self._tcp_feedback = np.array(feedback).reshape(self._tcp_rates.shape)
+def measure_windows(counts: Counts, rivals: Rivals) -> Iterator[Measured]:
+    each = _of_receivers(counts, rivals)
+    own = of_flows(counts, counts.windows, each) | {
+        "receiver_fairness": _receiver_fairness(counts, each["present_efficiency"]),
+        "feedback_ratio": _feedback_ratio(counts, rivals),
+        "control_kbps": counts.windows.kbps(counts.senders.count("control_bytes", counts.windows)),
+    }
+    for index, (name, kind, rows, _) in enumerate(counts.flows):
+        yield Measured(name, [None], pick(own, kind, slice(index, index + 1)))
+        yield Measured(name, list(range(rows.stop - rows.start)), pick(each, kind, rows))
+    if any(flow.kind.is_controlled for flow in counts.flows):
+        yield Measured(ALL, [None], _of_all(counts, own))
 
-    def measure(self) -> Iterator[Measured]:
-        controlled = []
-        for flow in self._counts.flows:
-            each = self._of_receivers(flow)
-            own = mean_of_rows(each)
-            if flow.kind is Kind.SINGLE_RATE:
-                own["feedback_ratio"] = self._feedback_ratio(flow)
-            if flow.kind.is_multicast:
-                own["control_kbps"] = self._windows.kbps(
-                    flow.sender.count("control_bytes", self._windows)
-                )
-            if len(flow.paths) > 1:
-                own["receiver_fairness"] = jain_index(self._while_active(flow, each["efficiency"]))
-            if flow.kind.is_controlled:
-                controlled.append((flow, own))
-            yield Measured(flow.name, [None], own)
-            yield Measured(flow.name, list(range(len(flow.paths))), each)
-        if controlled:
-            yield Measured(ALL, [None], self._of_all(controlled))
 
-    def _of_receivers(self, flow: FlowCounts) -> Metrics:
-        windows = self._windows
-        metrics = count_metrics(flow, windows)
-        metrics["packets"] = flow.receivers.count("received_packets", windows)
-        metrics["rate_cov"] = self._rate_variation(flow)
-        throughput = metrics["throughput_kbps"]
-        if flow.kind.is_controlled:
-            metrics["feedback_kbps"] = windows.kbps(flow.receivers.count("feedback_bytes", windows))
-            metrics["efficiency"] = ratio(throughput, self._free[flow.paths].min(axis=1))
-        if flow.kind.is_multicast:
-            metrics["convergence_s"] = convergence(flow, windows)
-            shares_a_hop = self._counts.shares_a_hop_with_tcp(flow, np.arange(len(flow.paths)))
-            metrics["tcp_ratio"] = ratio(throughput, mean_of_rivals(shares_a_hop, self._tcp_rates))
-        if flow.kind is Kind.SINGLE_RATE:
-            metrics["catch_up_s"] = catch_up(self._counts, flow)
-        return metrics
+def _of_receivers(counts: Counts, rivals: Rivals) -> Metrics:
+    windows, memberships, receivers = counts.windows, counts.memberships, counts.receivers
+    metrics = count_metrics(counts, windows)
+    free, free_while_present = (
+        counts.capacity.tightest_kbps(counts.paths, periods) for periods in (windows, memberships)
+    )
+    packets = receivers.count("received_packets", windows)
+    slow_delay = 1000 * receivers.reception("delay_p95_seconds")
+    return metrics | {
+        "packets": packets,
+        "delay_p95_ms": np.where(packets > 0, slow_delay, np.nan),
+        "rate_cov": _rate_variation(counts),
+        "feedback_kbps": memberships.kbps(receivers.reception("member_feedback_bytes")),
+        "efficiency": ratio(metrics["throughput_kbps"], free),
+        "present_efficiency": ratio(metrics["present_kbps"], free_while_present),
+        "convergence_s": convergence(counts, free_while_present),
+        "tcp_ratio": rivals.tcp_ratio(),
+        "catch_up_s": rivals.catch_up(),
+    }
 
-    def _of_all(self, flows: list[tuple[FlowCounts, Metrics]]) -> Metrics:
-        def total(counter: str) -> Floats:
-            counted = [flow.receivers.count(counter, self._windows) for flow, _ in flows]
-            return np.asarray(np.concatenate(counted).sum(axis=0, keepdims=True))
 
-        rates = np.array(
-            [
-                np.fmax.reduce(self._while_active(flow, own["throughput_kbps"]))
-                for flow, own in flows
-            ]
-        )
-        dropped = np.concatenate([flow.count_drops(self._windows) for flow, _ in flows]).sum(
-            axis=0
-        )[None]
-        return {
-            "throughput_kbps": np.nansum(rates, axis=0)[None],
-            "loss_ratio": ratio(dropped, dropped + total("received_packets")),
-            "efficiency": np.sum([own["efficiency"] for _, own in flows], axis=0),
-            "jain_index": jain_index(rates),
-            "min_max_ratio": ratio(np.fmin.reduce(rates), np.fmax.reduce(rates))[None],
-            "feedback_kbps": self._windows.kbps(total("feedback_bytes")),
-            "control_kbps": self._windows.kbps(
-                self._counts.network.count("control_bytes", self._windows)
-            ),
-        }
+def _of_all(counts: Counts, flows: Metrics) -> Metrics:
+    windows = counts.windows
+    controlled = np.array([flow.kind.is_controlled for flow in counts.flows])
 
-    def _feedback_ratio(self, flow: FlowCounts) -> Floats:
-        """All of a session's feedback over one TCP flow's, on the path where that is largest."""
-        shares_a_hop = self._counts.shares_a_hop_with_tcp(flow, np.arange(len(flow.paths)))
-        rival = np.fmin.reduce(mean_of_rivals(shares_a_hop, self._tcp_feedback))
-        return ratio(self._feedback_while_active(flow), rival)[None]
+    def total(values: Floats) -> Floats:
+        return np.asarray(values[controlled[counts.flow_of]].sum(axis=0, keepdims=True))
 
-    def _feedback_while_active(self, flow: FlowCounts) -> Floats:
-        sent = flow.receivers.count("feedback_bytes", self._windows).sum(axis=0)
-        active = self._windows.overlap(flow.begins.min(keepdims=True), flow.ends.max(keepdims=True))
-        return ratio(sent, active[0])
+    dropped = total(counts.count_drops(windows))
+    received = total(counts.receivers.count("received_packets", windows))
+    throughput = np.where(flows["presence"] > 0, flows["throughput_kbps"], 0)
+    shares = _rates_side_by_side(counts, flows["present_kbps"])
+    # One flow that is left of several is not fair to the others.
+    shares[:, np.sum(~np.isnan(shares), axis=0) < min(2, len(shares))] = np.nan
+    return {
+        "throughput_kbps": throughput[controlled].sum(axis=0)[None],
+        "loss_ratio": ratio(dropped, dropped + received),
+        "efficiency": flows["efficiency"][controlled].sum(axis=0)[None],
+        "jain_index": ratio(mean_where_defined(shares) ** 2, mean_where_defined(shares**2)),
+        "min_max_ratio": ratio(np.fmin.reduce(shares), np.fmax.reduce(shares))[None],
+        "feedback_kbps": windows.kbps(total(counts.receivers.count("feedback_bytes", windows))),
+        "control_kbps": windows.kbps(counts.network.count("control_bytes", windows)),
+    }
 
-    def _while_active(self, flow: FlowCounts, values: Floats) -> Floats:
-        """A receiver that runs in no part of a window is no competitor there."""
-        return np.where(self._windows.overlap(flow.begins, flow.ends) > 0, values, np.nan)
 
-    def _rate_variation(self, flow: FlowCounts) -> Floats:
-        seconds = np.floor(self._windows.ends) - np.ceil(self._windows.begins)
-        total = flow.receivers.count("whole_second_bytes", self._windows)
-        squares = flow.receivers.count("whole_second_squares", self._windows)
-        spread = np.sqrt((seconds * squares - total**2).clip(0))
-        return np.where(seconds > 1, ratio(spread, total), np.nan)
+def _rates_side_by_side(counts: Counts, present_kbps: Floats) -> Floats:
+    """Of the controlled flows that run in each window, over the time in which all of these run."""
+    controlled = [flow.kind.is_controlled for flow in counts.flows]
+    begins, ends = (edges[controlled] for edges in _span_flows(counts))
+    rates = present_kbps[controlled]
+    seconds = counts.seconds
+    each_second = mean_by_flow(counts, seconds, counts.present_kbps(seconds), np.ones(1))[
+        controlled
+    ]
+    for window, runs in enumerate(~np.isnan(begins.T)):
+        if len(set(zip(begins[runs, window], ends[runs, window], strict=True))) > 1:
+            is_shared = ~np.isnan(each_second[runs]).any(axis=0)
+            is_shared &= seconds.begins >= counts.windows.begins[window]
+            is_shared &= seconds.ends <= counts.windows.ends[window]
+            rates[runs, window] = mean_where_defined(each_second[runs][:, is_shared].T)[0]
+    return rates
+
+
+def _span_flows(counts: Counts) -> tuple[Floats, Floats]:
+    """For each flow and window, when its first member comes and its last one goes."""
+    return (
+        counts.by_flow(np.fmin, counts.memberships.begins, counts.windows),
+        counts.by_flow(np.fmax, counts.memberships.ends, counts.windows),
+    )
+
+
+def _receiver_fairness(counts: Counts, shares: Floats) -> Floats:
+    """Jain's index, where there are at least two to compare."""
+    number, total, squares = (
+        counts.by_flow(np.add, np.nan_to_num(terms), counts.windows)
+        for terms in (shares * 0 + 1, shares, shares**2)
+    )
+    return np.where(number > 1, ratio(total**2, number * squares), np.nan)
+
+
+def _feedback_ratio(counts: Counts, rivals: Rivals) -> Floats:
+    """All of a session's feedback over one TCP flow's, on the path where that is largest."""
+    begins, ends = _span_flows(counts)
+    sent = counts.receivers.reception("member_feedback_bytes")
+    rates = counts.by_flow(np.add, sent, counts.windows) / (ends - begins)
+    theirs = np.where(
+        np.isnan(counts.memberships.begins), np.nan, rivals.mean(rates[counts.flow_of])
+    )
+    return ratio(rates, counts.by_flow(np.fmin, theirs, counts.windows))
+
+
+def _rate_variation(counts: Counts) -> Floats:
+    seconds = np.floor(counts.memberships.ends) - np.ceil(counts.memberships.begins)
+    total = counts.receivers.count("whole_second_bytes", counts.windows)
+    squares = counts.receivers.count("whole_second_squares", counts.windows)
+    spread = np.sqrt((seconds * squares - total**2).clip(0))
+    return np.where(seconds > 1, ratio(spread, total), np.nan)
 
 
 def measure_links(counts: Counts) -> Metrics:

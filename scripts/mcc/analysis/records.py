@@ -1,6 +1,8 @@
 """The simulator's tables of records, as arrays with one row a sender, receiver or hop."""
 
-import math
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ from mcc.scenario.plan import Plan
 from mcc.scenario.units import SECOND
 
 Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 
 class Periods(NamedTuple):
@@ -30,16 +33,21 @@ class Periods(NamedTuple):
         begins = np.arange(plan.setup.duration // SECOND, dtype=np.float64)
         return cls(False, begins, begins + 1)
 
+    @property
+    def lengths(self) -> Floats:
+        return self.ends - self.begins
+
     def kbps(self, wire_bytes: Floats) -> Floats:
-        return wire_bytes * 8 / 1000 / (self.ends - self.begins)
+        return wire_bytes * 8 / 1000 / self.lengths
 
     def mean(self, steps: Steps) -> Floats:
         return steps.means(self.begins, self.ends)
 
-    def overlap(self, begins: Floats, ends: Floats) -> Floats:
-        """For each pair of times, the share of each span that lies between them."""
-        length = np.minimum(self.ends, ends[:, None]) - np.maximum(self.begins, begins[:, None])
-        return np.asarray(length.clip(0) / (self.ends - self.begins))
+    def within(self, begins: Floats, ends: Floats) -> "Periods":
+        """A row for each pair of times, with the part of each span between them, or else NaN."""
+        edges = np.maximum(self.begins, begins[:, None]), np.minimum(self.ends, ends[:, None])
+        first, last = (np.where(edges[0] < edges[1], edge, np.nan) for edge in edges)
+        return Periods(self.are_windows, first, last)
 
 
 class Stays(NamedTuple):
@@ -51,54 +59,81 @@ class Stays(NamedTuple):
     rate: Floats
     first: Floats
     total: Floats
-    late: Floats  # in the window's second half
+    late: Floats  # in the second half of its time as a member
 
 
 class Records:
-    """Windows cover every record. Seconds and rates cover those in `sample`."""
+    """Several tables as one. Windows cover every record; seconds and rates those in `sample`."""
 
-    def __init__(self, table: dict[str, Any]) -> None:
-        self._table = table
-        self._series: list[dict[str, Any]] = table["series"]
-        self.sample: Indices = np.array([series["owner"] for series in self._series], dtype=np.intp)
-        self.starts: Floats = np.array(table.get("start", [])) / SECOND
-        self.stops: Floats = np.array([stop or math.inf for stop in table.get("stop", [])]) / SECOND
-
-    def rows_in(self, periods: Periods) -> Indices:
-        return np.arange(len(self.starts)) if periods.are_windows else self.sample
+    def __init__(self, *tables: dict[str, Any]) -> None:
+        self._tables = tables
+        # The row at which each table begins, and the number of rows.
+        self.offsets = [0, *accumulate(len(table.get("start", ())) for table in tables)]
+        self._series: list[dict[str, Any]] = [each for table in tables for each in table["series"]]
+        self.sample = self._renumber([each["owner"] for each in t["series"]] for t in tables)
+        self.starts, self.stops = (
+            _join(table.get(key, ()) for table in tables) / SECOND for key in ("start", "stop")
+        )
 
     def count(self, counter: str, periods: Periods) -> Floats:
         length = len(periods.begins)
         if periods.are_windows:
-            windows = self._table["windows"]
-            counted = windows.get(counter) or np.zeros(windows["length"])
-            return np.array(counted, dtype=np.float64).reshape(-1, length)
+            return self._gather("windows", counter).reshape(-1, length)
         counts = np.zeros((len(self._series), length))
-        for row, series in zip(counts, self._series, strict=True):
-            counted = series["seconds"].get(counter, [])[:length]
-            row[: len(counted)] = counted
+        for row, series in enumerate(self._series):
+            if counted := series["seconds"].get(counter):
+                counts[row, : len(counted)] = counted[:length]
         return counts
 
-    def has_counted(self, counter: str) -> bool:
-        """Whether it is above 0 for any record, at any time."""
-        return any(self._table["windows"].get(counter, []))
+    def reception(self, counter: str) -> Floats:
+        """What only receivers count, for each window."""
+        return self._gather("receptions", counter).reshape(len(self.starts), -1)
 
-    def steps(self, name: str) -> list[Steps]:
-        """The `rate` or the `level` of each sampled record."""
-        return [Steps(np.array(series["at"]) / SECOND, series[name]) for series in self._series]
+    def steps(self, name: str, place: int) -> Steps:
+        """The `rate` or the `level` of the record at that place in the sample."""
+        series = self._series[place]
+        return Steps(np.array(series["at"]) / SECOND, series[name])
 
+    @cached_property
+    def quits(self) -> dict[int, str]:
+        """Why records gave up for good."""
+        return {
+            offset + owner: reason
+            for offset, table in zip(self.offsets, self._tables, strict=False)
+            for owner, reason in table["quits"]
+        }
+
+    @cached_property
     def stays(self) -> Stays:
-        columns = self._table["stays"]
-        owner, window = (np.array(columns[name], dtype=np.intp) for name in ("owner", "window"))
-        level, rate, first, total, late = (
-            np.array(columns[name], dtype=np.float64) for name in Stays._fields[2:]
+        owner = self._renumber(table["stays"]["owner"] for table in self._tables)
+        window, level, rate, first, total, late = (
+            _join(table["stays"][name] for table in self._tables) for name in Stays._fields[1:]
         )
-        return Stays(owner, window, level, rate, first / SECOND, total / SECOND, late / SECOND)
+        times = first / SECOND, total / SECOND, late / SECOND
+        return Stays(owner, window.astype(np.intp), level, rate, *times)
 
     def mean_level(self, periods: Periods) -> Floats:
-        if not periods.are_windows:
-            return np.array([periods.mean(level) for level in self.steps("level")])
-        stays = self.stays()
-        areas = np.zeros((len(self.starts), len(periods.begins)))
-        np.add.at(areas, (stays.owner, stays.window), stays.level * stays.total)
-        return np.round(areas / (periods.ends - periods.begins), 6)
+        if periods.are_windows:
+            areas = np.zeros((len(self.starts), len(periods.begins)))
+            stays = self.stays
+            np.add.at(areas, (stays.owner, stays.window), stays.level * stays.total)
+            return np.round(areas / periods.lengths, 6)
+        levels = np.zeros((len(self._series), len(periods.begins)))
+        for row, series in enumerate(self._series):
+            if series["level"]:
+                levels[row] = periods.mean(self.steps("level", row))
+        return levels
+
+    def _gather(self, part: str, counter: str) -> Floats:
+        parts = (table[part] for table in self._tables)
+        return _join(each.get(counter) or [0] * each["length"] for each in parts)
+
+    def _renumber(self, owners: Iterable[list[int]]) -> Indices:
+        """Takes rows of each table."""
+        lists = list(owners)
+        offsets = np.repeat(self.offsets[:-1], [len(each) for each in lists])
+        return np.asarray(_join(lists) + offsets, dtype=np.intp)
+
+
+def _join(lists: Iterable[Iterable[float]]) -> Floats:
+    return np.fromiter(chain.from_iterable(lists), np.float64)

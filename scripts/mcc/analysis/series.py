@@ -5,96 +5,116 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mcc.analysis.counts import Counts, FlowCounts
+from mcc.analysis.counts import Counts, Flow
 from mcc.analysis.formulas import (
     Measured,
     Metrics,
     count_metrics,
-    mean_of_rows,
+    mean_where_defined,
+    of_flows,
+    pick,
     ratio,
-    running_kbps,
-    running_tcp_ratio,
 )
 from mcc.analysis.records import Indices
+from mcc.analysis.rivals import Rivals
 from mcc.analysis.steps import Floats
 from mcc.scenario.flows import group_of
 from mcc.vocabulary import LARGE_GROUP, MOST_CURVES, Kind
 
 FAIR_SHARE = "fair_share_kbps"
 TOTAL_FEEDBACK = "total_feedback_kbps"
-OF_RECEIVERS = ("throughput_kbps", "loss_ratio", "level", "loss_estimate", FAIR_SHARE)
+OF_RECEIVERS = (
+    "throughput_kbps",
+    "presence",
+    "present_kbps",
+    "loss_ratio",
+    "level",
+    "loss_estimate",
+    FAIR_SHARE,
+)
 ROLE = "representative"  # kept for the whole sample, since few have it at a time
 SPREAD = {10: "throughput_p10_kbps", 90: "throughput_p90_kbps"}
 
 
-def measure_series(counts: Counts) -> Iterator[Measured]:
+def measure_series(counts: Counts, rivals: Rivals) -> Iterator[Measured]:
     """For each flow, a few of its receivers, and the mean of the flows that a `count` makes."""
-    hops = np.unique(
-        np.concatenate([flow.paths[flow.receivers.sample].ravel() for flow in counts.flows])
-    )
-    shares = _equal_shares(counts, hops)
-    has_single_rate = any(flow.kind is Kind.SINGLE_RATE for flow in counts.flows)
-    groups: dict[str, list[Metrics]] = defaultdict(list)
-    for flow in counts.flows:
-        sample = flow.receivers.sample
-        each = count_metrics(flow, counts.seconds) | {
-            "running_kbps": running_kbps(flow, counts.seconds)
-        }
-        if flow.kind.is_multicast:
-            each["running_tcp_ratio"] = running_tcp_ratio(counts, flow)
-        if flow.kind.is_controlled:
-            share = shares[np.searchsorted(hops, flow.paths[sample])].min(axis=1)
-            is_active = counts.seconds.overlap(flow.begins[sample], flow.ends[sample]) >= 0.5
-            each[FAIR_SHARE] = np.where(is_active, share, np.nan)
-        own = mean_of_rows(each)
-        if flow.kind is Kind.SINGLE_RATE:  # it can have no more than its slowest path gives
-            own[FAIR_SHARE] = np.fmin.reduce(each[FAIR_SHARE])[None]
-        if has_single_rate and flow.kind.is_controlled and len(sample) == len(flow.paths):
-            feedback = flow.receivers.count("feedback_bytes", counts.seconds).sum(axis=0)
-            own[TOTAL_FEEDBACK] = counts.seconds.kbps(feedback)[None]
-        groups[group_of(flow.name)].append(own)
-        if len(sample) >= LARGE_GROUP:
-            spread = np.percentile(each["throughput_kbps"], list(SPREAD), axis=0, keepdims=True)
-            own = own | dict(zip(SPREAD.values(), spread, strict=True))
-        yield Measured(flow.name, [None], own)
-
-        if len(flow.paths) > 1:
-            rows = (
-                np.linspace(0, len(sample) - 1, min(len(sample), MOST_CURVES))
-                .round()
-                .astype(np.intp)
-            )
-            kept = {name: values[rows] for name, values in each.items() if name in OF_RECEIVERS}
-            yield Measured(flow.name, sample[rows].tolist(), kept)
-            if ROLE in each:
-                yield Measured(flow.name, sample.tolist(), {ROLE: each[ROLE]})
+    each = _of_receivers(counts, rivals)
+    own = _of_flows(counts, each)
+    groups: dict[str, list[int]] = defaultdict(list)
+    for index, flow in enumerate(counts.flows):
+        groups[group_of(flow.name)].append(index)
+        metrics = pick(own, flow.kind, slice(index, index + 1))
+        rates = each["throughput_kbps"][flow.sample]
+        if len(rates) >= LARGE_GROUP:
+            spread = np.percentile(rates, list(SPREAD), axis=0, keepdims=True)
+            metrics |= dict(zip(SPREAD.values(), spread, strict=True))
+        yield Measured(flow.name, [None], metrics)
+        if flow.rows.stop - flow.rows.start > 1:
+            yield from _of_members(counts, flow, pick(each, flow.kind, flow.sample))
     for name, members in groups.items():
         if len(members) > 1:
-            stacked = {
-                metric: np.concatenate([own[metric] for own in members]) for metric in members[0]
-            }
-            yield Measured(name, [None], mean_of_rows(stacked))
+            metrics = pick(own, counts.flows[members[0]].kind, np.array(members))
+            yield Measured(name, [None], {key: _merge(key, rows) for key, rows in metrics.items()})
 
 
-def _equal_shares(counts: Counts, hops: Indices) -> Floats:
-    """For each of the hops, its free rate over the number of congestion-controlled flows on it."""
-    sharers = np.zeros((len(hops), len(counts.seconds.begins)))
-    for flow in counts.flows:
-        if flow.kind.is_controlled:
-            own_hops = np.intersect1d(flow.paths, hops)
-            sharers[np.searchsorted(hops, own_hops)] += (
-                _count_active(flow, own_hops, sharers.shape[1]) > 0
-            )
-    return ratio(counts.free_kbps(hops, counts.seconds), sharers)
+def _merge(metric: str, rows: Floats) -> Floats:
+    return np.fmax.reduce(rows)[None] if metric.endswith("tcp_ratio") else mean_where_defined(rows)
 
 
-def _count_active(flow: FlowCounts, hops: Indices, seconds: int) -> Floats:
-    """For each of the hops and each second, the receivers behind it that run for half of it."""
-    receiver, place = np.nonzero(np.isin(flow.paths, hops))
-    rows = np.searchsorted(hops, flow.paths[receiver, place])
-    first = np.ceil(flow.begins[receiver] - 0.5).clip(0, seconds)
-    after = np.floor(flow.ends[receiver] + 0.5).clip(first, seconds)
+def _of_members(counts: Counts, flow: Flow, metrics: Metrics) -> Iterator[Measured]:
+    sample = counts.receivers.sample[flow.sample] - flow.rows.start
+    rows = np.linspace(0, len(sample) - 1, min(len(sample), MOST_CURVES)).round().astype(np.intp)
+    kept = {name: values[rows] for name, values in metrics.items() if name in OF_RECEIVERS}
+    yield Measured(flow.name, sample[rows].tolist(), kept)
+    if ROLE in metrics:
+        yield Measured(flow.name, sample.tolist(), {ROLE: metrics[ROLE]})
+
+
+def _of_receivers(counts: Counts, rivals: Rivals) -> Metrics:
+    seconds, sample = counts.seconds, counts.receivers.sample
+    metrics = count_metrics(counts, seconds)
+    hops = np.unique(counts.paths[sample])
+    shares = ratio(counts.capacity.free_kbps(hops, seconds), _count_sharers(counts, hops))
+    share = np.full_like(metrics["presence"], np.inf)
+    for places in np.searchsorted(hops, counts.paths[sample]).T:
+        share = np.minimum(share, shares[places])
+    is_controlled = counts.where(lambda kind: kind.is_controlled)[sample, None]
+    return metrics | {
+        "running_kbps": np.cumsum(metrics["throughput_kbps"], axis=1) / seconds.ends,
+        "running_tcp_ratio": rivals.running_ratio(),
+        FAIR_SHARE: np.where(is_controlled & (metrics["presence"] >= 0.5), share, np.nan),
+    }
+
+
+def _of_flows(counts: Counts, each: Metrics) -> Metrics:
+    seconds = counts.seconds
+    own = of_flows(counts, seconds, each)
+    single_rate = [flow.kind is Kind.SINGLE_RATE for flow in counts.flows]
+    # Such a session can have no more than its slowest path gives.
+    own[FAIR_SHARE][single_rate] = counts.by_flow(np.fmin, each[FAIR_SHARE], seconds)[single_rate]
+    if any(single_rate):
+        feedback = seconds.kbps(counts.receivers.count("feedback_bytes", seconds))
+        own[TOTAL_FEEDBACK] = counts.by_flow(np.add, feedback, seconds)
+        unsampled = np.delete(counts.flow_of, counts.receivers.sample)
+        own[TOTAL_FEEDBACK][np.unique(unsampled)] = np.nan
+    return own
+
+
+def _count_sharers(counts: Counts, hops: Indices) -> Floats:
+    """For each of the hops and each second, the controlled flows that use it for half of that."""
+    seconds = len(counts.seconds.begins)
+    is_controlled = counts.where(lambda kind: kind.is_controlled)[:, None]
+    receiver, place = np.nonzero(np.isin(counts.paths, hops) & is_controlled)
+    rows = np.searchsorted(hops, counts.paths[receiver, place])
+    first = np.ceil(counts.begins[receiver] - 0.5).clip(0, seconds).astype(np.intp)
+    after = np.floor(counts.ends[receiver] + 0.5).clip(first, seconds).astype(np.intp)
+    # A flow counts once on a hop. So lay each pair of them out on a time line of its own, where a
+    # receiver adds only the time that no earlier one covers.
+    shift = (counts.flow_of[receiver] * len(hops) + rows) * (seconds + 1)
+    order = np.argsort(shift + first)
+    rows, first, after, shift = rows[order], first[order], after[order], shift[order]
+    covered = np.maximum.accumulate(np.append(0, shift + after))[:-1] - shift
     changes = np.zeros((len(hops), seconds + 1))
-    np.add.at(changes, (rows, first.astype(np.intp)), 1)
-    np.add.at(changes, (rows, after.astype(np.intp)), -1)
+    np.add.at(changes, (rows, np.maximum(first, covered)), 1)
+    np.add.at(changes, (rows, np.maximum(after, covered)), -1)
     return np.cumsum(changes[:, :-1], axis=1)

@@ -1,5 +1,7 @@
 """A quantity that holds its value between changes."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -18,6 +20,18 @@ class Steps:
         own, other = (s.values[np.searchsorted(s.times, times, "right") - 1] for s in (self, cap))
         return Steps(times, np.minimum(own, other))
 
+    def at_least(self, bound: float) -> "Steps":
+        """1 or 0."""
+        return Steps(self.times, self.values >= bound)
+
+    def minus(self, others: list["Steps"]) -> "Steps":
+        times = np.concatenate([each.times for each in (self, *others)])
+        changes = np.concatenate(
+            [np.diff(self.values, prepend=0), *(-np.diff(o.values, prepend=0) for o in others)]
+        )
+        order = np.argsort(times, kind="stable")
+        return Steps(times[order], np.cumsum(changes[order]))
+
     def means(self, begins: Floats, ends: Floats) -> Floats:
         """The mean over time in each span."""
         areas = np.append(0.0, np.cumsum(self.values[:-1] * np.diff(self.times)))
@@ -29,14 +43,21 @@ class Steps:
 
     def median(self, begin: float, end: float) -> float:
         """The least value that it stays at or below for half of the time."""
-        lengths = np.diff(np.clip(np.append(self.times, end), begin, end))
-        order = np.argsort(self.values)
-        half = np.searchsorted(np.cumsum(lengths[order]), (end - begin) / 2)
-        return float(self.values[order][half])
+        edges = self._edges.clip(begin, end)
+        lengths = (edges[1:] - edges[:-1])[self._order]
+        return float(self.values[self._order[lengths.cumsum().searchsorted((end - begin) / 2)]])
 
-    def first_times_within(self, low: float, high: float, begins: Floats, end: float) -> Floats:
-        """From each of `begins` on, when it first stays between two values. NaN for never."""
-        edges = np.minimum(np.append(self.times, end), end)
-        is_match = (np.diff(edges) > 0) & (low <= self.values) & (self.values <= high)
-        following = np.searchsorted(edges[1:][is_match], begins, side="right")
-        return np.asarray(np.maximum(np.append(edges[:-1][is_match], np.nan)[following], begins))
+    def first_time_within(self, low: float, high: float, begin: float, end: float) -> float:
+        """When it first stays between two values. NaN for never."""
+        edges = self._edges.clip(begin, end)
+        is_match = (edges[1:] > edges[:-1]) & (low <= self.values) & (self.values <= high)
+        first = is_match.argmax()
+        return float(edges[first]) if is_match[first] else np.nan
+
+    @cached_property
+    def _edges(self) -> Floats:
+        return np.append(self.times, np.inf)
+
+    @cached_property
+    def _order(self) -> NDArray[np.intp]:
+        return np.argsort(self.values)

@@ -76,12 +76,12 @@ class Scorecard:
             for c in cells
         ]
         csv_text.write(pd.DataFrame(lines, columns=COLUMNS), folder / "scores.csv")
-        figures.save(pictures.draw_scorecard(rows, method), folder / "scorecard")
+        figures.save([(pictures.draw_scorecard(rows, method), folder / "scorecard")])
         body = [self._describe_card(rows), tag("p", f"{pictures.KEY} {RULE}", class_="note")]
 
         titles = {test: experiment.title for test, experiment in self._experiments.items()}
         if figure := pictures.draw_tradeoffs(rows, titles, method):
-            figures.save(figure, folder / "tradeoffs")
+            figures.save([(figure, folder / "tradeoffs")])
             heading = "Throughput against loss and delay"
             body += [tag("h2", heading), html.image(folder / "tradeoffs.png", heading)]
 

@@ -1,7 +1,8 @@
 """Simulator processes on a Dask cluster. Requests and answers travel through its scheduler."""
 
+import queue
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
@@ -13,6 +14,8 @@ from mcc.output import terminal
 from mcc.simulator import Simulator
 
 CONNECT_SECONDS = 10
+POLL_SECONDS = 1
+SPARE_TASKS = 256
 
 
 @contextmanager
@@ -34,21 +37,23 @@ def connect(address: str, simulator: Simulator, timeout: float) -> Iterator["Clu
     except (OSError, RuntimeError) as error:
         raise RunError(f"no Dask scheduler answers at {address}: {error}") from None
     with client:
-        yield ClusterWorkers(dask, client, simulator, timeout)
+        yield ClusterWorkers(client, simulator, timeout)
 
 
 class ClusterWorkers:
-    def __init__(self, dask: Any, client: Any, simulator: Simulator, timeout: float) -> None:
-        self._dask = dask
+    def __init__(self, client: Any, simulator: Simulator, timeout: float) -> None:
         self._client = client
         wanted = (simulator.build, simulator.program)
         # Lambdas, because Dask sends a plain function by its name alone.
         self._simulate = lambda request: remote.simulate(request, *wanted, timeout)
-        found = client.run(lambda: remote.find_simulator(*wanted), on_error="ignore")
-        for worker, (path, instead) in found.items():
-            if path is None:
+        found = client.run(lambda: remote.find_simulator(*wanted), on_error="return")
+        for worker, answer in found.items():
+            if isinstance(answer, Exception):
+                if worker in client.nthreads():  # or else it has just gone, as any worker may
+                    raise RunError(f"the worker {worker} is refused: its check failed: {answer!r}")
+            elif answer[0] is None:
                 raise RunError(
-                    f"the worker {worker} is refused: it has {instead}, and this is build "
+                    f"the worker {worker} is refused: it has {answer[1]}, and this is build "
                     f"{simulator.build}. Install the same mcc and ns-3 there, or set MCC_SIMULATOR."
                 )
         if not found:
@@ -57,25 +62,24 @@ class ClusterWorkers:
     def run(self, requests: Iterable[bytes], advance: terminal.Advance) -> Outcomes:
         waiting = enumerate(requests)
         running: dict[Any, int] = {}
-        completed = self._dask.as_completed(loop=self._client.loop)
-
-        def submit(count: int) -> None:
-            for index, request in islice(waiting, max(count, 0)):
-                future = self._client.submit(self._simulate, request, pure=False)
-                running[future] = index
-                completed.add(future)
-
+        completed: queue.SimpleQueue[Any] = queue.SimpleQueue()
         try:
-            # Enough to keep a cluster that is still growing busy, without all requests in memory.
-            submit(256 + 2 * sum(self._client.nthreads().values()))
-            for future in completed:
-                try:
+            while True:
+                # Enough for a cluster that is still growing, without all requests in memory.
+                room = SPARE_TASKS + 2 * sum(self._client.nthreads().values()) - len(running)
+                for index, request in islice(waiting, max(room, 0)):
+                    future = self._client.submit(self._simulate, request, pure=False)
+                    running[future] = index
+                    future.add_done_callback(completed.put)
+                if not running:
+                    return
+                with suppress(queue.Empty):
+                    future = completed.get(timeout=POLL_SECONDS)
                     outcome = future.result()
-                except Exception as error:  # Dask's own, of many kinds
-                    raise RunError(f"the cluster failed: {error!r}") from None
-                advance(1)
-                yield running.pop(future), outcome
-                submit(1)
+                    advance(1)
+                    yield running.pop(future), outcome
+        except Exception as error:  # Dask's own, of many kinds
+            raise RunError(f"the cluster failed: {error!r}") from None
         finally:
             for future in running:
                 future.release()

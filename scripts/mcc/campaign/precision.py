@@ -13,7 +13,8 @@ LEAST_SEEDS = 5  # fewer may agree by chance
 
 def list_throughputs(counts: Counts) -> Floats:
     """Of each flow in each window. A loss near 0 would never get a tight relative interval."""
-    return np.concatenate([flow.throughput(counts.windows).mean(axis=0) for flow in counts.flows])
+    rates = counts.throughput(counts.windows)
+    return np.concatenate([rates[flow.rows].mean(axis=0) for flow in counts.flows])
 
 
 def widest_interval(runs: list[Floats]) -> float:

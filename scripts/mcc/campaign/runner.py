@@ -36,6 +36,8 @@ class Campaign(ExitStack):
         """Finds every fault of the input, and changes nothing."""
         network = "standard" if self._options.pcap else self._options.network
         experiment = load_experiment(file, settings, self.simulator, network)
+        for entry in experiment.left_out:
+            terminal.tell(f"Warning: {experiment.source}: after --set, this is left out: {entry}")
         most = max(self._options.seeds, self._options.max_seeds * bool(self._options.precision))
         with blame(experiment.source):
             limits.check_runs(sum(len(self._take(plan, most)) for plan in experiment.plans))

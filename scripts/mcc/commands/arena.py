@@ -16,6 +16,7 @@ from mcc.output.folder import ResultFolder
 from mcc.output.html import tag
 from mcc.output.publish import describe_several
 from mcc.output.report import REPORT, credit
+from mcc.output.warning_table import overview_table
 from mcc.scenario.experiment import load_experiment
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.flows import find_protocol
@@ -50,7 +51,7 @@ def run_random_networks(
 
 
 def _check_test(file: ScenarioFile, simulator: Simulator) -> None:
-    """As it stands, since a score that an override has broken is dropped without a word."""
+    """As it stands, since a score that an override has broken is only left out."""
     test = load_experiment(file, [], simulator)
     with blame(str(file.path)):
         if ENTRANT not in test.plans[0].setup.flows:
@@ -93,17 +94,23 @@ def _hold(
     whole = ResultFolder(folder, [REPORT, *board.files])
     with whole.locked():
         manifests: list[dict[str, Any]] = []
+        warnings = {}
         for (protocol, place, _), output in zip(bouts, outputs, strict=True):
             terminal.tell(f"Test {len(manifests) + 1} of {len(bouts)}: {place}")
             with campaign.carry_out(output) as results:
                 board.add(protocol, place, output.experiment, results)
                 manifests.append(results.manifest)
+                warnings[place] = results.warnings
+        overview = overview_table(warnings)
         manifest = describe_several(manifests, [place for _, place, _ in bouts])
         method = board.describe_seeds(manifest["seeds"]) + tables.describe_changes(settings)
         with whole.writing(manifest) as stage:
             head = [tag("h1", board.title), tag("p", method)]
             body = board.write(stage, method)
+            body += [tag("h2", "Warnings"), html.table(overview)] * bool(overview.rows)
             html.write_page(stage / REPORT, board.title, *head, *body, credit(manifest))
     terminal.print_heading(board.title, method)
     terminal.print_table(board.table())
+    if overview.rows:
+        terminal.print_table(overview)
     terminal.tell(f"Tables and figures: {folder / REPORT}")

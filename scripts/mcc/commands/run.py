@@ -9,6 +9,7 @@ from mcc.errors import InputError
 from mcc.output import tables, terminal
 from mcc.output.publish import ReproductionOutput
 from mcc.output.report import REPORT
+from mcc.output.warning_table import warning_table
 from mcc.results import Results
 from mcc.scenario import files
 
@@ -64,3 +65,5 @@ def print_results(results: Results, measured: list[tables.TextTable]) -> None:
         terminal.print_table(table)
     if not results.verdicts.empty:
         terminal.print_table(tables.verdict_table(results.verdicts))
+    if (warnings := warning_table(results)).rows:
+        terminal.print_table(warnings)

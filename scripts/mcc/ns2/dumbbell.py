@@ -47,8 +47,9 @@ class Dumbbell:
     @staticmethod
     def read_ours(counts: Counts) -> Rates:
         rates: Rates = {}
+        measured = counts.throughput(counts.windows)[:, -1]
         for flow in counts.flows:
-            rates.setdefault(group_of(flow.name), []).extend(flow.throughput(counts.windows)[:, -1])
+            rates.setdefault(group_of(flow.name), []).extend(measured[flow.rows])
         return rates
 
     def scenario(self, has_jitter: bool) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from mcc.output.sweep_curves import sweep_axis, sweep_curves
 from mcc.output.time_curves import role_rasters, time_curves
 from mcc.results import Results
 from mcc.scenario.experiment import Experiment
+from mcc.scenario.flows import group_of
 from mcc.scenario.plan import Plan
 from mcc.scenario.study import RECEIVERS, Figure
 from mcc.vocabulary import LARGE_GROUP, METRICS
@@ -52,9 +53,31 @@ class Chart(NamedTuple):
         span = " to ".join(map(str, sorted({counts[0], counts[-1]})))
         return f"Mean and 95% confidence interval of {span} seeds"
 
+    def _with_presence(self, results: Results) -> Figure:
+        """Unless a figure names its metrics, it shows where absence lowers a mean throughput."""
+        figure, runs = self.figure, results.flow_runs
+        shown = {
+            (plan.name, flow.name): len(flow.paths) > 1 or flow.name != group_of(flow.name)
+            for plan in self.plans
+            for flow in (plan.flows_named(figure.flows) if figure.flows else plan.flows)
+            if flow.kind.is_controlled
+        }
+        runs = runs[(runs["metric"] == "presence") & (runs["window"] == figure.window)]
+        absent = runs[runs["value"] < 1]
+        are_means = [
+            shown[key]
+            for key in zip(absent["variant"], absent["flow"], strict=True)
+            if key in shown
+        ]
+        if "metrics" in figure.model_fields_set or not are_means:
+            return figure
+        # Over time, one receiver's curve is the same while it is present.
+        more = ["presence"] + ["present_kbps"] * bool(figure.against or any(are_means))
+        return figure.model_copy(update={"metrics": figure.metrics + more})
+
     def _list_curves(self, results: Results) -> tuple[Axis, dict[str, list[Curve]]]:
         """The x axis, and the curves of each panel that has any."""
-        figure, plans = self.figure, self.plans
+        figure, plans = self._with_presence(results), self.plans
         if figure.against == RECEIVERS:
             axis = SPREAD_AXIS
             panels = {m: list(spread_curves(figure, plans, m, results)) for m in figure.metrics}

@@ -15,6 +15,7 @@ _NUMERIC = {
     "n": "int64",
     "time_s": "int64",
     "link": "int64",
+    "runs": "int64",
     "percent": "int64",
 } | dict.fromkeys(
     ["value", "mean", "ci95", "deviation", "first_run", "measured", "measured_ci95"], "float64"

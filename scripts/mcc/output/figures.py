@@ -2,7 +2,7 @@
 
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +11,12 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from mcc.analysis.steps import Floats
+from mcc.output import terminal
 
 SUFFIXES = (".png", ".pdf")
 # Okabe and Ito's palette. Dashes and markers tell the lines apart in grey print too.
@@ -52,16 +55,26 @@ def own_style() -> Iterator[None]:
         matplotlib.rcdefaults()
         # Type 42, because publishers refuse the Type 3 fonts that are matplotlib's default.
         matplotlib.rcParams.update({"font.size": 9, "pdf.fonttype": 42, "text.parse_math": False})
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")  # save() says it once
         yield
 
 
-def save(figure: Figure, path: Path) -> None:
-    """Write a PNG and a PDF. `path` has no suffix."""
+def save(figures: Iterable[tuple[Figure, Path]]) -> None:
+    """Write a PNG and a PDF of each. The paths have no suffix."""
+    letters: set[str] = set()
     with own_style():
-        figure.savefig(f"{path}.png", dpi=200, metadata={"Software": None})
-        figure.set_layout_engine("none")  # it is laid out now, which is the slow part
-        figure.savefig(f"{path}.pdf", metadata={"CreationDate": None})
+        for figure, path in figures:
+            figure.savefig(f"{path}.png", dpi=200, metadata={"Software": None})
+            figure.set_layout_engine("none")  # it is laid out now, which is the slow part
+            figure.savefig(f"{path}.pdf", metadata={"CreationDate": None})
+            letters.update(*(text.get_text() for text in figure.findobj(Text)))
+        font = get_font(findfont(FontProperties()))
+    lacking = [each for each in sorted(letters - {"\n"}) if not font.get_char_index(ord(each))]
+    if lacking:
+        terminal.tell(
+            f"Warning: the font {font.family_name} has no glyph for {' '.join(lacking)}, so the "
+            "figures show boxes in their place. Use other characters in titles and names."
+        )
 
 
 def draw(

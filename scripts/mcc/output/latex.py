@@ -22,7 +22,11 @@ _ESCAPES = str.maketrans(
 )
 
 
-def write(table: TextTable, path: Path) -> None:
+def write(path: Path, *tables: TextTable) -> None:
+    path.write_text("\\par\\medskip\n".join(map(_typeset, tables)), encoding="utf-8")
+
+
+def _typeset(table: TextTable) -> str:
     header, *rows = (
         " & ".join(cell.translate(_ESCAPES) for cell in row) + r" \\"
         for row in (table.header, *table.rows)
@@ -36,4 +40,4 @@ def write(table: TextTable, path: Path) -> None:
     ]
     lines += [r"\hline", r"\end{tabular}"]
     lines += [rf"\par{{\footnotesize {note.translate(_ESCAPES)}\par}}" for note in table.notes]
-    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return "\n".join(lines) + "\n"

@@ -77,6 +77,7 @@ class ExperimentOutput:
             "description": experiment.description,
             "paper": experiment.paper,
             "set": experiment.settings,
+            "left_out": experiment.left_out,
             "command": shlex.join([COMMAND, "run", *words, *settings]),
             "variants": {
                 plan.name: plan.run
@@ -101,15 +102,15 @@ class ExperimentOutput:
         with self.folder.writing(manifest) as stage:
             if self._captures and simulator:
                 self._captures.write(stage, manifest["seeds"][0], simulator)
-            write_tables(stage, variants)
+            write_tables(stage, variants, manifest["ns3"])
             results = Results(stage, self.experiment)
             csv_text.write(judge(self.experiment, results), stage / VERDICTS)
-            latex.write(tables.summary_table(results), stage / "summary.tex")
+            summary = [tables.summary_table(results), tables.presence_table(results)]
+            latex.write(stage / "summary.tex", *(table for table in summary if table.rows))
             if not results.verdicts.empty:
-                latex.write(tables.verdict_table(results.verdicts), stage / "verdicts.tex")
-            for chart in self._charts:
-                if figure := chart.draw(results):
-                    figures.save(figure, stage / chart.name)
+                latex.write(stage / "verdicts.tex", tables.verdict_table(results.verdicts))
+            drawn = ((chart.draw(results), stage / chart.name) for chart in self._charts)
+            figures.save((figure, path) for figure, path in drawn if figure)
             write_experiment_report(self.experiment, results, stage / REPORT)
 
 
@@ -141,6 +142,6 @@ class ReproductionOutput:
         )
         with self.folder.writing(whole) as stage:
             csv_text.write(verdicts, stage / VERDICTS)
-            latex.write(self.score(), stage / "scoreboard.tex")
+            latex.write(stage / "scoreboard.tex", self.score())
             contents = list(zip(manifests, self._verdicts, strict=True))
             write_reproduction_report(whole, self.score(), contents, self._sections, stage / REPORT)

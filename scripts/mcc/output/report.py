@@ -11,6 +11,7 @@ from mcc.output import html, tables
 from mcc.output.charts import list_charts
 from mcc.output.html import Markup, tag
 from mcc.output.network_drawing import draw_network
+from mcc.output.warning_table import warning_table
 from mcc.results import Results
 from mcc.scenario import paper_index
 from mcc.scenario.experiment import Experiment
@@ -99,6 +100,8 @@ def describe_experiment(experiment: Experiment, results: Results, folder: str) -
             "details", tag("summary", "What was measured"), *measured, open="" if folder else "open"
         )
     )
+    if (warnings := warning_table(results)).rows:
+        parts += [tag("h3", "Warnings"), html.table(warnings)]
 
     names = ["summary.csv", "runs.csv", "series.csv", "summary.tex"] + ["verdicts.tex"] * (
         not results.verdicts.empty

@@ -1,5 +1,6 @@
 """Writes the tables of means. One run is in memory at a time, however many seeds there are."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import compress, product
@@ -12,6 +13,7 @@ from mcc.analysis.cells import Table, tabulate
 from mcc.analysis.counts import Counts
 from mcc.analysis.intervals import RunningMeans
 from mcc.analysis.steps import Floats
+from mcc.analysis.warnings import find_warnings
 from mcc.output.csv_text import NUMBER, cell
 
 HEADERS = {
@@ -20,12 +22,13 @@ HEADERS = {
     "series": "variant,flow,receiver,metric,time_s,n,mean,ci95,first_run",
     "links": "variant,window,link,from,to,metric,n,mean,ci95",
     "percentiles": "variant,window,flow,metric,percent,n,mean,ci95",
+    "warnings": "variant,flow,kind,runs,message",
 }
 
 Runs = Iterable[tuple[int, Counts]]
 
 
-def write_tables(folder: Path, variants: Iterable[tuple[str, Runs]]) -> None:
+def write_tables(folder: Path, variants: Iterable[tuple[str, Runs]], ns3: str) -> None:
     with ExitStack() as stack:
         files: dict[str, TextIO] = {
             name: stack.enter_context(
@@ -36,13 +39,16 @@ def write_tables(folder: Path, variants: Iterable[tuple[str, Runs]]) -> None:
         for name, header in HEADERS.items():
             print(header, file=files[name])
         for variant, runs in variants:
-            _write_variant(files, cell(variant), runs)
+            _write_variant(files, cell(variant), runs, ns3)
 
 
-def _write_variant(files: dict[str, TextIO], variant: str, runs: Runs) -> None:
+def _write_variant(files: dict[str, TextIO], variant: str, runs: Runs, ns3: str) -> None:
     tables: dict[str, Table] = {}
     means: dict[str, RunningMeans] = {}
+    warnings: dict[tuple[str, str], list[str]] = defaultdict(list)
     for seed, counts in runs:
+        for flow, kind, message in find_warnings(counts, seed, ns3):
+            warnings[flow, kind].append(message)
         tables = tabulate(counts)
         for name, table in tables.items():
             values = np.concatenate([np.empty(0), *(block.values.ravel() for block in table)])
@@ -55,6 +61,10 @@ def _write_variant(files: dict[str, TextIO], variant: str, runs: Runs) -> None:
     for name, mean in means.items():
         columns = [mean.n, mean.mean, mean.ci95()] + [mean.first] * (name == "series")
         _write_rows(files[name], variant, tables[name], columns, np.where(mean.n > 0, 0, np.nan))
+    for (flow, kind), messages in warnings.items():
+        print(
+            variant, cell((flow, kind, len(messages), messages[0])), sep=",", file=files["warnings"]
+        )
 
 
 def _write_rows(

@@ -26,6 +26,7 @@ PERCENTILES = {
     100: "Fastest",
 }
 HEADLINE = ["throughput_kbps", "loss_ratio", "level", "convergence_s", "efficiency", "tcp_ratio"]
+PRESENCE = ["presence", "present_kbps", "present_efficiency"]
 
 
 class TextTable(NamedTuple):
@@ -43,29 +44,48 @@ def show_estimate(mean: float, ci95: float) -> str:
 
 
 def result_tables(results: Results) -> list[TextTable]:
-    return [
-        table
-        for table in (summary_table(results), _spread_table(results), _queue_table(results))
-        if table.rows
-    ]
+    makers = (summary_table, presence_table, _spread_table, _queue_table)
+    return [table for make in makers if (table := make(results)).rows]
 
 
 def summary_table(results: Results) -> TextTable:
-    seeds = len(results.manifest["seeds"])
-    own = summarise(_merge_copies(results.flow_runs[results.flow_runs["metric"].isin(HEADLINE)]))
+    own = _summarise_flows(results, HEADLINE)
     if own["flow"].nunique() == 2:
         own = own[own["flow"] != ALL]  # it would repeat the only flow
-    metrics = [metric for metric in HEADLINE if metric in set(own["metric"])]
-    keys = ["variant", "window", "flow"][own["variant"].nunique() == 1 :]
+    return _tabulate(own, HEADLINE, results)
+
+
+def presence_table(results: Results) -> TextTable:
+    """Of the flows whose receivers miss some of a window."""
+    own = _summarise_flows(results, PRESENCE)
+    presence = own["mean"].where(own["metric"] == "presence")
+    presence = presence.groupby([own[key] for key in ("variant", "window", "flow")]).transform(
+        "max"
+    )
+    note = (
+        "These flows have receivers that come late or go early. Presence is the share of the "
+        "window in which they take part, and the other columns count that time alone."
+    )
+    return _tabulate(own[presence < 1], PRESENCE, results, note)
+
+
+def _summarise_flows(results: Results, metrics: list[str]) -> pd.DataFrame:
+    return summarise(_merge_copies(results.flow_runs[results.flow_runs["metric"].isin(metrics)]))
+
+
+def _tabulate(means: pd.DataFrame, wanted: list[str], results: Results, *notes: str) -> TextTable:
+    seeds = len(results.manifest["seeds"])
+    metrics = [metric for metric in wanted if metric in set(means["metric"])]
+    keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
     cells: dict[tuple[str, ...], dict[str, str]] = {}
-    for row in own.to_dict("records"):
+    for row in means.to_dict("records"):
         text = show_estimate(row["mean"], row["ci95"])
         text += f" (n={row['n']})" if row["n"] < seeds else ""
         cells.setdefault(tuple(row[key] for key in keys), {})[row["metric"]] = text
     return TextTable(
         [key.capitalize() for key in keys] + [METRICS[metric].label for metric in metrics],
         [[*key, *(row.get(metric, "") for metric in metrics)] for key, row in cells.items()],
-        [],
+        list(notes),
     )
 
 
@@ -84,7 +104,7 @@ def _merge_copies(runs: pd.DataFrame) -> pd.DataFrame:
 
 def _spread_table(results: Results) -> TextTable:
     spread = results.percentiles
-    spread = spread[(spread["metric"] == "throughput_kbps") & spread["percent"].isin(PERCENTILES)]
+    spread = spread[(spread["metric"] == "present_kbps") & spread["percent"].isin(PERCENTILES)]
     keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
     return TextTable(
         [key.capitalize() for key in keys] + list(PERCENTILES.values()),
@@ -92,7 +112,7 @@ def _spread_table(results: Results) -> TextTable:
             [*map(str, key), *map(show_estimate, rows["mean"], rows["ci95"])]
             for key, rows in spread.groupby(keys, sort=False)
         ],
-        ["The throughput in kb/s across the receivers of each large group."],
+        ["The throughput in kb/s across the receivers of each large group, while present."],
     )
 
 
@@ -144,7 +164,8 @@ def score_table(outcomes: list[tuple[str, pd.DataFrame]]) -> TextTable:
 
 
 def describe_method(manifest: dict[str, Any]) -> str:
-    return describe_seeds(manifest["seeds"]) + describe_changes(manifest["set"])
+    left_out = "".join(f" Left out: {entry}." for entry in manifest["left_out"])
+    return describe_seeds(manifest["seeds"]) + describe_changes(manifest["set"]) + left_out
 
 
 def describe_changes(settings: list[str]) -> str:

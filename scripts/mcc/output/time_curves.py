@@ -104,7 +104,7 @@ def _of_variant(figure: Figure, plan: Plan, metric: str, results: Results) -> It
         if metric == "throughput_kbps" and receiver is None:
             low, high = (find(flow, None, name)[0] for name in SPREAD.values())
             curves[0] = curves[0]._replace(spread=None if np.isnan(low).all() else (low, high))
-        if metric in ("throughput_kbps", "running_kbps"):
+        if metric in ("throughput_kbps", "present_kbps", "running_kbps"):
             name = "equal share" if is_shared else "free rate"
             share, ci95 = find(flow, receiver, FAIR_SHARE)
             for drawn in shares:  # dots on dots would run together

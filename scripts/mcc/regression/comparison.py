@@ -8,7 +8,8 @@ from scipy.special import stdtr
 
 from mcc.analysis.steps import Floats
 from mcc.errors import InputError
-from mcc.output.folder import read_manifest
+from mcc.output.folder import MANIFEST, read_manifest
+from mcc.regression.integrity import read_whole_runs
 from mcc.results import Results
 
 KEYS = ["scenario", "variant", "window", "flow", "receiver", "metric"]
@@ -27,6 +28,8 @@ def open_experiments(folder: Path) -> dict[str, Results]:
         if any(results.manifest["build"] != manifest["build"] for results in experiments.values()):
             raise InputError("holds results of two builds; run its command again", str(folder))
         return experiments
+    if "scenario" not in manifest:
+        raise InputError("is damaged: it names no scenario", str(folder / MANIFEST))
     return {manifest["scenario"]: Results(folder)}
 
 
@@ -38,7 +41,9 @@ def compare_folders(old: Path, new: Path) -> pd.DataFrame:
         raise InputError(f"{old} and {new} have no scenario in common")
     return compare_runs(
         *(
-            pd.concat([results.runs.assign(scenario=name) for name, results in side.items()])
+            pd.concat(
+                [read_whole_runs(results).assign(scenario=name) for name, results in side.items()]
+            )
             for side in (before, after)
         )
     )

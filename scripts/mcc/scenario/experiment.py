@@ -1,8 +1,8 @@
 """A whole scenario file, checked and ready to run."""
 
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from mcc.errors import InputError, blame, unknown
@@ -31,6 +31,7 @@ class Experiment:
     published: list[Published]
     figures: list[Figure]
     scores: list[Score]
+    left_out: list[str] = field(default_factory=list)  # entries that --set has made void, and why
 
     def plans_named(self, names: list[str]) -> list[Plan]:
         return _select(self.plans, names)
@@ -39,6 +40,23 @@ class Experiment:
 def load_experiment(
     file: ScenarioFile, settings: list[str], simulator: Simulator, network: str = "auto"
 ) -> Experiment:
+    experiment, faults = _load(file, settings, simulator, network)
+    if faults and settings:
+        # --set may take away what an entry refers to. Any other fault is the entry's own.
+        changed = {parse_setting(setting)[0][0] for setting in settings}
+        own = []
+        with suppress(InputError):  # the file may not be complete without --set
+            own = [fault.key for fault in _load(file, [], simulator, "auto")[1]]
+        faults = [f for f in faults if f.key in own or f.key.partition(".")[0] in changed]
+    for fault in faults:
+        raise InputError(str(fault), str(file.path))
+    return experiment
+
+
+def _load(
+    file: ScenarioFile, settings: list[str], simulator: Simulator, network: str
+) -> tuple[Experiment, list[InputError]]:
+    """Without the figures, published rows and scores that have a fault, and those faults."""
     overrides = [parse_setting(setting) for setting in settings]
     with blame(str(file.path)):
         study, variants = expand(file.read(), overrides)
@@ -53,13 +71,14 @@ def load_experiment(
         for variant in variants:
             with _blame_variant(variant):
                 plans.append(make_plan(variant, simulator, network))
+                limits.check_backlog(plans[-1])
         for key, entries in (("figures", study.figures), ("scores", study.scores)):
             if len({entry.name for entry in entries}) < len(entries):
                 raise InputError(f"two {key} have the same name", key)
-        # --set may take away what an entry refers to. That is no fault of the file.
-        published = _keep_valid("published", study.published, _check_published, plans, settings)
-        figures = _keep_valid("figures", study.figures, _check_figure, plans, settings)
-        scores = _keep_valid("scores", study.scores, _check_score, plans, settings)
+        faults: list[InputError] = []
+        published = _keep_valid("published", study.published, _check_published, plans, faults)
+        figures = _keep_valid("figures", study.figures, _check_figure, plans, faults)
+        scores = _keep_valid("scores", study.scores, _check_score, plans, faults)
     title = study.title or file.name
     return Experiment(
         file.name,
@@ -72,7 +91,8 @@ def load_experiment(
         published,
         figures,
         scores,
-    )
+        [str(fault) for fault in faults],
+    ), faults
 
 
 def _blame_variant(variant: Variant) -> AbstractContextManager[None]:
@@ -89,7 +109,7 @@ def _keep_valid(
     entries: list[Entry],
     check: Callable[[Entry, list[Plan]], None],
     plans: list[Plan],
-    settings: list[str],
+    faults: list[InputError],
 ) -> list[Entry]:
     valid = []
     for index, entry in enumerate(entries):
@@ -98,8 +118,7 @@ def _keep_valid(
             check(entry, plans)
             valid.append(entry)
         except InputError as error:
-            if not settings:
-                raise InputError(error.cause, f"{key}.{index}.{error.key}") from None
+            faults.append(InputError(error.cause, f"{key}.{index}.{error.key}"))
     return valid
 
 

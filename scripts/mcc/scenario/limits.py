@@ -1,10 +1,12 @@
-"""What is too large to run, found from a scenario's numbers before anything is built."""
+"""What is too large to run, found from a scenario's numbers before anything is simulated."""
 
 from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
 from mcc.errors import InputError
+from mcc.scenario.backlog import find_backlog
+from mcc.scenario.plan import Plan
 from mcc.scenario.schema import Dumbbell, Flow, Graph, Setup, Star, Topology, Tree
 from mcc.scenario.units import SECOND, show_time
 from mcc.vocabulary import MOST_CURVES
@@ -14,6 +16,7 @@ MOST_RECEIVERS = 200_000
 MOST_RUNS = 100_000
 MOST_RECORDED_SECONDS = 5_000_000
 MOST_MEASUREMENTS = 3_000_000
+MOST_PACKETS = 5_000_000
 
 
 class Size(NamedTuple):
@@ -50,6 +53,12 @@ def check_experiment(sizes: list[Size]) -> None:
     what = "its variants and windows make {} measurements of receivers and nodes"
     _refuse(measurements, MOST_MEASUREMENTS, what)
     _refuse(series_seconds, MOST_RECORDED_SECONDS, "its variants make {} seconds of time series")
+
+
+def check_backlog(plan: Plan) -> None:
+    packets, key = find_backlog(plan)
+    what = "the flows could put {} packets at once into queues and onto wires, most of them here"
+    _refuse(packets, MOST_PACKETS, what, key)
 
 
 def check_runs(count: int) -> None:

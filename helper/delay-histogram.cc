@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "delay-histogram.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ns3::mcc
+{
+
+namespace
+{
+
+constexpr float BINS_PER_DOUBLING = 70;
+constexpr float SHORTEST_DELAY = 1e-9;
+
+/** Bin 0 begins at the shortest delay. */
+int
+FindBin(float seconds)
+{
+    return static_cast<int>(BINS_PER_DOUBLING * std::log2(std::max(seconds / SHORTEST_DELAY, 1.F)));
+}
+
+} // namespace
+
+void
+DelayHistogram::Add(const std::vector<float>& seconds)
+{
+    if (seconds.empty())
+    {
+        return;
+    }
+    const auto [least, greatest] = std::minmax_element(seconds.begin(), seconds.end());
+    m_least = std::min(m_least, *least);
+    m_greatest = std::max(m_greatest, *greatest);
+    const int firstBin = FindBin(m_least);
+    m_counts.insert(m_counts.begin(), m_counts.empty() ? 0 : m_firstBin - firstBin, 0);
+    m_counts.resize(FindBin(m_greatest) - firstBin + 1);
+    m_firstBin = firstBin;
+    for (const float delay : seconds)
+    {
+        ++m_counts.at(FindBin(delay) - firstBin);
+    }
+}
+
+double
+DelayHistogram::FindPercentile(uint32_t percent) const
+{
+    uint64_t rank =
+        (std::accumulate(m_counts.begin(), m_counts.end(), uint64_t{0}) * percent + 99) / 100;
+    for (size_t i = 0; i < m_counts.size(); ++i)
+    {
+        if (rank <= m_counts[i])
+        {
+            // The delays of a bin are taken to be evenly spread over it.
+            const double place = static_cast<double>(m_firstBin + i) +
+                                 (static_cast<double>(rank) - 0.5) / m_counts[i];
+            return std::clamp<double>(SHORTEST_DELAY * std::exp2(place / BINS_PER_DOUBLING),
+                                      m_least,
+                                      m_greatest);
+        }
+        rank -= m_counts[i];
+    }
+    return 0;
+}
+
+} // namespace ns3::mcc

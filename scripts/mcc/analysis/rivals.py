@@ -1,0 +1,130 @@
+"""A session against the TCP flows on its path, over the time in which both run."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
+
+import numpy as np
+
+from mcc.analysis.counts import Counts
+from mcc.analysis.formulas import mean_where_defined, ratio
+from mcc.analysis.records import Indices
+from mcc.analysis.steps import Floats
+from mcc.vocabulary import Kind
+
+FAIR_WITHIN = 1.19  # Önal's thesis, equations 4 and 5
+
+
+class Rivals:
+    """A receiver's rivals are the TCP flows that share a link with its path, or all if none does.
+
+    Receivers with the same rivals share one team, so the work does not grow with their product.
+    """
+
+    def __init__(self, counts: Counts) -> None:
+        self._counts = counts
+        tcp = np.flatnonzero(counts.where(lambda kind: kind is Kind.TCP))
+        on_hop: dict[int, int] = defaultdict(int)  # a bit for each TCP flow
+        for bit, path in enumerate(counts.paths[tcp].tolist()):
+            for hop in path:
+                on_hop[hop] |= 1 << bit
+        everyone = (1 << len(tcp)) - 1
+        teams = {everyone: 0}
+        self._team_of = np.zeros(len(counts.paths), dtype=np.intp)
+        sessions = np.flatnonzero(counts.where(lambda kind: kind.is_multicast and len(tcp) > 0))
+        self._team_of[sessions] = [
+            teams.setdefault(reduce(or_, map(on_hop.__getitem__, path)) or everyone, len(teams))
+            for path in counts.paths[sessions].tolist()
+        ]
+        self._teams = [tcp[_list_bits(team)] for team in teams]
+
+    def mean(self, values: Floats) -> Floats:
+        """For each receiver, the mean of its rivals' values in each window."""
+        return self._for_teams(lambda team: mean_where_defined(values[team])[0])[self._team_of]
+
+    def tcp_ratio(self) -> Floats:
+        counts = self._counts
+        is_in_step = np.ones(counts.memberships.begins.shape, dtype=bool)
+        for edges in (counts.memberships.begins, counts.memberships.ends):
+            for extreme in (np.fmin, np.fmax):
+                is_in_step &= self._find_extreme(extreme, edges) == edges
+        rates = counts.present_kbps(counts.windows)
+        return np.where(is_in_step, ratio(rates, self.mean(rates)), self._compare_seconds())
+
+    def running_ratio(self) -> Floats:
+        """For each sampled receiver and second, F since it and a rival first ran together."""
+        counts = self._counts
+        rates = np.where(
+            counts.presence(counts.seconds) > 0, counts.throughput(counts.seconds), np.nan
+        )
+        theirs = self._for_seconds(rates)[self._team_of[counts.receivers.sample]]
+        are_both = ~np.isnan(rates + theirs)
+        own, other = (np.cumsum(np.where(are_both, each, 0), axis=1) for each in (rates, theirs))
+        return np.where(are_both, ratio(own, other), np.nan)
+
+    def catch_up(self) -> Floats:
+        """Until TCP's running mean stays under 1.19 times a sampled receiver's own."""
+        counts, ratios = self._counts, self.running_ratio()
+        # A column for the end of each second, after one for time 0.
+        ratios = np.pad(ratios, ((0, 0), (1, 0)), constant_values=np.nan)
+        is_compared = ~np.isnan(ratios)
+        compared, behind = (
+            np.maximum.accumulate(flags * np.arange(ratios.shape[1]), axis=1)
+            for flags in (is_compared, ratios * FAIR_WITHIN <= 1)
+        )
+        ends = np.floor(counts.windows.ends).astype(np.intp)
+        compared, behind = compared[:, ends], behind[:, ends]
+        sample = counts.receivers.sample
+        first_rival = self._find_extreme(np.fmin, counts.begins[:, None])[sample]
+        origin = np.floor(np.maximum(counts.begins[sample, None], first_rival))
+        caught_up = np.maximum(behind, is_compared.argmax(axis=1, keepdims=True) - 1) + 1
+        has_caught_up = (behind < compared) & (compared > counts.windows.begins)
+        times = np.full(counts.memberships.begins.shape, np.nan)
+        times[sample] = np.where(has_caught_up, caught_up - origin, np.nan)
+        return times
+
+    def _compare_seconds(self) -> Floats:
+        """F over the whole seconds of each window in which a receiver and a rival both run."""
+        counts, sample = self._counts, self._counts.receivers.sample
+        first, after = (
+            np.nan_to_num(edges).clip(max=len(counts.seconds.begins)).astype(np.intp)
+            for edges in (np.ceil(counts.memberships.begins), np.floor(counts.memberships.ends))
+        )
+        after = np.maximum(first, after)
+
+        def add_up(seconds: Floats, rows: Indices, receivers: Indices | slice) -> Floats:
+            sums = np.pad(np.nancumsum(seconds, axis=1), ((0, 0), (1, 0)))
+            return np.asarray(
+                sums[rows[:, None], after[receivers]] - sums[rows[:, None], first[receivers]]
+            )
+
+        rates = counts.present_kbps(counts.seconds)
+        theirs = self._for_seconds(rates)
+        is_contested = np.isfinite(theirs).astype(np.float64)
+        # Outside the sample only the total is known, which serves if no second is uncontested.
+        is_all_contested = add_up(is_contested, self._team_of, slice(None)) == after - first
+        total = counts.receivers.count("whole_second_bytes", counts.windows) * 8 / 1000
+        own = np.where(is_all_contested, total, np.nan)
+        contested = rates * is_contested[self._team_of[sample]]
+        own[sample] = add_up(contested, np.arange(len(sample)), sample)
+        return ratio(own, add_up(theirs, self._team_of, slice(None)))
+
+    def _for_seconds(self, rates: Floats) -> Floats:
+        """Each team's mean of the sample's rates. A TCP flow's receiver is always sampled."""
+        sample = self._counts.receivers.sample
+        return self._for_teams(
+            lambda team: mean_where_defined(rates[np.searchsorted(sample, team)])[0]
+        )
+
+    def _find_extreme(self, extreme: np.ufunc, values: Floats) -> Floats:
+        of_teams = self._for_teams(lambda team: extreme.reduce(values[team], initial=np.nan))
+        return of_teams[self._team_of]
+
+    def _for_teams(self, combine: Callable[[Indices], Floats]) -> Floats:
+        return np.array([combine(team) for team in self._teams])
+
+
+def _list_bits(number: int) -> Indices:
+    octets = np.frombuffer(number.to_bytes(number.bit_length() // 8 + 1, "little"), np.uint8)
+    return np.flatnonzero(np.unpackbits(octets, bitorder="little"))

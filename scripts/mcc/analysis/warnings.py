@@ -1,0 +1,161 @@
+"""Where a number is right, but would mislead. docs/results.md lists the kinds."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mcc.analysis.caps import ATTRIBUTES, Caps, find_caps
+from mcc.analysis.counts import Counts
+from mcc.analysis.formulas import is_next_to_nothing, ratio
+from mcc.analysis.records import Flags, Periods
+from mcc.analysis.steps import Floats
+from mcc.scenario.attributes import FLOW_KEYS
+from mcc.scenario.flows import group_of
+from mcc.scenario.ns3_faults import list_known_faults
+from mcc.scenario.units import SECOND, Range, show_rate
+from mcc.vocabulary import ALL, Kind
+
+ROOM = 1.1  # the factor by which a path must exceed a cap
+BROKEN_LOSS = 0.2  # from this random loss up, a trickle is all that TCP's rule allows
+
+
+class Finding(NamedTuple):
+    flow: str  # empty if it is about the network
+    kind: str
+    message: str
+
+
+def find_warnings(counts: Counts, seed: int, ns3: str) -> Iterator[Finding]:
+    caps = find_caps(counts)
+    yield from _at_cap(counts, caps)
+    yield from _starved(counts, caps, seed)
+    yield from _unused_links(counts)
+    for flow in counts.plan.run["flows"]:
+        if faults := list_known_faults(flow["attributes"], ns3):
+            yield Finding(flow["name"], "known-fault", " ".join(faults))
+
+
+def _at_cap(counts: Counts, caps: Caps) -> Iterator[Finding]:
+    if not caps.is_reached.any():
+        return
+    windows, late = counts.windows, counts.late_kbps()
+    halves = Periods(True, windows.ends - windows.lengths / 2, windows.ends)
+    loads = _add_by_hop(counts, np.where(counts.presence(halves) > 0, late, np.nan))
+    free = counts.capacity.free_kbps(np.arange(len(loads)), halves)
+    # A flow could have what nobody uses, or else an equal share.
+    unused = (free - loads)[counts.paths] + late[:, None]
+    offered = np.maximum(unused, _equal_shares(counts, halves)[counts.paths]).min(axis=1)
+    lacks_room = ~(offered > ROOM * caps.kbps) | (late < caps.kbps / 2)
+    is_held = counts.by_flow(np.logical_or, caps.is_reached & ~lacks_room, windows)
+    is_tight = counts.by_flow(np.logical_or, lacks_room & ~np.isnan(late), windows)
+    for index, (name, kind, rows, _) in enumerate(counts.flows):
+        held = is_held[index] & ~(is_tight[index] & (kind is Kind.SINGLE_RATE))
+        if held.any():
+            attribute = ATTRIBUTES[kind]
+            key = FLOW_KEYS.get(attribute, f"attributes.{attribute}")
+            key = f"flows.{group_of(name)}.{key}" if counts.plan.setup.flows else attribute
+            cap = "its top layer" if kind is Kind.LAYERED else attribute
+            rate = f" ({show_rate(1000 * float(f'{caps.kbps[rows.start, 0]:.3g}'))})"
+            yield Finding(
+                name,
+                "at-cap",
+                f"It stays at {cap}{rate * kind.is_multicast} while its path has room, so its "
+                f"throughput shows that setting and not the protocol. Raise {key}.",
+            )
+
+
+def _starved(counts: Counts, caps: Caps, seed: int) -> Iterator[Finding]:
+    whole = list(counts.plan.windows).index(ALL)
+    end = counts.windows.ends[[whole]]
+    quarter = Periods(True, 0.75 * end, end)
+    present = quarter.within(counts.begins, counts.ends)
+    kbps = present.kbps(counts.receivers.reception("last_quarter_bytes")[:, [whole]])
+    is_suspect = (
+        is_next_to_nothing(counts, kbps, np.full_like(kbps, np.inf))
+        & (counts.begins[:, None] <= quarter.begins)
+        & (counts.presence(quarter) >= 0.5)
+        & counts.where(lambda kind: kind.is_controlled)[:, None]
+    )
+    if not is_suspect.any():
+        return
+    due = np.fmin(_equal_shares(counts, quarter)[counts.paths].min(axis=1), caps.kbps[:, [whole]])
+    is_starved = is_suspect & is_next_to_nothing(counts, kbps, due) & _works(counts, quarter, whole)
+    for index, (name, _, rows, _) in enumerate(counts.flows):
+        starved = (rows.start + np.flatnonzero(is_starved[rows])).tolist()
+        quitters = [row for row in starved if row in counts.receivers.quits]
+        first = [*quitters, *starved, rows.start][0]
+        reason = counts.receivers.quits.get(first) or counts.senders.quits.get(index)
+        may_pause = counts.plan.run["flows"][index]["attributes"].get("MeanOffTime", 0)
+        if starved and (reason or may_pause in (0, "+0ns")):
+            size = rows.stop - rows.start
+            who = f"receiver {first - rows.start}" if size > 1 else "it"
+            yield Finding(
+                name,
+                "starved",
+                f"With seed {seed}, {who} gets {kbps[first, 0]:.2g} kb/s in the last quarter of "
+                "the run, on a path that works. "
+                + (f"It quit: {reason}." if reason else "Its rate collapsed, or never rose.")
+                + f" In all, {len(starved):,} of {size:,} receivers starve." * (len(starved) > 1),
+            )
+
+
+def _works(counts: Counts, quarter: Periods, whole: int) -> Flags:
+    """Whether each receiver's path has some free rate, and bearable random loss."""
+    if counts.plan.setup.flows:
+        begin = round(quarter.begins[0] * SECOND)
+        losses = np.array(
+            [
+                loss.high
+                if isinstance(loss := wire.link.loss, Range)
+                else max([loss.at(begin), *(each for time, each in loss.steps if time > begin)])
+                for wire in counts.plan.wires
+            ]
+        )
+        lost = losses[counts.paths // 2].max(axis=1, keepdims=True)
+    else:  # a program does not say what its links lose
+        dropped = counts.count_drops(counts.windows)
+        packets = counts.receivers.count("received_packets", counts.windows)
+        lost = ratio(dropped, dropped + packets)[:, [whole]]
+    return np.asarray(
+        (lost < BROKEN_LOSS) & (counts.capacity.tightest_kbps(counts.paths, quarter) > 0)
+    )
+
+
+def _equal_shares(counts: Counts, periods: Periods) -> Floats:
+    """For each hop, what is free over the number of controlled flows that use it."""
+    sharers = _add_by_hop(counts, np.sign(counts.presence(periods)))
+    return ratio(counts.capacity.free_kbps(np.arange(len(sharers)), periods), sharers)
+
+
+def _add_by_hop(counts: Counts, values: Floats) -> Floats:
+    """Over the controlled flows, each of which counts with its largest value behind the hop."""
+    hops = 2 * len(counts.plan.wires)
+    values = np.nan_to_num(values) * counts.where(lambda kind: kind.is_controlled)[:, None]
+    pairs, places = np.unique(counts.flow_of[:, None] * hops + counts.paths, return_inverse=True)
+    largest = np.zeros((len(pairs), values.shape[1]))
+    np.maximum.at(largest, places.reshape(counts.paths.shape), values[:, None])
+    sums = np.zeros((hops, values.shape[1]))
+    np.add.at(sums, pairs % hops, largest)
+    return sums
+
+
+def _unused_links(counts: Counts) -> Iterator[Finding]:
+    wires = counts.plan.wires
+    parallel: dict[frozenset[str], list[int]] = defaultdict(list)
+    for number, wire in enumerate(wires):
+        parallel[frozenset((wire.source, wire.target))].append(number)
+    sent = counts.hops.count("sent_bytes", counts.windows).reshape(len(wires), -1).sum(axis=1)
+    messages = [
+        f"topology.{wires[number].key} carries nothing: topology.{wires[used].key} joins "
+        f"{wires[used].source} and {wires[used].target} too."
+        for numbers in parallel.values()
+        if len(numbers) > 1
+        for used in [max(numbers, key=sent.__getitem__)]
+        for number in numbers
+        if number != used and not sent[number]
+    ]
+    if messages and counts.plan.setup.flows:
+        rule = "A link serves both directions, and routes use one link between two nodes."
+        yield Finding("", "unused-link", " ".join([*messages, rule]))
