@@ -67,3 +67,11 @@ protocol = "era"
 from = "source"
 to = "sink"
 """
+
+# Drawing takes most of a short run's time, and this figure has nothing to draw.
+NO_FIGURE = """
+[[figures]]
+name = "none"
+metrics = ["level"]
+flows = "all"
+"""

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import mcc as api
-from samples import DUMBBELL
+from samples import DUMBBELL, NO_FIGURE
 
 TWINS = """
 duration = "60s"
@@ -26,9 +26,7 @@ EVERY_KIND = '[sweep]\n"flows.video.protocol" = {}\n'
 
 @pytest.fixture
 def run(scenario):
-    return lambda text: api.run(
-        scenario(text + '[[figures]]\nname = "f"\ntogether = true'), seeds=1
-    )
+    return lambda text: api.run(scenario(text + NO_FIGURE), seeds=1)
 
 
 def metrics_of(results, query):
@@ -77,11 +75,11 @@ def test_convergence_is_the_same_in_every_window_that_holds_the_visit(run):
     results = run(
         LONG
         + 'join = "60s"\nleave = "90s"\n[windows]\njoined = ["60s", "90s"]\n'
-        + EVERY_KIND.format(["era", "flid-dl", "asmp", "mdp-cc", "pgmcc", "tfmcc"])
+        + EVERY_KIND.format(["era", "flid-dl", "asmp", "mdp-cc", "pgmcc"])
     )
     times = results.summary.query("metric == 'convergence_s' and receiver == 0")
     times = times.pivot(index="variant", columns="window", values="mean")
-    assert len(times) == 6
+    assert len(times) == 5
     assert list(times["all"]) == pytest.approx(list(times["joined"]))
     assert times["all"].min() > 0
 

@@ -180,7 +180,7 @@ ENDLESS_QUEUE = 'rate = "1Mbps", delay = "0s", limit = 1000000000'
             "limit",
             "243,896,484",
         ),
-        (flooded(ENDLESS_QUEUE, 'protocol = "tcp", count = 3000'), "limit", "6,000,000"),
+        (flooded(ENDLESS_QUEUE, 'protocol = "tcp", count = 3000', "100s"), "limit", "6,000,000"),
     ],
 )
 def test_too_many_packets_at_once_are_refused_with_their_number(mcc, scenario, text, key, packets):

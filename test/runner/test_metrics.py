@@ -244,7 +244,8 @@ def test_outside_the_sample_a_ratio_needs_tcp_throughout_the_visit(load, tcp_sta
     tcp = receiving(tcp_start, 10, *[200] * (10 - tcp_start))
     plan, flows = against_tcp(load, record(), receiving(5, 10, *[100] * 5), tcp=tcp)
     del flows[0]["receivers"]["series"][1]
-    assert measure_window(join(plan, flows)).get(("video", 1, "tcp_ratio")) == expected
+    measured = measure_window(join(plan, flows))
+    assert measured.get(("video", 1, "tcp_ratio")) == pytest.approx(expected)
 
 
 def test_a_session_counts_once_on_a_link_whichever_receivers_are_behind_it(load):

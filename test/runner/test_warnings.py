@@ -4,16 +4,11 @@ import pytest
 
 import mcc as api
 from mcc.scenario.ns3_faults import list_known_faults
-from samples import GRAPH
+from samples import GRAPH, NO_FIGURE
 
 FAST = """
 duration = "20s"
 packet_size = 1500
-
-[[figures]]
-name = "none"
-metrics = ["pair_estimate_kbps"]
-flows = "all"
 
 [topology]
 kind = "dumbbell"
@@ -31,7 +26,7 @@ DIP = FAST.replace('"20s"', '"200s"').replace(
 @pytest.fixture
 def warnings(scenario):
     def run(text):
-        rows = api.run(scenario(text), seeds=1).warnings.query("kind != 'known-fault'")
+        rows = api.run(scenario(text + NO_FIGURE), seeds=1).warnings.query("kind != 'known-fault'")
         return {(row.flow, row.kind): row.message for row in rows.itertuples()}
 
     return run
@@ -85,6 +80,12 @@ def test_a_receiver_that_quit_is_named_under_the_table(mcc, scenario, tmp_path):
     assert "It quit: " in row["message"]
     assert row["message"] in output.partition("Throughput")[2]
     assert row["message"] in (tmp_path / "out/report.html").read_text()
+
+
+def test_a_late_joiner_whose_sender_has_backed_off_is_starved(warnings):
+    # Without feedback TFMCC falls to one packet in 8 s (RFC 4654, 3.3).
+    text = FAST.replace('"20s"', '"100s"') + 'protocol = "tfmcc"\njoin = "80s"'
+    assert "collapsed" in warnings(text)["video", "starved"]
 
 
 def test_a_starved_receiver_is_found_outside_the_sample(warnings):

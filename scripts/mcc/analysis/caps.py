@@ -11,7 +11,7 @@ from mcc.analysis.steps import Floats
 from mcc.scenario.units import SECOND, parse_rate
 from mcc.vocabulary import Kind
 
-NEAR = 0.95  # a rate that is measured, or that comes in waves, only hovers about its cap
+NEAR = 0.95  # a window-based sender's rate is measured, and only hovers about its cap
 NEARLY_FULL_WINDOW = 0.85  # we know the round trip without what delays the ACKs
 
 ATTRIBUTES = {Kind.LAYERED: "Layers", Kind.SINGLE_RATE: "MaxRate", Kind.TCP: "MaxWindow"}
@@ -44,15 +44,23 @@ def find_caps(counts: Counts) -> Caps:
         elif setting:
             most_packets[rows] = float(setting)
 
-    stays = counts.receivers.stays
-    is_top = stays.rate >= NEAR * 1000 * kbps[stays.owner, stays.window]
-    at_top = np.zeros_like(late)
-    np.add.at(at_top, (stays.owner, stays.window), stays.late * is_top)
-    is_reached |= at_top > memberships.lengths / 4
+    is_reached |= _count_seconds_at_top(counts, kbps[:, 0]) > memberships.lengths / 4
 
     of_window = ratio(most_packets * counts.packet_sizes * 8 / 1000, _round_trips(counts))
     is_reached |= late >= NEARLY_FULL_WINDOW * of_window
     return Caps(np.fmin(kbps, of_window), is_reached)
+
+
+def _count_seconds_at_top(counts: Counts, all_layers_kbps: Floats) -> Floats:
+    """In each second half. If layers come in waves, the top level has their rate only at times."""
+    stays = counts.receivers.stays
+    flows = counts.flow_of[stays.owner]
+    has_all = stays.rate / 1000 >= all_layers_kbps[stays.owner]
+    top_levels = np.full(len(counts.flows), np.inf)
+    np.minimum.at(top_levels, flows[has_all], stays.level[has_all])
+    seconds = np.zeros(counts.memberships.begins.shape)
+    np.add.at(seconds, (stays.owner, stays.window), stays.late * (stays.level >= top_levels[flows]))
+    return seconds
 
 
 def _round_trips(counts: Counts) -> Floats:

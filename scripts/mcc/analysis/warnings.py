@@ -18,6 +18,8 @@ from mcc.scenario.units import SECOND, Range, show_rate
 from mcc.vocabulary import ALL, Kind
 
 ROOM = 1.1  # the factor by which a path must exceed a cap
+START_UP_SECONDS = 10  # for which a receiver that comes late may get little
+LEAST_DUE_PACKETS = 5  # a receiver may miss fewer by chance
 BROKEN_LOSS = 0.2  # from this random loss up, a trickle is all that TCP's rule allows
 
 
@@ -74,14 +76,16 @@ def _starved(counts: Counts, caps: Caps, seed: int) -> Iterator[Finding]:
     kbps = present.kbps(counts.receivers.reception("last_quarter_bytes")[:, [whole]])
     is_suspect = (
         is_next_to_nothing(counts, kbps, np.full_like(kbps, np.inf))
-        & (counts.begins[:, None] <= quarter.begins)
+        & ((counts.begins[:, None] <= quarter.begins) | (present.lengths >= START_UP_SECONDS))
         & (counts.presence(quarter) >= 0.5)
         & counts.where(lambda kind: kind.is_controlled)[:, None]
     )
     if not is_suspect.any():
         return
     due = np.fmin(_equal_shares(counts, quarter)[counts.paths].min(axis=1), caps.kbps[:, [whole]])
-    is_starved = is_suspect & is_next_to_nothing(counts, kbps, due) & _works(counts, quarter, whole)
+    is_telling = due * 1000 / 8 * present.lengths >= LEAST_DUE_PACKETS * counts.packet_sizes
+    is_starved = is_suspect & is_next_to_nothing(counts, kbps, due) & is_telling
+    is_starved &= _works(counts, quarter, whole)
     for index, (name, _, rows, _) in enumerate(counts.flows):
         starved = (rows.start + np.flatnonzero(is_starved[rows])).tolist()
         quitters = [row for row in starved if row in counts.receivers.quits]

@@ -1,11 +1,12 @@
 """Writes the tables of means. One run is in memory at a time, however many seeds there are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from itertools import compress, product
+from functools import cache
+from itertools import chain, compress, product
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import numpy as np
 
@@ -81,5 +82,7 @@ def _write_rows(
 
 
 def _list_keys(table: Table) -> Iterator[tuple[str, ...]]:
-    for block in table:
-        yield from product(*(map(cell, keys) for keys in block.keys))
+    as_cell: Callable[[Any], str] = cache(cell)  # the blocks of many flows repeat their names
+    return chain.from_iterable(
+        product(*(map(as_cell, keys) for keys in block.keys)) for block in table
+    )
