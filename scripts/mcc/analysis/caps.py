@@ -32,8 +32,8 @@ def find_caps(counts: Counts) -> Caps:
     for index, (_, kind, rows, _) in enumerate(counts.flows):
         setting = counts.plan.run["flows"][index]["attributes"].get(ATTRIBUTES.get(kind))
         if kind is Kind.LAYERED:  # its sender traces the rate of all layers
-            kbps[rows] = counts.senders.steps("rate", index).values.max() / 1000
-        elif kind is Kind.SINGLE_RATE:
+            kbps[rows] = counts.senders.steps("rate", index).values.max() / 1000 or np.nan
+        elif kind is Kind.SINGLE_RATE and setting:
             highest = parse_rate(setting) if isinstance(setting, str) else setting
             kbps[rows] = highest / 1000
             rate = counts.senders.steps("rate", index)

@@ -80,7 +80,7 @@ class Counts:
         """The receivers that were counted in such periods."""
         return np.arange(len(self.begins)) if periods.are_windows else self.receivers.sample
 
-    def by_flow(self, combine: np.ufunc, values: Floats, periods: Periods) -> Floats:
+    def by_flow(self, combine: np.ufunc, values: Floats | Flags, periods: Periods) -> Floats:
         """Turns one row a receiver into one row a flow."""
         firsts = [(flow.rows if periods.are_windows else flow.sample).start for flow in self.flows]
         return np.asarray(combine.reduceat(values, firsts))

@@ -13,10 +13,9 @@ from mcc.analysis.formulas import (
     mean_where_defined,
     of_flows,
     pick,
-    ratio,
 )
-from mcc.analysis.records import Indices
 from mcc.analysis.rivals import Rivals
+from mcc.analysis.shares import equal_shares
 from mcc.analysis.steps import Floats
 from mcc.scenario.flows import group_of
 from mcc.vocabulary import LARGE_GROUP, MOST_CURVES, Kind
@@ -73,11 +72,7 @@ def _of_members(counts: Counts, flow: Flow, metrics: Metrics) -> Iterator[Measur
 def _of_receivers(counts: Counts, rivals: Rivals) -> Metrics:
     seconds, sample = counts.seconds, counts.receivers.sample
     metrics = count_metrics(counts, seconds)
-    hops = np.unique(counts.paths[sample])
-    shares = ratio(counts.capacity.free_kbps(hops, seconds), _count_sharers(counts, hops))
-    share = np.full_like(metrics["presence"], np.inf)
-    for places in np.searchsorted(hops, counts.paths[sample]).T:
-        share = np.minimum(share, shares[places])
+    share = equal_shares(counts, seconds)
     is_controlled = counts.where(lambda kind: kind.is_controlled)[sample, None]
     return metrics | {
         "running_kbps": np.cumsum(metrics["throughput_kbps"], axis=1) / seconds.ends,
@@ -98,23 +93,3 @@ def _of_flows(counts: Counts, each: Metrics) -> Metrics:
         unsampled = np.delete(counts.flow_of, counts.receivers.sample)
         own[TOTAL_FEEDBACK][np.unique(unsampled)] = np.nan
     return own
-
-
-def _count_sharers(counts: Counts, hops: Indices) -> Floats:
-    """For each of the hops and each second, the controlled flows that use it for half of that."""
-    seconds = len(counts.seconds.begins)
-    is_controlled = counts.where(lambda kind: kind.is_controlled)[:, None]
-    receiver, place = np.nonzero(np.isin(counts.paths, hops) & is_controlled)
-    rows = np.searchsorted(hops, counts.paths[receiver, place])
-    first = np.ceil(counts.begins[receiver] - 0.5).clip(0, seconds).astype(np.intp)
-    after = np.floor(counts.ends[receiver] + 0.5).clip(first, seconds).astype(np.intp)
-    # A flow counts once on a hop. So lay each pair of them out on a time line of its own, where a
-    # receiver adds only the time that no earlier one covers.
-    shift = (counts.flow_of[receiver] * len(hops) + rows) * (seconds + 1)
-    order = np.argsort(shift + first)
-    rows, first, after, shift = rows[order], first[order], after[order], shift[order]
-    covered = np.maximum.accumulate(np.append(0, shift + after))[:-1] - shift
-    changes = np.zeros((len(hops), seconds + 1))
-    np.add.at(changes, (rows, np.maximum(first, covered)), 1)
-    np.add.at(changes, (rows, np.maximum(after, covered)), -1)
-    return np.cumsum(changes[:, :-1], axis=1)

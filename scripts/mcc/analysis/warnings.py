@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from mcc.analysis.caps import ATTRIBUTES, Caps, find_caps
 from mcc.analysis.counts import Counts
 from mcc.analysis.formulas import is_next_to_nothing, ratio
 from mcc.analysis.records import Flags, Periods
+from mcc.analysis.shares import attainable_kbps, equal_shares
 from mcc.analysis.steps import Floats
 from mcc.scenario.attributes import FLOW_KEYS
 from mcc.scenario.flows import group_of
 from mcc.scenario.ns3_faults import list_known_faults
-from mcc.scenario.units import SECOND, Range, show_rate
+from mcc.scenario.units import SECOND, Range
 from mcc.vocabulary import ALL, Kind
 
 ROOM = 1.1  # the factor by which a path must exceed a cap
@@ -42,67 +43,72 @@ def find_warnings(counts: Counts, seed: int, ns3: str) -> Iterator[Finding]:
 def _at_cap(counts: Counts, caps: Caps) -> Iterator[Finding]:
     if not caps.is_reached.any():
         return
-    windows, late = counts.windows, counts.late_kbps()
-    halves = Periods(True, windows.ends - windows.lengths / 2, windows.ends)
-    loads = _add_by_hop(counts, np.where(counts.presence(halves) > 0, late, np.nan))
-    free = counts.capacity.free_kbps(np.arange(len(loads)), halves)
-    # A flow could have what nobody uses, or else an equal share.
-    unused = (free - loads)[counts.paths] + late[:, None]
-    offered = np.maximum(unused, _equal_shares(counts, halves)[counts.paths]).min(axis=1)
-    lacks_room = ~(offered > ROOM * caps.kbps) | (late < caps.kbps / 2)
-    is_held = counts.by_flow(np.logical_or, caps.is_reached & ~lacks_room, windows)
-    is_tight = counts.by_flow(np.logical_or, lacks_room & ~np.isnan(late), windows)
+    late = counts.late_kbps()
+    # A receiver may also sit at its cap behind a path that delivers nothing.
+    has_room = (attainable_kbps(counts) > ROOM * caps.kbps) & (late > caps.kbps / 2)
+    is_held = counts.by_flow(np.logical_or, caps.is_reached & has_room, counts.windows)
+    all_have_room = counts.by_flow(np.logical_and, has_room | np.isnan(late), counts.windows)
     for index, (name, kind, rows, _) in enumerate(counts.flows):
-        held = is_held[index] & ~(is_tight[index] & (kind is Kind.SINGLE_RATE))
-        if held.any():
+        if kind is Kind.SINGLE_RATE:  # its slowest receiver would still hold it back
+            is_held[index] *= all_have_room[index]
+        if is_held[index].any():
             attribute = ATTRIBUTES[kind]
             key = FLOW_KEYS.get(attribute, f"attributes.{attribute}")
             key = f"flows.{group_of(name)}.{key}" if counts.plan.setup.flows else attribute
             cap = "its top layer" if kind is Kind.LAYERED else attribute
-            rate = f" ({show_rate(1000 * float(f'{caps.kbps[rows.start, 0]:.3g}'))})"
+            if kind.is_multicast:
+                cap += f" ({caps.kbps[rows.start, 0]:,.0f} kb/s)"
             yield Finding(
                 name,
                 "at-cap",
-                f"It stays at {cap}{rate * kind.is_multicast} while its path has room, so its "
+                f"It stays at {cap} while its path has room, so its "
                 f"throughput shows that setting and not the protocol. Raise {key}.",
             )
 
 
 def _starved(counts: Counts, caps: Caps, seed: int) -> Iterator[Finding]:
+    kbps = _find_starved(counts, caps)
+    for index, (name, _, rows, _) in enumerate(counts.flows):
+        if not (starved := (rows.start + np.flatnonzero(~np.isnan(kbps[rows]))).tolist()):
+            continue
+        first = next((row for row in starved if row in counts.receivers.quits), starved[0])
+        reason = counts.receivers.quits.get(first) or counts.senders.quits.get(index)
+        if not reason and _may_pause(counts.plan.run["flows"][index]["attributes"]):
+            continue
+        size = rows.stop - rows.start
+        who = f"receiver {first - rows.start}" if size > 1 else "it"
+        yield Finding(
+            name,
+            "starved",
+            f"With seed {seed}, {who} gets {kbps[first]:.3g} kb/s in the last quarter of the run, "
+            "on a path that works. "
+            + (f"It quit: {reason}." if reason else "Its rate collapsed, or never rose.")
+            + f" In all, {len(starved):,} of {size:,} receivers starve." * (len(starved) > 1),
+        )
+
+
+def _may_pause(attributes: dict[str, Any]) -> bool:
+    return attributes.get("MeanOffTime", 0) not in (0, "+0ns")  # a program gives it as text
+
+
+def _find_starved(counts: Counts, caps: Caps) -> Floats:
+    """What each starved receiver gets in the run's last quarter, and NaN for the others."""
     whole = list(counts.plan.windows).index(ALL)
     end = counts.windows.ends[[whole]]
     quarter = Periods(True, 0.75 * end, end)
     present = quarter.within(counts.begins, counts.ends)
     kbps = present.kbps(counts.receivers.reception("last_quarter_bytes")[:, [whole]])
-    is_suspect = (
-        is_next_to_nothing(counts, kbps, np.full_like(kbps, np.inf))
-        & ((counts.begins[:, None] <= quarter.begins) | (present.lengths >= START_UP_SECONDS))
+    due = np.fmin(equal_shares(counts, quarter), caps.kbps[:, [whole]])
+    is_starved = (
+        counts.where(lambda kind: kind.is_controlled)[:, None]
         & (counts.presence(quarter) >= 0.5)
-        & counts.where(lambda kind: kind.is_controlled)[:, None]
+        & ((present.begins == quarter.begins) | (present.lengths >= START_UP_SECONDS))
+        & (due * 1000 / 8 * present.lengths >= LEAST_DUE_PACKETS * counts.packet_sizes)
+        & is_next_to_nothing(counts, kbps, due)
     )
-    if not is_suspect.any():
-        return
-    due = np.fmin(_equal_shares(counts, quarter)[counts.paths].min(axis=1), caps.kbps[:, [whole]])
-    is_telling = due * 1000 / 8 * present.lengths >= LEAST_DUE_PACKETS * counts.packet_sizes
-    is_starved = is_suspect & is_next_to_nothing(counts, kbps, due) & is_telling
-    is_starved &= _works(counts, quarter, whole)
-    for index, (name, _, rows, _) in enumerate(counts.flows):
-        starved = (rows.start + np.flatnonzero(is_starved[rows])).tolist()
-        quitters = [row for row in starved if row in counts.receivers.quits]
-        first = [*quitters, *starved, rows.start][0]
-        reason = counts.receivers.quits.get(first) or counts.senders.quits.get(index)
-        may_pause = counts.plan.run["flows"][index]["attributes"].get("MeanOffTime", 0)
-        if starved and (reason or may_pause in (0, "+0ns")):
-            size = rows.stop - rows.start
-            who = f"receiver {first - rows.start}" if size > 1 else "it"
-            yield Finding(
-                name,
-                "starved",
-                f"With seed {seed}, {who} gets {kbps[first, 0]:.2g} kb/s in the last quarter of "
-                "the run, on a path that works. "
-                + (f"It quit: {reason}." if reason else "Its rate collapsed, or never rose.")
-                + f" In all, {len(starved):,} of {size:,} receivers starve." * (len(starved) > 1),
-            )
+    if is_starved.any():
+        is_starved &= _works(counts, quarter, whole)
+    return np.where(is_starved, kbps, np.nan)[:, 0]
 
 
 def _works(counts: Counts, quarter: Periods, whole: int) -> Flags:
@@ -125,24 +131,6 @@ def _works(counts: Counts, quarter: Periods, whole: int) -> Flags:
     return np.asarray(
         (lost < BROKEN_LOSS) & (counts.capacity.tightest_kbps(counts.paths, quarter) > 0)
     )
-
-
-def _equal_shares(counts: Counts, periods: Periods) -> Floats:
-    """For each hop, what is free over the number of controlled flows that use it."""
-    sharers = _add_by_hop(counts, np.sign(counts.presence(periods)))
-    return ratio(counts.capacity.free_kbps(np.arange(len(sharers)), periods), sharers)
-
-
-def _add_by_hop(counts: Counts, values: Floats) -> Floats:
-    """Over the controlled flows, each of which counts with its largest value behind the hop."""
-    hops = 2 * len(counts.plan.wires)
-    values = np.nan_to_num(values) * counts.where(lambda kind: kind.is_controlled)[:, None]
-    pairs, places = np.unique(counts.flow_of[:, None] * hops + counts.paths, return_inverse=True)
-    largest = np.zeros((len(pairs), values.shape[1]))
-    np.maximum.at(largest, places.reshape(counts.paths.shape), values[:, None])
-    sums = np.zeros((hops, values.shape[1]))
-    np.add.at(sums, pairs % hops, largest)
-    return sums
 
 
 def _unused_links(counts: Counts) -> Iterator[Finding]:

@@ -1,0 +1,71 @@
+"""What each receiver's path offers to its flow, beside the other congestion-controlled flows."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+import numpy as np
+
+from mcc.analysis.counts import Counts
+from mcc.analysis.formulas import ratio
+from mcc.analysis.records import Indices, Periods
+from mcc.analysis.steps import Floats
+
+
+def equal_shares(counts: Counts, periods: Periods) -> Floats:
+    """On the tightest link: what is free over the number of flows that use it in the period."""
+    paths = counts.paths[counts.rows_in(periods)]
+    hops = np.unique(paths)
+    sharers = (
+        _add_by_hop(counts, np.sign(counts.presence(periods)))[hops]
+        if periods.are_windows
+        else _count_sharers(counts, hops)
+    )
+    shares = ratio(counts.capacity.free_kbps(hops, periods), sharers)
+    return _least(shares[places] for places in np.searchsorted(hops, paths).T)
+
+
+def attainable_kbps(counts: Counts) -> Floats:
+    """In the second half of each window: an equal share, or all that the others leave if more."""
+    windows, late = counts.windows, counts.late_kbps()
+    halves = Periods(True, windows.ends - windows.lengths / 2, windows.ends)
+    is_there = np.sign(counts.presence(halves))
+    loads, sharers = _add_by_hop(counts, late * is_there), _add_by_hop(counts, is_there)
+    free = counts.capacity.free_kbps(np.arange(len(loads)), halves)
+    shares, unused = ratio(free, sharers), free - loads
+    return _least(np.maximum(shares[hops], unused[hops] + late) for hops in counts.paths.T)
+
+
+def _least(along_paths: Iterable[Floats]) -> Floats:
+    return np.asarray(reduce(np.minimum, along_paths))
+
+
+def _add_by_hop(counts: Counts, values: Floats) -> Floats:
+    """Over the controlled flows, each of which counts with its largest value behind the hop."""
+    hops = 2 * len(counts.plan.wires)
+    values = np.nan_to_num(values) * counts.where(lambda kind: kind.is_controlled)[:, None]
+    pairs, places = np.unique(counts.flow_of[:, None] * hops + counts.paths, return_inverse=True)
+    largest = np.zeros((len(pairs), values.shape[1]))
+    np.maximum.at(largest, places.reshape(counts.paths.shape), values[:, None])
+    sums = np.zeros((hops, values.shape[1]))
+    np.add.at(sums, pairs % hops, largest)
+    return sums
+
+
+def _count_sharers(counts: Counts, hops: Indices) -> Floats:
+    """For each of the hops and each second, the controlled flows that use it for half of that."""
+    seconds = len(counts.seconds.begins)
+    is_controlled = counts.where(lambda kind: kind.is_controlled)[:, None]
+    receiver, place = np.nonzero(np.isin(counts.paths, hops) & is_controlled)
+    rows = np.searchsorted(hops, counts.paths[receiver, place])
+    first = np.ceil(counts.begins[receiver] - 0.5).clip(0, seconds).astype(np.intp)
+    after = np.floor(counts.ends[receiver] + 0.5).clip(first, seconds).astype(np.intp)
+    # A flow counts once on a hop. So lay each pair of them out on a time line of its own, where a
+    # receiver adds only the time that no earlier one covers.
+    shift = (counts.flow_of[receiver] * len(hops) + rows) * (seconds + 1)
+    order = np.argsort(shift + first)
+    rows, first, after, shift = rows[order], first[order], after[order], shift[order]
+    covered = np.maximum.accumulate(np.append(0, shift + after))[:-1] - shift
+    changes = np.zeros((len(hops), seconds + 1))
+    np.add.at(changes, (rows, np.maximum(first, covered)), 1)
+    np.add.at(changes, (rows, np.maximum(after, covered)), -1)
+    return np.cumsum(changes[:, :-1], axis=1)
