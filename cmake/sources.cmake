@@ -8,6 +8,7 @@ set(mcc_units
     model/core/mcc-scheduler
     model/core/mcc-seconds
     model/core/mcc-wire
+    model/core/rate-curve
     model/core/shortest-paths
     model/multicast/departure-tag
     model/multicast/igmp-host
@@ -115,9 +116,11 @@ set(mcc_units
     model/traffic/reno-window
     model/traffic/stock-tcp
     model/traffic/traffic-header
+    helper/curve-follower
     helper/fast-hardware
     helper/frame-envelope
     helper/link-hardware
+    helper/link-queue-disc
     helper/mcc-flow-helper
     helper/mcc-link
     helper/mcc-path

@@ -48,6 +48,11 @@ class FastHardware : public LinkHardware
         device->SetAttribute("DataRate", DataRateValue(rate));
     }
 
+    void SetCurve(Ptr<NetDevice> device, std::shared_ptr<const RateCurve> curve) const override
+    {
+        AsFast(device).SetCurve(curve);
+    }
+
     void SetDelay(Ptr<NetDevice> device, Time delay) const override
     {
         device->SetAttribute("Delay", TimeValue(delay));

@@ -7,6 +7,7 @@
 #include "mcc-path.h"
 
 #include "ns3/mcc-endpoint.h"
+#include "ns3/rate-curve.h"
 
 namespace ns3::mcc
 {
@@ -28,7 +29,9 @@ class LinkHardware
                                        Ptr<Node> second,
                                        const Link& link,
                                        uint16_t mtu) const = 0;
+    /** Never 0: through an outage, which only the curve knows of, a device keeps its rate. */
     virtual void SetRate(Ptr<NetDevice> device, DataRate rate) const = 0;
+    virtual void SetCurve(Ptr<NetDevice> device, std::shared_ptr<const RateCurve> curve) const = 0;
     virtual void SetDelay(Ptr<NetDevice> device, Time delay) const = 0;
     /** Of the packets that arrive at @p device. */
     virtual void SetLoss(Ptr<NetDevice> device, double loss, int64_t stream) const = 0;

@@ -23,7 +23,7 @@ Apply(const LinkChange& change, const NetDeviceContainer& devices, const std::st
     const LinkHardware& hardware = LinkHardware::Of(devices.Get(0)->GetNode());
     for (const auto& device : {devices.Get(0), devices.Get(1)})
     {
-        if (change.rate)
+        if (change.rate && change.rate->GetBitRate() > 0)
         {
             hardware.SetRate(device, *change.rate);
         }
@@ -46,8 +46,6 @@ void
 Check(const LinkChange& change, const std::string& name)
 {
     NS_ABORT_MSG_IF(change.at < Simulator::Now(), "link " << name << ": a change lies in the past");
-    NS_ABORT_MSG_IF(change.rate && change.rate->GetBitRate() == 0,
-                    "link " << name << ": the rate is 0");
     NS_ABORT_MSG_IF(change.delay && change.delay->IsStrictlyNegative(),
                     "link " << name << ": the delay is negative");
     for (const double loss : {change.loss.value_or(0), change.reverseLoss.value_or(0)})
@@ -55,6 +53,25 @@ Check(const LinkChange& change, const std::string& name)
         NS_ABORT_MSG_UNLESS(loss >= 0 && loss <= 1,
                             "link " << name << ": a loss must be from 0 to 1");
     }
+}
+
+/** Without steps that change nothing, so that those leave a packet's time exactly as it is. */
+std::map<Time, DataRate>
+ListRates(const Link& link)
+{
+    std::map<Time, DataRate> steps{{Simulator::Now(), link.rate}};
+    for (const LinkChange& change : link.changes)
+    {
+        if (change.rate)
+        {
+            steps[change.at] = *change.rate;
+        }
+    }
+    for (auto step = std::next(steps.begin()); step != steps.end();)
+    {
+        step = step->second == std::prev(step)->second ? steps.erase(step) : std::next(step);
+    }
+    return steps;
 }
 
 } // namespace
@@ -85,7 +102,17 @@ Link::SuitsFastNetwork() const
 NetDeviceContainer
 Link::Install(Ptr<Node> first, Ptr<Node> second, const std::string& name, uint16_t mtu) const
 {
-    const LinkChange initial{Simulator::Now(), rate, delay, loss, reverseLoss};
+    // A link that begins with an outage shows queue discs and flows the rate that follows it.
+    const auto rates = ListRates(*this);
+    const auto working = std::find_if(rates.begin(), rates.end(), [](const auto& step) {
+        return step.second.GetBitRate() > 0;
+    });
+    NS_ABORT_MSG_IF(working == rates.end(), "link " << name << ": the rate is 0 at all times");
+    const LinkChange initial{Simulator::Now(),
+                             rate.GetBitRate() > 0 ? rate : working->second,
+                             delay,
+                             loss,
+                             reverseLoss};
     Check(initial, name);
     NS_ABORT_MSG_IF(limit == 0, "link " << name << ": the limit must be at least 1 packet");
 
@@ -103,6 +130,12 @@ Link::Install(Ptr<Node> first, Ptr<Node> second, const std::string& name, uint16
     hardware.AssignQueueStream(devices.Get(0), NamedStream(name, "queue"));
     hardware.AssignQueueStream(devices.Get(1), NamedStream(name, "reverse queue"));
     Apply(initial, devices, name);
+    if (rates.size() > 1)
+    {
+        const auto curve = std::make_shared<const RateCurve>(rates);
+        hardware.SetCurve(devices.Get(0), curve);
+        hardware.SetCurve(devices.Get(1), curve);
+    }
     for (const LinkChange& change : changes)
     {
         Check(change, name);

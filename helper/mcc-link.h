@@ -15,8 +15,10 @@
 namespace ns3::mcc
 {
 
-/** What a link becomes at a simulated time. Packets that are on the wire by then are not affected
- * by a new rate or delay. */
+/**
+ * What a link becomes at a simulated time. A packet that is being sent goes on at the new rate, and
+ * keeps the old delay. At a rate of 0 it waits, and so does the queue.
+ */
 struct LinkChange
 {
     Time at;

@@ -1,23 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "curve-follower.h"
 #include "frame-envelope.h"
 #include "link-hardware.h"
+#include "link-queue-disc.h"
 
 #include "ns3/abort.h"
 #include "ns3/channel.h"
 #include "ns3/error-model.h"
-#include "ns3/fair-queue-disc.h"
 #include "ns3/ipv4-route.h"
 #include "ns3/ipv4-routing-protocol.h"
 #include "ns3/mcc-listen.h"
 #include "ns3/net-device-queue-interface.h"
 #include "ns3/node-list.h"
-#include "ns3/pie-queue-disc.h"
 #include "ns3/point-to-point-helper.h"
 #include "ns3/pointer.h"
-#include "ns3/red-queue-disc.h"
+#include "ns3/queue.h"
 #include "ns3/simulator.h"
-#include "ns3/string.h"
 #include "ns3/traffic-control-layer.h"
 #include "ns3/uinteger.h"
 
@@ -26,12 +25,6 @@ namespace ns3::mcc
 
 namespace
 {
-
-QueueSizeValue
-Packets(uint32_t count)
-{
-    return QueueSize(QueueSizeUnit::PACKETS, count);
-}
 
 Ptr<QueueDisc>
 GetQueueDisc(Ptr<NetDevice> device)
@@ -46,14 +39,7 @@ GetQueueDisc(Ptr<NetDevice> device)
 void
 InstallQueueDisc(Ptr<NetDevice> device, const Link& link)
 {
-    const auto disc =
-        ObjectFactory(link.queue == Link::FAIR ? FairQueueDisc::GetTypeId().GetName() : link.queue)
-            .Create<QueueDisc>();
-    disc->SetAttribute("MaxSize", Packets(link.limit));
-    for (const auto& [name, value] : link.queueAttributes)
-    {
-        disc->SetAttribute(name, StringValue(value));
-    }
+    const Ptr<QueueDisc> disc = MakeQueueDisc(link, device->GetMtu());
     device->GetNode()->GetObject<TrafficControlLayer>()->SetRootQueueDiscOnDevice(device, disc);
 
     const auto queues = CreateObject<NetDeviceQueueInterface>();
@@ -139,7 +125,9 @@ class StandardHardware : public LinkHardware
         PointToPointHelper helper;
         helper.DisableFlowControl();
         helper.SetDeviceAttribute("Mtu", UintegerValue(mtu));
-        helper.SetQueue("ns3::DropTailQueue", "MaxSize", Packets(link.limit));
+        helper.SetQueue("ns3::DropTailQueue",
+                        "MaxSize",
+                        QueueSizeValue(QueueSize(QueueSizeUnit::PACKETS, link.limit)));
         NetDeviceContainer devices = helper.Install(first, second);
         if (link.queue != Link::DROP_TAIL)
         {
@@ -153,6 +141,11 @@ class StandardHardware : public LinkHardware
     {
         device->SetAttribute("DataRate", DataRateValue(rate));
         SetOnDisc(device, "LinkBandwidth", DataRateValue(rate));
+    }
+
+    void SetCurve(Ptr<NetDevice> device, std::shared_ptr<const RateCurve> curve) const override
+    {
+        FollowCurve(DynamicCast<PointToPointNetDevice>(device), curve);
     }
 
     void SetDelay(Ptr<NetDevice> device, Time delay) const override
@@ -181,13 +174,9 @@ class StandardHardware : public LinkHardware
 
     void AssignQueueStream(Ptr<NetDevice> device, int64_t stream) const override
     {
-        if (const auto red = DynamicCast<RedQueueDisc>(GetQueueDisc(device)))
+        if (const auto disc = GetQueueDisc(device))
         {
-            red->AssignStreams(stream);
-        }
-        else if (const auto pie = DynamicCast<PieQueueDisc>(GetQueueDisc(device)))
-        {
-            pie->AssignStreams(stream);
+            AssignDiscStreams(disc, stream);
         }
     }
 

@@ -10,6 +10,9 @@
 namespace ns3::mcc
 {
 
+/** Longer than any run, yet a few of them still fit a Time. */
+constexpr double FOREVER_SECONDS = 1e9;
+
 // Time::GetSeconds() and Seconds() go through 128-bit arithmetic and long doubles, which costs as
 // much as a packet's hop on the fast network. Code that runs for every packet uses these.
 

@@ -82,6 +82,13 @@ FastDevice::SetLoss(double loss, int64_t stream)
 }
 
 void
+FastDevice::SetCurve(std::shared_ptr<const RateCurve> curve)
+{
+    m_curve = std::move(curve);
+    m_hasCurve = m_curve != nullptr;
+}
+
+void
 FastDevice::Watch(std::function<void(uint32_t)> onSent,
                   std::function<void(const FastFrame&)> onDrop)
 {
@@ -142,8 +149,11 @@ FastDevice::PutOnWire(const FastFrame::Ref& frame, Time now)
         m_lastSize = frame->wireSize;
         m_lastDuration = m_rate.CalculateBytesTxTime(m_lastSize);
     }
-    m_busyUntil = now + m_lastDuration;
-    FastArrivals::Plan(now, m_lastDuration + m_delay, *m_peer, frame);
+    const Time duration = !m_hasCurve || m_curve->IsSteady(now, now + m_lastDuration)
+                              ? m_lastDuration
+                              : m_curve->GetTxTime(now, m_lastSize, m_rate);
+    m_busyUntil = now + duration;
+    FastArrivals::Plan(now, duration + m_delay, *m_peer, frame);
     if (m_onSent)
     {
         m_onSent(m_lastSize);
@@ -173,6 +183,8 @@ FastDevice::Drop(const FastFrame& frame) const
 void
 FastDevice::SetRate(DataRate rate)
 {
+    NS_ABORT_MSG_IF(rate.GetBitRate() == 0,
+                    "a device's rate cannot be 0; an outage is a LinkChange");
     m_rate = rate;
     m_lastSize = 0;
 }

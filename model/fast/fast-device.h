@@ -7,6 +7,7 @@
 #include "fast-queue.h"
 
 #include "ns3/random-variable-stream.h"
+#include "ns3/rate-curve.h"
 
 namespace ns3::mcc
 {
@@ -41,6 +42,8 @@ class FastDevice : public BareNetDevice
     /** Lose that share of the frames that arrive. @p stream counts when the share first exceeds 0.
      */
     void SetLoss(double loss, int64_t stream);
+    /** Let the rate change while a frame is being sent. */
+    void SetCurve(std::shared_ptr<const RateCurve> curve);
     /** @p onSent hears the size of each frame that enters the wire, and @p onDrop each frame that
      * the queue or the peer drops. */
     void Watch(std::function<void(uint32_t)> onSent, std::function<void(const FastFrame&)> onDrop);
@@ -76,6 +79,7 @@ class FastDevice : public BareNetDevice
     /** The last frame's size and its time on the wire, which is slow to work out. */
     uint32_t m_lastSize{0};
     bool m_queuesAll;
+    bool m_hasCurve{false};
     Time m_lastDuration;
     FastDevice* m_peer{nullptr};
     std::function<void(uint32_t)> m_onSent;
@@ -86,6 +90,7 @@ class FastDevice : public BareNetDevice
     Ptr<EventImpl> m_sendNext;
 
     std::function<void(const FastFrame&)> m_onDrop;
+    std::shared_ptr<const RateCurve> m_curve;
     Ptr<Node> m_node;
     uint16_t m_mtu;
 };

@@ -13,6 +13,7 @@
 #include <map>
 #include <queue>
 #include <tuple>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -64,6 +65,10 @@ class FairScheduler
     /** Call it when the link becomes free. Something must be waiting. */
     Item Dequeue(double secondsPerByte, double now)
     {
+        if (secondsPerByte != m_secondsPerByte)
+        {
+            FollowRate(secondsPerByte, now);
+        }
         const FlowPosition flow = FindBest(secondsPerByte).top().flow;
         auto& [tag, waiting] = flow->second;
         tag = Score(flow->second, secondsPerByte);
@@ -158,6 +163,37 @@ class FairScheduler
         return std::min_element(m_offers.begin(), m_offers.end(), isBetter)->second;
     }
 
+    /**
+     * A tag's lead over the present stands for bytes, so it changes with the rate. Otherwise a flow
+     * that was served while the link crawled would wait for hours once it is fast again.
+     */
+    void FollowRate(double secondsPerByte, double now)
+    {
+        const double before = std::exchange(m_secondsPerByte, secondsPerByte);
+        if (before == 0)
+        {
+            return;
+        }
+        m_idle = {};
+        for (auto& [key, flow] : m_flows)
+        {
+            flow.tag =
+                std::min(flow.tag, now) + std::max(flow.tag - now, 0.0) * secondsPerByte / before;
+            if (flow.waiting.empty())
+            {
+                m_idle.emplace(flow.tag, key);
+            }
+        }
+        for (auto& sizeClass : m_offers)
+        {
+            for (auto old = std::exchange(sizeClass.second, {}); !old.empty(); old.pop())
+            {
+                sizeClass.second.push(
+                    {old.top().flow->second.tag, old.top().order, old.top().flow});
+            }
+        }
+    }
+
     /** A tag in the past means nothing, so memory follows the active flows alone. */
     void ForgetIdleFlows(double now)
     {
@@ -174,6 +210,7 @@ class FairScheduler
     std::map<FlowKey, Flow> m_flows;
     boost::container::flat_map<int, MinHeap<Candidate>> m_offers;
     MinHeap<std::pair<double, FlowKey>> m_idle;
+    double m_secondsPerByte{0}; //!< at the last Dequeue()
     uint32_t m_backlogged{0};
     uint64_t m_offered{0};
     std::pair<uint32_t, int> m_lastSize{0, 0}; //!< and its class

@@ -84,7 +84,7 @@ OnOffSender::DrawPeriod(Time mean) const
                              ? (m_shape - 1) / m_shape * std::pow(tail, -1 / m_shape)
                              : -std::log(tail);
     // A heavy tail reaches beyond what a Time can hold.
-    return FromSeconds(std::clamp(means * ToSeconds(mean), 1e-9, 1e9));
+    return FromSeconds(std::clamp(means * ToSeconds(mean), 1e-9, FOREVER_SECONDS));
 }
 
 } // namespace ns3::mcc

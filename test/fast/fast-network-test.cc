@@ -13,7 +13,8 @@ using namespace ns3::mcc;
 namespace
 {
 
-/** A random mesh with lossy, changing links, a session whose receivers come and go, and Reno. */
+/** A random mesh with lossy links that fail and change, a session whose receivers come and go, and
+ * Reno. */
 class BothNetworks : public SimulationTest, public testing::WithParamInterface<std::string>
 {
   protected:
@@ -34,8 +35,10 @@ class BothNetworks : public SimulationTest, public testing::WithParamInterface<s
                       random() % 3 == 0 ? "fq" : "droptail",
                       random() % 2 == 0 ? 0.01 : 0,
                       0.005};
-            link.changes = {
-                {Seconds(8), DataRate(150000 + random() % 100000), MicroSeconds(random() % 30000)}};
+            link.changes = {{MicroSeconds(7000000 + random() % 1000000), DataRate(random() % 2)},
+                            {MicroSeconds(8000000 + random() % 1000000),
+                             DataRate(150000 + random() % 100000),
+                             MicroSeconds(random() % 30000)}};
             mesh.Connect(std::to_string(random() % to), std::to_string(to), link);
         }
     }

@@ -46,7 +46,7 @@ class _Format:
         )
         self._keys: dict[str, tuple[str, Schema]] = {
             "rate": (
-                "A rate; steps by time; on a link, also a range",
+                "A rate; steps by time, which may be 0; on a link, also a range",
                 _steps(_like("400kbps", "1Mbps..2Mbps")),
             ),
             "delay": ("One-way propagation time, or steps by time", _steps(_like("20ms"))),

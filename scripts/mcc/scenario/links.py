@@ -47,23 +47,30 @@ def describe_wires(
         if number == len(links):
             limit = _find_limit(wire, round_trip, packet_size)
             states = _list_states(wire, *carries_data)
-            links.append(_describe_queue(wire, queues) | {"limit": limit, "states": states})
+            queue = _describe_queue(wire, queues, packet_size)
+            links.append(queue | {"limit": limit, "states": states})
         joined.append([wire.source, wire.target, number])
     return {"links": links, "wires": joined}
 
 
 def highest_at_start(rate: Schedule[int] | Range) -> int:
-    return int(rate.high) if isinstance(rate, Range) else rate.at(0)
+    """A link that begins with an outage counts with the rate that follows it."""
+    if isinstance(rate, Range):
+        return int(rate.high)
+    return next(value for _, value in rate.steps if value)
 
 
-def _describe_queue(wire: Wire, queues: Queues) -> dict[str, Any]:
+def _describe_queue(wire: Wire, queues: Queues, packet_size: int) -> dict[str, Any]:
     queue = find_queue(wire, queues)
+    fitted = {"MeanPktSize": packet_size} if "MeanPktSize" in queues[queue] else {}
     attributes = {}
-    for name, value in wire.link.queue_attributes.items():
+    for name, value in (fitted | wire.link.queue_attributes).items():
         with blame(f"topology.{wire.key}.queue_attributes.{name}"):
             if name in ("MaxSize", "LinkBandwidth", "LinkDelay"):
                 raise InputError("follows from the link's limit, rate and delay")
             attributes[name] = write_attribute(name, value, queues[queue])
+    if float(attributes.get("MinTh", "-inf")) > float(attributes.get("MaxTh", "inf")):
+        raise InputError("must not be above MaxTh", f"topology.{wire.key}.queue_attributes.MinTh")
     return {"queue": queue} | ({"queue_attributes": attributes} if attributes else {})
 
 

@@ -64,7 +64,11 @@ Index = Annotated[int, Field(ge=0)]
 
 
 class Link(Table):
-    rate: Annotated[Schedule[int] | Range, _from_the_start(above_zero(units.parse_rate))]
+    rate: Annotated[
+        Schedule[int] | Range,
+        _from_the_start(units.parse_rate),
+        AfterValidator(units.check_link_rate),
+    ]
     delay: Annotated[Schedule[int], _from_the_start(units.parse_time, may_be_drawn=False)]
     queue: str = "droptail"
     queue_attributes: dict[str, Any] = Field(default_factory=dict)

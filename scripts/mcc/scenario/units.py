@@ -130,6 +130,15 @@ def parse_range(text: str, parse: Callable[[object], float]) -> Range:
     return drawn
 
 
+def check_link_rate(rate: Schedule[int] | Range) -> Schedule[int] | Range:
+    """A step of 0 is an outage, but a link must work at some time."""
+    if not (rate.low if isinstance(rate, Range) else any(value for _, value in rate.steps)):
+        raise InputError(
+            'must be more than 0; an outage is a step, as in { "0s" = "1Mbps", "9s" = "0bps" }'
+        )
+    return rate
+
+
 def parse_limit(value: object) -> int | Bdp:
     if isinstance(value, int) and not isinstance(value, bool) and 1 <= value < 2**32:
         return value
