@@ -9,6 +9,10 @@
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
+#include <cmath>
+#include <sstream>
+#include <stdexcept>
+
 namespace ns3::mcc
 {
 
@@ -93,12 +97,54 @@ CheckPath(const std::string& name, const Path& path, const Node& receiver, uint3
         path.empty(),
         "flow " << name << ": no route joins its sender and node " << receiver.GetId()
                 << ". Install flows after the routes, such as Ipv4GlobalRoutingHelper's");
+    NS_ABORT_MSG_IF(path.size() > MAX_HOPS,
+                    "flow " << name << ": node " << receiver.GetId() << " is " << path.size()
+                            << " hops from its sender, and the limit is " << MAX_HOPS << " hops");
     for (const auto& [device, arrival] : path)
     {
         NS_ABORT_MSG_IF(packetSize > device->GetMtu() + PPP_SIZE,
                         "flow " << name << ": packets of " << packetSize
                                 << " bytes do not fit an MTU of " << device->GetMtu());
     }
+}
+
+/** ns-3's usual TTL of 64 would lose every packet of a longer path, without a word. */
+void
+FitTtl(const Node& end, const Path& path)
+{
+    UintegerValue ttl;
+    if (const auto ipv4 = end.GetObject<Ipv4>();
+        ipv4 && ipv4->GetAttributeFailSafe("DefaultTtl", ttl) && ttl.Get() < path.size())
+    {
+        ipv4->SetAttribute("DefaultTtl", UintegerValue(MAX_HOPS));
+    }
+}
+
+/** Ends the run when an end of @p flow traces a number from which no metric can follow. */
+void
+GuardTraces(const Flow& flow)
+{
+    constexpr double huge = 1e100; // sums of these are still finite
+    const auto guard = [&flow](const std::string& trace, const std::string& what, double least) {
+        const Callback<void, double> check([name = flow.name, what, least](double value) {
+            if (!(value >= least && value <= huge))
+            {
+                std::ostringstream text;
+                text << "flow " << name << ": at " << Simulator::Now().GetSeconds()
+                     << " s its protocol gave " << what << " of "
+                     << (std::isnan(value) ? std::abs(value) : value); // not "-nan"
+                throw std::range_error(text.str());
+            }
+        });
+        flow.sender->TraceConnectWithoutContext(trace, check);
+        for (const auto& receiver : flow.receivers)
+        {
+            receiver->TraceConnectWithoutContext(trace, check);
+        }
+    };
+    guard("Rate", "a rate", 0);
+    guard("BandwidthEstimate", "a bandwidth estimate", -huge);
+    guard("LossEstimate", "a loss estimate", -huge);
 }
 
 } // namespace
@@ -169,6 +215,8 @@ FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContain
         const Ptr<Node> node = receivers.Get(i);
         flow.paths.push_back(FindPath(sender, node, isMulticast));
         CheckPath(name, flow.paths.back(), *node, flow.sender->GetPacketSize());
+        FitTtl(*sender, flow.paths.back());
+        FitTtl(*node, flow.paths.back());
 
         const auto receiver = m_receiver.Create<FlowReceiver>();
         CopySharedAttributes(*flow.sender, *receiver);
@@ -187,6 +235,7 @@ FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContain
     {
         flow.sender->SetAttribute("SendJitter", TimeValue(FindJitter(flow)));
     }
+    GuardTraces(flow);
     return flow;
 }
 

@@ -6,6 +6,7 @@
 
 #include "ns3/channel.h"
 #include "ns3/data-rate.h"
+#include "ns3/node-list.h"
 
 #include <algorithm>
 
@@ -23,7 +24,7 @@ FollowRoutes(Ptr<Node> from, Ptr<Node> to)
     {
         EndpointFactory::Of(node); // says so if a router on the way lacks multicast
         const auto hop = LinkHardware::Of(node).FindHop(node, to);
-        if (!hop || path.size() == UINT8_MAX)
+        if (!hop || path.size() == NodeList::GetNNodes()) // the routes form a loop
         {
             return {};
         }

@@ -25,6 +25,9 @@ struct Hop
 
 using Path = std::vector<Hop>;
 
+/** The highest TTL takes a packet this far. */
+constexpr size_t MAX_HOPS = 255;
+
 /**
  * The way that data takes, or an empty path if there is none. Multicast takes the receiver's route
  * to the sender backwards, which may differ from the sender's own route.

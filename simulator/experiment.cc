@@ -152,13 +152,22 @@ Experiment::BuildFlow(const Json& flow) const
     for (const Json& receiver : flow.at("receivers"))
     {
         const Ptr<Node> node = m_topology.GetNode(receiver.at("node"));
-        if (FindPath(sender, node, protocol.IsMulticast()).empty())
+        const size_t hops = FindPath(sender, node, protocol.IsMulticast()).size();
+        if (hops == 0)
         {
             throw RunFault(name,
                            {"",
                             receiver.at("node").dump() +
                                 " is unreachable: no path leads to it from " +
                                 flow.at("sender").dump()});
+        }
+        if (hops > MAX_HOPS)
+        {
+            throw RunFault(name,
+                           {"",
+                            receiver.at("node").dump() + " is " + std::to_string(hops) +
+                                " hops from " + flow.at("sender").dump() + ", and the limit is " +
+                                std::to_string(MAX_HOPS) + " hops, the highest TTL"});
         }
         receivers.Add(node);
     }

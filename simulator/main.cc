@@ -7,8 +7,10 @@
 
 #include "ns3/mcc-scheduler.h"
 
+#include <cstdlib>
 #include <dlfcn.h>
 #include <iostream>
+#include <new>
 
 using namespace ns3;
 using namespace ns3::mcc;
@@ -16,6 +18,14 @@ using namespace ns3::mcc::simulator;
 
 namespace
 {
+
+/** At once, since destructors may need memory too, and could not throw. */
+[[noreturn]] void
+ExitForWantOfMemory()
+{
+    std::cerr << "out of memory\n";
+    std::_Exit(1);
+}
 
 /** Its protocols register themselves as it loads. */
 void
@@ -93,6 +103,7 @@ int
 main(int argc, char* argv[])
 {
     std::ios::sync_with_stdio(false);
+    std::set_new_handler(ExitForWantOfMemory);
     int status = 0;
     try
     {
@@ -105,6 +116,10 @@ main(int argc, char* argv[])
                           {"cause", fault.what()}}
                   << '\n';
         status = 2;
+    }
+    catch (const std::bad_alloc&)
+    {
+        ExitForWantOfMemory();
     }
     catch (const std::exception& error)
     {

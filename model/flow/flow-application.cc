@@ -150,12 +150,14 @@ FlowApplication::StartApplication()
         OnDatagram(datagram);
     });
     OnStart();
+    CompleteStart();
 }
 
 void
 FlowApplication::StopApplication()
 {
     OnStop();
+    CompleteStop();
     m_endpoint->Close();
     m_endpoint = nullptr;
 }

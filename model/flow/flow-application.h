@@ -93,6 +93,15 @@ class FlowApplication : public ApplicationWithStreams
     TracedCallback<const std::string&> m_quitTrace;
 
   private:
+    // A base class does here what must happen even if a subclass's hook does not call the base's.
+    virtual void CompleteStart()
+    {
+    }
+
+    virtual void CompleteStop()
+    {
+    }
+
     void StartApplication() final;
     void StopApplication() final;
 

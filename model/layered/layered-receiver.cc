@@ -21,7 +21,7 @@ LayeredReceiver::GetTypeId()
 void
 LayeredReceiver::SetLevel(uint32_t level, const LevelReason& reason)
 {
-    if (level != m_level)
+    if (level != m_level && std::min(level, GetTopLevel()) != m_level)
     {
         HoldChannels(level, reason);
     }
@@ -30,6 +30,7 @@ LayeredReceiver::SetLevel(uint32_t level, const LevelReason& reason)
 void
 LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
 {
+    level = std::min(level, GetTopLevel());
     std::vector<bool> isWanted(m_channels.size());
     for (uint32_t layer = 0; layer < level; ++layer)
     {
@@ -75,6 +76,12 @@ void
 LayeredReceiver::OnStop()
 {
     SetLevel(0, {"it stops"});
+}
+
+void
+LayeredReceiver::CompleteStop()
+{
+    LayeredReceiver::OnStop(); // a second time does nothing
 }
 
 void

@@ -59,6 +59,12 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
         return layers.GetRateAt(m_level);
     }
 
+    /** Higher levels count as this one. */
+    virtual uint32_t GetTopLevel() const
+    {
+        return layers.GetCount();
+    }
+
     virtual void OnAnnouncement(const Payload& /*packet*/)
     {
     }
@@ -84,6 +90,7 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
         SequenceTracker sequences{};
     };
 
+    void CompleteStop() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;
     /** It may be beyond all channels. */

@@ -38,6 +38,7 @@ LayeredSender::GetHeaderSize() const
 void
 LayeredSender::OnStart()
 {
+    m_hasStarted = true;
     m_rateTrace(layers.GetRateAt(layers.GetCount()));
 
     // Staggered so that the bunches of the layers held at any level do not arrive in a burst.
@@ -52,7 +53,16 @@ LayeredSender::OnStart()
 }
 
 void
-LayeredSender::OnStop()
+LayeredSender::CompleteStart()
+{
+    if (!m_hasStarted)
+    {
+        LayeredSender::OnStart();
+    }
+}
+
+void
+LayeredSender::CompleteStop()
 {
     m_rateTrace(0);
 }

@@ -64,10 +64,12 @@ class LayeredSender : public FlowSender, public LayeredSession
     /** Call it when GetChannelOf() has changed. */
     void OnChannelsChanged();
 
+    /** Starts the layers. If a subclass does not call it, that happens after its own. */
     void OnStart() override;
-    void OnStop() override;
 
   private:
+    void CompleteStart() final;
+    void CompleteStop() final;
     /** Send a bunch of @p layer after @p wait. Its gaps put it at @p seconds. */
     void PlanBunch(uint32_t layer, double seconds, Time wait);
     void SendBunch(uint32_t layer);
@@ -80,6 +82,7 @@ class LayeredSender : public FlowSender, public LayeredSession
     /** For each sleeping layer, when the first bunch that it has not sent was due. */
     std::map<uint32_t, double> m_sleepers;
     double m_channelsChangedAt{0};
+    bool m_hasStarted{false};
 };
 
 } // namespace ns3::mcc

@@ -20,6 +20,14 @@ SingleRateReceiver::GetTypeId()
 ReceiverId
 SingleRateReceiver::GetId() const
 {
+    if (m_id == 0)
+    {
+        m_id = ReceiverId{EndpointFactory::Of(GetNode())->GetAddress().Get()} << 32;
+        while (PeekPointer(GetNode()->GetApplication(m_id & UINT32_MAX)) != this)
+        {
+            ++m_id;
+        }
+    }
     return m_id;
 }
 
@@ -27,19 +35,23 @@ WireWriter
 SingleRateReceiver::BeginFeedback() const
 {
     WireWriter wire;
-    wire.U16(SINGLE_RATE_FEEDBACK).U64(m_id);
+    wire.U16(SINGLE_RATE_FEEDBACK).U64(GetId());
     return wire;
 }
 
 void
 SingleRateReceiver::OnStart()
 {
-    m_id = ReceiverId{EndpointFactory::Of(GetNode())->GetAddress().Get()} << 32;
-    while (PeekPointer(GetNode()->GetApplication(m_id & UINT32_MAX)) != this)
+    if (!m_hasLeft)
     {
-        ++m_id;
+        GetEndpoint().Subscribe({{{GetSource(), GetGroup()}}, {}});
     }
-    GetEndpoint().Subscribe({{{GetSource(), GetGroup()}}, {}});
+}
+
+void
+SingleRateReceiver::CompleteStart()
+{
+    SingleRateReceiver::OnStart(); // a second join does nothing
 }
 
 void

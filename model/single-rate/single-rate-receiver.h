@@ -40,13 +40,15 @@ class SingleRateReceiver : public MulticastReceiver
     /** Leave the group for good, before the application stops. @p reason goes to the Quit trace. */
     void LeaveSession(const std::string& reason = "its protocol left the session");
 
+    /** Joins the group. If a subclass does not call it, that happens after its own. */
     void OnStart() override;
 
   private:
+    void CompleteStart() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;
 
-    ReceiverId m_id{0};
+    mutable ReceiverId m_id{0}; //!< found when it is first needed
     bool m_hasLeft{false};
     SequenceTracker m_sequences;
 };

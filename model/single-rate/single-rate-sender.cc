@@ -2,6 +2,9 @@
 
 #include "single-rate-sender.h"
 
+#include "ns3/mcc-seconds.h"
+
+#include <algorithm>
 #include <cmath>
 
 namespace ns3::mcc
@@ -43,14 +46,16 @@ SingleRateSender::GetHeaderSize() const
 void
 SingleRateSender::SetRate(double rate)
 {
+    rate = std::min(rate, GetMaxRate());
     if (rate == m_rate)
     {
         return;
     }
-    const bool isFirst = m_rate == 0;
+    const bool isIdle = m_rate == 0 && !m_pacer.IsSet();
     m_rate = rate;
-    m_rateTrace(rate);
-    if (isFirst)
+    m_rateTrace(rate); // first, since FlowHelper's guard can name the flow
+    NS_ABORT_MSG_UNLESS(rate >= 0, GetInstanceTypeId().GetName() << " gave a rate of " << rate);
+    if (isIdle)
     {
         Pause(Time());
     }
@@ -83,6 +88,10 @@ SingleRateSender::SendPacket()
 void
 SingleRateSender::SendPaced()
 {
+    if (m_rate == 0) // a pause has ended in silence
+    {
+        return;
+    }
     SendPacket();
     m_lastDue = m_nextDue;
     m_nextDue += GetGap();
@@ -99,7 +108,9 @@ SingleRateSender::PlanPacket()
 Time
 SingleRateSender::GetGap() const
 {
-    return NanoSeconds(static_cast<int64_t>(std::ceil(1e9 * GetPacketSeconds(m_rate))));
+    const double seconds =
+        m_rate > 0 ? std::min(GetPacketSeconds(m_rate), FOREVER_SECONDS) : FOREVER_SECONDS;
+    return NanoSeconds(static_cast<int64_t>(std::ceil(1e9 * seconds)));
 }
 
 double
@@ -109,7 +120,7 @@ SingleRateSender::GetMaxRate() const
 }
 
 void
-SingleRateSender::OnStop()
+SingleRateSender::CompleteStop()
 {
     m_pacer.Cancel();
     m_rateTrace(0);

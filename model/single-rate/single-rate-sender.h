@@ -30,7 +30,10 @@ class SingleRateSender : public FlowSender
     /** @p fields stands at the protocol's own. Check IsValid() after reading them. */
     virtual void OnFeedback(ReceiverId receiver, WireReader& fields) = 0;
 
-    /** Pace packets at @p rate from now on. The first call sends one at once. */
+    /**
+     * Pace packets at @p rate from now on, but at most at MaxRate. The first call sends one at
+     * once. At 0 it is silent until the next call. NaN or a negative rate ends the run.
+     */
     void SetRate(double rate);
     /** Send nothing for @p silence, and then go on. */
     void Pause(Time silence);
@@ -39,9 +42,8 @@ class SingleRateSender : public FlowSender
     Time GetGap() const;
     double GetMaxRate() const;
 
-    void OnStop() override;
-
   private:
+    void CompleteStop() final;
     void OnPacket(const Payload& packet, Ipv4Address source) final;
     void SendPaced();
     void PlanPacket();

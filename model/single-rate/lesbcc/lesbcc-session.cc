@@ -99,7 +99,6 @@ void
 LesbccSender::OnStop()
 {
     m_increaseDue.Cancel();
-    SingleRateSender::OnStop();
 }
 
 void

@@ -85,7 +85,6 @@ void
 PgmccSender::OnStop()
 {
     m_timeout.Cancel();
-    SingleRateSender::OnStop();
 }
 
 void
