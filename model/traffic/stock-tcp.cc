@@ -9,6 +9,7 @@
 #include "ns3/mcc-protocol.h"
 #include "ns3/string.h"
 #include "ns3/tcp-congestion-ops.h"
+#include "ns3/tcp-dctcp.h"
 #include "ns3/tcp-l4-protocol.h"
 #include "ns3/tcp-rx-buffer.h"
 #include "ns3/uinteger.h"
@@ -28,6 +29,10 @@ constexpr uint32_t TCP_HEADER_WITH_TIMESTAMPS = 32;
 constexpr uint32_t BUFFER_BYTES = 1 << 26;
 /** What waits unsent in the socket. It is little, so that a flow that stops does stop. */
 constexpr uint32_t SEGMENTS_AHEAD = 16;
+constexpr auto CONGESTION_HELP = "The TypeId of any of ns-3's congestion controls.";
+constexpr int64_t RECONNECT_MS = 1000;
+/** ns-3 doubles the wait for each, and more would overflow. */
+constexpr uint32_t MOST_SYN_ACKS = 30;
 
 bool
 Register(const std::string& name, const std::string& summary, const std::string& congestion)
@@ -46,13 +51,25 @@ const bool REGISTERED =
     Register("tcp-bbr", "ns-3's own TCP with BBR", "ns3::TcpBbr") &&
     Register("tcp-newreno", "ns-3's own TCP with NewReno and SACK", "ns3::TcpNewReno");
 
-Ptr<Socket>
-OpenSocket(Ptr<Node> node, TypeId congestion, const std::string& ecn)
+/** DCTCP lives on marks, which its receiver echoes by a rule of its own (RFC 8257, 3.2). */
+bool
+IsDctcp(const std::string& congestion)
 {
-    const Ptr<Socket> socket = node->GetObject<TcpL4Protocol>()->CreateSocket(congestion);
+    TypeId type;
+    return TypeId::LookupByNameFailSafe(congestion, &type) &&
+           (type == TcpDctcp::GetTypeId() || type.IsChildOf(TcpDctcp::GetTypeId()));
+}
+
+Ptr<Socket>
+OpenSocket(Ptr<Node> node, const std::string& congestion, const std::string& ecn)
+{
+    const Ptr<Socket> socket =
+        node->GetObject<TcpL4Protocol>()->CreateSocket(TypeId::LookupByName(congestion));
     socket->SetAttribute("SndBufSize", UintegerValue(BUFFER_BYTES));
     socket->SetAttribute("RcvBufSize", UintegerValue(BUFFER_BYTES));
-    socket->SetAttribute("UseEcn", StringValue(ecn));
+    socket->SetAttribute("UseEcn", StringValue(IsDctcp(congestion) ? "On" : ecn));
+    // ns-3 would give up after a minute's blackout. A flow is meant to last until it is stopped.
+    socket->SetAttribute("DataRetries", UintegerValue(UINT32_MAX));
     return socket;
 }
 
@@ -73,15 +90,16 @@ StockTcpSender::GetTypeId()
             .SetGroupName("Mcc")
             .AddConstructor<StockTcpSender>()
             .AddAttribute("Congestion",
-                          "The TypeId of any of ns-3's congestion controls.",
+                          CONGESTION_HELP,
                           StringValue("ns3::TcpCubic"),
                           MakeStringAccessor(&StockTcpSender::m_congestion),
                           MakeStringChecker())
-            .AddAttribute("UseEcn",
-                          "Whether routers may mark data instead of dropping it.",
-                          BooleanValue(false),
-                          MakeBooleanAccessor(&StockTcpSender::m_usesEcn),
-                          MakeBooleanChecker());
+            .AddAttribute(
+                "UseEcn",
+                "Whether routers may mark data instead of dropping it. With DCTCP they always may.",
+                BooleanValue(false),
+                MakeBooleanAccessor(&StockTcpSender::m_usesEcn),
+                MakeBooleanChecker());
     return tid;
 }
 
@@ -108,22 +126,32 @@ StockTcpSender::GetHeaderSize() const
 void
 StockTcpSender::OnStart()
 {
+    Connect(DrawJitter());
+    OnOffSender::OnStart();
+}
+
+void
+StockTcpSender::Connect(Time delay)
+{
     const uint32_t segmentSize = GetPacketSize() - PPP_AND_IP_SIZE - TCP_HEADER_WITH_TIMESTAMPS;
-    m_socket = OpenSocket(GetNode(), TypeId::LookupByName(m_congestion), m_usesEcn ? "On" : "Off");
+    m_socket = OpenSocket(GetNode(), m_congestion, m_usesEcn ? "On" : "Off");
     m_socket->SetAttribute("SegmentSize", UintegerValue(segmentSize));
     m_socket->TraceConnectWithoutContext("Tx", MakeCallback(&StockTcpSender::OnTransmit, this));
+    m_socket->TraceConnectWithoutContext("Rx", MakeCallback(&StockTcpSender::OnAnswer, this));
     Listen<Time, Time>(m_socket, "RTT", [this](Time, Time rtt) { m_rttTrace(rtt); });
     m_socket->SetDataSentCallback(Callback<void, Ptr<Socket>, uint32_t>(
         [this](Ptr<Socket>, uint32_t bytes) { Write(bytes); }));
     const auto onClosed = MakeCallback(&StockTcpSender::OnClosed, this);
-    m_socket->SetConnectCallback(MakeNullCallback<void, Ptr<Socket>>(), onClosed);
+    m_socket->SetConnectCallback(
+        Callback<void, Ptr<Socket>>([this](Ptr<Socket>) { m_hasConnected = true; }),
+        onClosed);
     m_socket->SetCloseCallbacks(onClosed, onClosed);
-    m_socket->Bind(InetSocketAddress(EndpointFactory::Of(GetNode())->GetAddress(), GetPort()));
-    After(DrawJitter(), [this, segmentSize] {
+    After(delay, [this, segmentSize] {
+        m_socket->Bind(InetSocketAddress(EndpointFactory::Of(GetNode())->GetAddress(), GetPort()));
         m_socket->Connect(InetSocketAddress(GetDestination(), GetPort()));
+        m_withheldBytes = 0;
         Write(SEGMENTS_AHEAD * segmentSize);
     });
-    OnOffSender::OnStart();
 }
 
 void
@@ -143,7 +171,7 @@ void
 StockTcpSender::OnStop()
 {
     const auto ignore = MakeNullCallback<void, Ptr<Socket>>();
-    m_socket->SetCloseCallbacks(ignore, ignore);
+    m_socket->SetCloseCallbacks(ignore, ignore); // this close is no quitting
     m_socket->Close();
 }
 
@@ -169,11 +197,32 @@ StockTcpSender::OnTransmit(Ptr<const Packet> packet,
 }
 
 void
-StockTcpSender::OnClosed(Ptr<Socket> /*socket*/)
+StockTcpSender::OnAnswer(Ptr<const Packet> /*packet*/,
+                         const TcpHeader& header,
+                         Ptr<const TcpSocketBase> /*socket*/)
 {
-    if (IsRunning())
+    // ns-3 lets a late copy of the SYN-ACK reset the slow-start threshold to 4 GB, and a recovery
+    // that is under way then ends with a window of that size. Without flags it only draws an ACK.
+    if (IsRunning() && m_hasConnected && (header.GetFlags() & TcpHeader::SYN) != 0)
+    {
+        const_cast<TcpHeader&>(header).SetFlags(TcpHeader::NONE);
+    }
+}
+
+void
+StockTcpSender::OnClosed(Ptr<Socket> socket)
+{
+    if (!IsRunning() || socket != m_socket)
+    {
+        return;
+    }
+    if (m_hasConnected)
     {
         m_quitTrace("its TCP connection closed");
+    }
+    else // the path is down, or the receiver has not started yet
+    {
+        Connect(MilliSeconds(RECONNECT_MS));
     }
 }
 
@@ -193,14 +242,23 @@ StockTcpReceiver::GetTypeId()
     static const TypeId tid = TypeId("ns3::mcc::StockTcpReceiver")
                                   .SetParent<FlowReceiver>()
                                   .SetGroupName("Mcc")
-                                  .AddConstructor<StockTcpReceiver>();
+                                  .AddConstructor<StockTcpReceiver>()
+                                  .AddAttribute("Congestion",
+                                                CONGESTION_HELP,
+                                                StringValue("ns3::TcpCubic"),
+                                                MakeStringAccessor(&StockTcpReceiver::m_congestion),
+                                                MakeStringChecker());
     return tid;
 }
 
 void
 StockTcpReceiver::OnStart()
 {
-    m_listener = OpenSocket(GetNode(), TcpNewReno::GetTypeId(), "AcceptOnly");
+    m_listener = OpenSocket(GetNode(),
+                            IsDctcp(m_congestion) ? m_congestion : "ns3::TcpNewReno",
+                            "AcceptOnly");
+    // If the handshake's last ACK is lost, the sender cannot know that this end has given up.
+    m_listener->SetAttribute("ConnCount", UintegerValue(MOST_SYN_ACKS));
     m_listener->Bind(InetSocketAddress(Ipv4Address::GetAny(), GetPort()));
     m_listener->Listen();
     m_listener->SetAcceptCallback(MakeNullCallback<bool, Ptr<Socket>, const Address&>(),

@@ -13,7 +13,7 @@
 namespace ns3::mcc
 {
 
-/** An endless transfer over ns-3's own TCP, with its defaults but for roomy buffers. */
+/** An endless transfer over ns-3's own TCP, with roomy buffers and endless patience. */
 class StockTcpSender : public OnOffSender
 {
   public:
@@ -29,12 +29,16 @@ class StockTcpSender : public OnOffSender
     void OnStop() override;
     void DoDispose() override;
     void OnTransmit(Ptr<const Packet> packet, const TcpHeader& header, Ptr<const TcpSocketBase>);
+    /** Open a new socket, and let it begin its handshake after @p delay. */
+    void Connect(Time delay);
+    void OnAnswer(Ptr<const Packet> packet, const TcpHeader& header, Ptr<const TcpSocketBase>);
     void OnClosed(Ptr<Socket> socket);
     void Write(uint32_t bytes);
 
     std::string m_congestion;
     bool m_usesEcn{false};
     Ptr<Socket> m_socket;
+    bool m_hasConnected{false};
     bool m_isOn{false};
     /** What would have been written while the flow was off. */
     uint32_t m_withheldBytes{0};
@@ -60,6 +64,7 @@ class StockTcpReceiver : public FlowReceiver
                    Ptr<const TcpSocketBase> socket);
     void OnAck(Ptr<const Packet> packet, const TcpHeader& header, Ptr<const TcpSocketBase>);
 
+    std::string m_congestion;
     Ptr<Socket> m_listener;
     std::set<SequenceNumber32> m_outOfOrder;
 };
