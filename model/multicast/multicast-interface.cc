@@ -48,11 +48,11 @@ MulticastInterface::Receive(uint8_t protocol,
     }
     else if (const auto joinPrune = PimJoinPrune::Decode(packet))
     {
-        pim.Receive(*joinPrune);
+        pim.Receive(*joinPrune, sender);
     }
     else if (const auto hello = PimHello::Decode(packet))
     {
-        pim.Receive(*hello);
+        pim.Receive(*hello, sender);
     }
     else if (const auto claim = PimAssert::Decode(packet); claim && asserts)
     {

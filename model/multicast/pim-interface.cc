@@ -2,6 +2,10 @@
 
 #include "pim-interface.h"
 
+#include "ns3/simulator.h"
+
+#include <algorithm>
+
 namespace ns3::mcc
 {
 
@@ -57,8 +61,9 @@ PimInterface::RefreshJoins()
 }
 
 void
-PimInterface::Receive(const PimHello& /*hello*/)
+PimInterface::Receive(const PimHello& hello, Ipv4Address sender)
 {
+    HearNeighbor(sender, hello.holdTime);
     if (m_link.isRouter)
     {
         PlanHello();
@@ -66,17 +71,16 @@ PimInterface::Receive(const PimHello& /*hello*/)
 }
 
 void
-PimInterface::Receive(const PimJoinPrune& message)
+PimInterface::Receive(const PimJoinPrune& message, Ipv4Address sender)
 {
+    HearNeighbor(sender, message.holdTime); // its Hello may have been lost
     if (!m_link.isShared) // nobody can override a prune, so it takes effect at once
     {
         m_downstream.Update(message.change, message.holdTime, Time());
     }
     else if (message.upstreamNeighbor == m_link.address)
     {
-        m_downstream.Update(message.change,
-                            message.holdTime,
-                            MilliSeconds(OVERRIDE_MS + PROPAGATION_MS));
+        m_downstream.Update(message.change, message.holdTime, GetPrunePendingTime());
     }
     else
     {
@@ -88,6 +92,26 @@ const MembershipTable&
 PimInterface::GetMembers() const
 {
     return m_downstream;
+}
+
+void
+PimInterface::HearNeighbor(Ipv4Address neighbor, Time holdTime)
+{
+    if (m_link.isShared)
+    {
+        Time& expiry = m_neighbors[neighbor];
+        expiry = Max(expiry, Simulator::Now() + holdTime);
+    }
+}
+
+Time
+PimInterface::GetPrunePendingTime() const
+{
+    const auto isAlive = [](const auto& neighbor) { return neighbor.second > Simulator::Now(); };
+    // RFC 7761, 4.5.2: a lone neighbour has nobody to override its prune.
+    return std::count_if(m_neighbors.begin(), m_neighbors.end(), isAlive) > 1
+               ? MilliSeconds(OVERRIDE_MS + PROPAGATION_MS)
+               : Time();
 }
 
 void

@@ -20,11 +20,14 @@ class PimInterface
     /** Join and prune at @p neighbor. */
     void Change(const MembershipChange& change, Ipv4Address neighbor);
     void RefreshJoins();
-    void Receive(const PimHello& hello);
-    void Receive(const PimJoinPrune& message);
+    void Receive(const PimHello& hello, Ipv4Address sender = {});
+    void Receive(const PimJoinPrune& message, Ipv4Address sender = {});
     const MembershipTable& GetMembers() const;
 
   private:
+    void HearNeighbor(Ipv4Address neighbor, Time holdTime);
+    /** How long a prune on a LAN waits for another router to override it. */
+    Time GetPrunePendingTime() const;
     void SayHello();
     void PlanHello();
     /** Another router of the LAN prunes what we may still want. */
@@ -34,6 +37,8 @@ class PimInterface
     const ControlLink& m_link;
     /** By the neighbour that they speak to. */
     std::map<Ipv4Address, JoinAnnouncer> m_upstreams;
+    /** The other routers of a LAN, and until when each counts as alive. */
+    std::map<Ipv4Address, Time> m_neighbors;
     MembershipTable m_downstream;
     std::set<SsmChannel> m_threatened;
     bool m_hasSaidHello{false};

@@ -107,6 +107,20 @@ TEST_F(LanTest, ARouterOverridesItsNeighboursPrune)
     EXPECT_EQ(CountBetween(onLan, 12, 20), 30); // the 3 s in which an override may come
 }
 
+TEST_F(LanTest, ALoneNeighboursPruneTakesEffectAtOnce)
+{
+    AddNodes(5);
+    Wire(0, 1);
+    const Times& onLan = WatchSent(Lan({1, 2, 3}).Get(0)); // 3 is a host, and so no neighbour
+    Wire(2, 4);
+    Route();
+    Stream(At(0), Group(0), 0.1, 20);
+    Join(4, 0, 12);
+    RunUntil(20);
+    EXPECT_EQ(CountBetween(onLan, 1, 12), 110);
+    EXPECT_EQ(CountBetween(onLan, 12, 20), 0); // RFC 7761, 4.5.2
+}
+
 TEST_F(LanTest, AssertsLeaveTheLanToTheNearerRouter)
 {
     BuildTwoWaysOntoALan();
