@@ -59,6 +59,7 @@ PgmccController::OnReport(Time now, ReceiverId receiver, const PgmccReport& repo
         if (outcome.hasNewRtt)
         {
             m_timeout.AddSample(now - rtt, now);
+            m_smoothedRtt = m_lastSample ? (m_smoothedRtt * 7 + rtt) / 8 : rtt; // RFC 6298, 2
             m_lastSample = now;
         }
     }
@@ -94,6 +95,7 @@ PgmccController::SetAcker(ReceiverId acker)
     }
     m_acker = acker;
     m_timeout = {};
+    m_smoothedRtt = Time();
     m_lastSample.reset();
 }
 
@@ -118,7 +120,7 @@ PgmccController::GetDeadline() const
 Time
 PgmccController::GetSmoothedRtt() const
 {
-    return m_timeout.GetSmoothedRtt();
+    return m_smoothedRtt;
 }
 
 } // namespace ns3::mcc

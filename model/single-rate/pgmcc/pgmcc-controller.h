@@ -58,6 +58,8 @@ class PgmccController
     RenoTimeout m_timeout;
     /** Of the present acker's RTT. As in TCP, there is one a round trip. */
     std::optional<Time> m_lastSample;
+    /** Apart from the timeout's, whose ticks are longer than a short path's round trip. */
+    Time m_smoothedRtt;
     Time m_deadline;
     uint32_t m_successiveTimeouts{0};
 };

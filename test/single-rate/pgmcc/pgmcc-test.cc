@@ -135,6 +135,15 @@ class PgmccControllerTest : public testing::Test
     PgmccController m_pgmcc{{4, 0.75, 2}};
 };
 
+TEST_F(PgmccControllerTest, TheSmoothedRttIsFinerThanTheTimeoutsTick)
+{
+    Hear(1, 2, 0);
+    EXPECT_EQ(m_pgmcc.GetSmoothedRtt(), MilliSeconds(2));
+    m_now += Seconds(1);
+    Hear(1, 6, 0);
+    EXPECT_EQ(m_pgmcc.GetSmoothedRtt(), MicroSeconds(2500)); // 7/8 of 2 ms and 1/8 of 6 ms
+}
+
 TEST_F(PgmccControllerTest, TheFirstNakWinsAndThenOnlyAClearlySlowerReceiver)
 {
     m_pgmcc.OnSent(m_now);
