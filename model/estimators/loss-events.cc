@@ -2,6 +2,8 @@
 
 #include "loss-events.h"
 
+#include <algorithm>
+
 namespace ns3::mcc
 {
 
@@ -36,10 +38,11 @@ LossEvents::OnPacket(Time now, uint32_t sequence, Time rtt)
                 events.push_back(lost);
             }
             // Straight to the first that is due after this event, since a hole may be huge.
-            lost = gap.IsZero()
-                       ? after
-                       : before + 1 +
-                             (*m_eventStart + rtt - beforeAt).GetTimeStep() / gap.GetTimeStep();
+            // None is if the packets around the hole came at once, or in the wrong order.
+            const int64_t covered = (*m_eventStart + rtt - beforeAt).GetTimeStep();
+            lost = gap.IsStrictlyPositive()
+                       ? std::max(before + covered / gap.GetTimeStep(), lost) + 1
+                       : after;
         }
         m_settled = {after, afterAt};
         m_ahead.erase(m_ahead.begin());

@@ -73,6 +73,17 @@ TEST_F(LossEventsTest, LossesWithinARoundTripAreOneEvent)
     EXPECT_THAT(Receive({35, 37, 38, 39}), ElementsAre(36));
 }
 
+TEST_F(LossEventsTest, AHoleBetweenPacketsThatChangedPlacesIsOneEvent)
+{
+    // By RFC 4654, 5.2, packets 3 to 5 were due at 40, 30 and 20 ms: none after the first.
+    std::vector<uint32_t> events;
+    for (const auto& [ms, sequence] : {std::pair{0, 1}, {10, 6}, {50, 2}, {60, 7}, {70, 8}})
+    {
+        events = m_events.OnPacket(MilliSeconds(ms), sequence, MilliSeconds(100));
+    }
+    EXPECT_THAT(events, ElementsAre(3));
+}
+
 /** Intervals of 800 (the oldest), 700, ... 100 packets. The last event is at packet 2800. */
 LossHistory
 MakeHistory(bool discounts)

@@ -119,7 +119,6 @@ void
 AsmpSender::OnStop()
 {
     m_checkDue.Cancel();
-    SingleRateSender::OnStop();
 }
 
 void
@@ -284,9 +283,11 @@ AsmpReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
     {
         m_returnMicroseconds = fields.U32();
     }
-    if (m_returnMicroseconds)
+    // A clock that has jumped between the two directions can make their sum negative.
+    const auto sum = static_cast<int32_t>(microseconds + m_returnMicroseconds.value_or(0));
+    const Time rtt = sum >= 0 ? MicroSeconds(std::max(sum, 1)) : m_estimator->GetRtt();
+    if (m_returnMicroseconds && !rtt.IsZero())
     {
-        const Time rtt = MicroSeconds(std::max(microseconds + *m_returnMicroseconds, 1U));
         m_estimator->OnPacket(now, arrival.sequence, arrival.wireSize, rtt);
         m_rttTrace(m_estimator->GetRtt());
         m_lossEstimateTrace(m_estimator->GetLossEventRate());

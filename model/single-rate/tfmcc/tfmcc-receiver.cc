@@ -94,11 +94,10 @@ TfmccReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
                     data,
                     {m_path->GetRtt(), desired.value_or(0), m_path->GetReceiveRate().value_or(0)});
 
-    if (!desired || *desired >= GetLowestTfmccRate(arrival.wireSize))
-    {
-        m_lastBearable = now;
-    }
-    if (now - m_lastBearable > MilliSeconds(LONGEST_UNBEARABLE_MS))
+    // From the first such packet, not the last good one: an outage between them shows no rate.
+    const bool isBearable = !desired || *desired >= GetLowestTfmccRate(arrival.wireSize);
+    m_unbearableSince = isBearable ? Time::Max() : Min(m_unbearableSince, now);
+    if (now - m_unbearableSince > MilliSeconds(LONGEST_UNBEARABLE_MS))
     {
         m_reportDue.Cancel();
         SetClr(false);

@@ -36,7 +36,7 @@ class TfmccReceiver : public SingleRateReceiver, public TfmccPath::Settings
     Time m_roundLength;
     bool m_isClr{false};
     /** When the path last allowed the lowest rate that the sender will use. */
-    Time m_lastBearable;
+    Time m_unbearableSince{Time::Max()};
     Alarm m_reportDue{[this] { Report(); }};
 };
 

@@ -178,6 +178,29 @@ TEST_F(AsmpSession, AReceiverMeasuresItsPathAndTheSenderKeepsToMaxRate)
     EXPECT_EQ(TimeToReach(0, 200001, HUGE_VAL), HUGE_VAL);
 }
 
+TEST_F(AsmpSession, ANegativeRoundTripIsNoSample)
+{
+    const Flow flow = Build(FlowHelper("asmp"), {Lossy(0)});
+    flow.sender->SetStopTime(Seconds(10));
+    Time longest;
+    uint32_t sent = 0;
+    Listen<Time>(flow.receivers[0], "Rtt", [&longest](Time rtt) { longest = Max(longest, rtt); });
+    Listen<uint32_t>(flow.sender, "Sent", [&sent](uint32_t) { ++sent; });
+    // The stream goes on with a clock that has jumped a second ahead, and echoes nobody.
+    const auto endpoint =
+        EndpointFactory::Of(flow.sender->GetNode())->Open(flow.sender->GetPort(), nullptr);
+    for (int second = 10; second < 20; ++second)
+    {
+        At(second + 0.5, [&, second] {
+            WireWriter wire;
+            wire.U16(SINGLE_RATE_DATA).U32(sent++).U32(second * 1000000 + 1500000).U32(0);
+            endpoint->Send(wire.PadTo(512).GetPayload(), flow.sender->GetDestination());
+        });
+    }
+    RunUntil(20);
+    EXPECT_NEAR(longest.GetSeconds(), 0.101, 0.001); // wrapped, a sample would be 4,294 s
+}
+
 TEST_F(AsmpSession, ByeReleasesTheRateAtOnceAndSilenceAfter25Seconds)
 {
     for (const std::string end : {"bye", "mute", "deaf"})
