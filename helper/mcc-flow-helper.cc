@@ -127,7 +127,7 @@ GuardTraces(const Flow& flow)
     constexpr double huge = 1e100; // sums of these are still finite
     const auto guard = [&flow](const std::string& trace, const std::string& what, double least) {
         const Callback<void, double> check([name = flow.name, what, least](double value) {
-            if (!(value >= least && value <= huge))
+            if (std::isnan(value) || value < least || value > huge)
             {
                 std::ostringstream text;
                 text << "flow " << name << ": at " << Simulator::Now().GetSeconds()

@@ -71,7 +71,9 @@ TEST_F(StockTcpTest, LateCopiesOfTheSynAckLeaveTheWindowAlone)
     });
     for (int tenth = 50; tenth < 200; ++tenth)
     {
-        At(tenth / 10.0, [&] { device->Receive(synAck->Copy()); });
+        Simulator::ScheduleWithContext(device->GetNode()->GetId(), Seconds(tenth / 10.0), [&] {
+            device->Receive(synAck->Copy());
+        });
     }
     uint32_t sent = 0;
     Listen<uint32_t>(flow.sender, "Sent", [&sent](uint32_t) {
