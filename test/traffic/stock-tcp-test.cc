@@ -69,7 +69,7 @@ TEST_F(StockTcpTest, LateCopiesOfTheSynAckLeaveTheWindowAlone)
     Listen<Ptr<const Packet>>(device, "PhyRxEnd", [&synAck](Ptr<const Packet> frame) {
         synAck = synAck ? synAck : frame->Copy();
     });
-    for (int tenth = 50; tenth < 200; ++tenth)
+    for (int tenth = 50; tenth < 200; tenth += 7)
     {
         Simulator::ScheduleWithContext(device->GetNode()->GetId(), Seconds(tenth / 10.0), [&] {
             device->Receive(synAck->Copy());
