@@ -8,6 +8,7 @@ set(mcc_units
     model/core/mcc-scheduler
     model/core/mcc-seconds
     model/core/mcc-wire
+    model/core/rate-curve
     model/core/shortest-paths
     model/multicast/departure-tag
     model/multicast/igmp-host
@@ -116,10 +117,12 @@ set(mcc_units
     model/traffic/stock-tcp
     model/traffic/traffic-header
     helper/clock-watchdog
+    helper/curve-follower
     helper/delay-histogram
     helper/fast-hardware
     helper/frame-envelope
     helper/link-hardware
+    helper/link-queue-disc
     helper/mcc-flow-helper
     helper/mcc-link
     helper/mcc-path
