@@ -2,6 +2,8 @@
 # Its own CMake package will not do: Debian's needs six other packages, and the wheel's is broken.
 set(MCC_NS3 "" CACHE PATH "An ns-3 tree that is built, an installation, or the wheel's folder")
 
+set(other_ns3 "build one from https://www.nsnam.org, or `pip install --no-deps --target FOLDER ns3`, and set MCC_NS3 to its folder.")
+
 if(MCC_NS3)
   set(where NO_DEFAULT_PATH PATHS ${MCC_NS3}/build/include ${MCC_NS3}/include ${MCC_NS3}/ns3/include)
 endif()
@@ -15,7 +17,12 @@ if(ns3_include_dir)
 endif()
 if(NOT core)
   unset(ns3_include_dir CACHE)
-  message(FATAL_ERROR "ns-3 was not found: no ns3/core-module.h with its libraries. MCC_NS3 is \"${MCC_NS3}\".")
+  if(MCC_NS3)
+    message(FATAL_ERROR "ns-3 was not found in ${MCC_NS3}, which MCC_NS3 names: no ns3/core-module.h with "
+                        "shared libraries. Build it, or unset MCC_NS3 to use the system's ns-3."
+    )
+  endif()
+  message(FATAL_ERROR "ns-3 was not found. Its Debian package is libns3-dev. Otherwise ${other_ns3}")
 endif()
 
 # Of several builds in one tree, the newest release, and optimised before debug.
@@ -30,7 +37,7 @@ if(real_core MATCHES "libns3(\\.|-core\\.so\\.)([0-9]+)[^/]*$") # the second is 
 else()
   set(ns3_VERSION 3-dev)
 endif()
-mcc_check_ns3_version(${ns3_VERSION})
+mcc_check_ns3_version(${ns3_VERSION} " For a newer one, ${other_ns3}")
 
 # The wheel has an old Boost beside ns-3's headers, so expose those alone.
 set(ns3_headers ${ns3_include_dir})

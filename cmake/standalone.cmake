@@ -1,6 +1,9 @@
 # The library, built against an installed ns-3: what build_lib does inside an ns-3 tree.
 include(cmake/find-ns3.cmake)
-find_package(Boost 1.71 REQUIRED)
+find_package(Boost 1.71 QUIET)
+if(NOT Boost_FOUND)
+  message(FATAL_ERROR "Boost's headers, 1.71 or later, were not found. Their Debian package is libboost-dev.")
+endif()
 option(MCC_SANITIZE "Build our own code with asserts, AddressSanitizer and UBSan" OFF)
 
 if(ns3_VERSION STREQUAL 3-dev)
@@ -22,6 +25,9 @@ elseif(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O2 -fno-plt)
 endif()
 add_compile_options(-Wall -Wextra)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference) # it suspects every look-up by a temporary key
+endif()
 
 # ns-3 keeps the headers of all modules in one flat folder.
 set(include_dir ${PROJECT_BINARY_DIR}/include)
@@ -44,13 +50,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_BUILD_TYPE AND NOT MCC_SANIT
   target_compile_options(mcc PRIVATE -flto=auto -fno-semantic-interposition -fvisibility-inlines-hidden)
   target_link_options(mcc PRIVATE -flto=auto)
 endif()
-# clang-tidy cannot read GCC's precompiled headers, so only the builds that it never sees have them.
-if(MCC_SANITIZE OR NOT EXISTS ${PROJECT_SOURCE_DIR}/.clang-tidy)
-  set(mcc_precompiled <ns3/application.h> <ns3/node.h> <ns3/packet.h> <ns3/random-variable-stream.h>
-      <ns3/simulator.h> <ns3/traced-callback.h> <boost/container/flat_set.hpp> <boost/container/small_vector.hpp>
-  )
-  target_precompile_headers(mcc PRIVATE ${mcc_precompiled})
-endif()
+# Most of the time that a file takes to compile goes into reading these.
+set(mcc_precompiled
+    <ns3/application.h> <ns3/boolean.h> <ns3/data-rate.h> <ns3/double.h> <ns3/node.h> <ns3/packet.h>
+    <ns3/random-variable-stream.h> <ns3/simulator.h> <ns3/string.h> <ns3/traced-callback.h> <ns3/uinteger.h>
+    <boost/circular_buffer.hpp> <boost/container/flat_map.hpp> <boost/container/flat_set.hpp>
+    <boost/container/small_vector.hpp> <boost/endian/conversion.hpp> <deque> <optional>
+)
+target_precompile_headers(mcc PRIVATE ${mcc_precompiled})
 # What ./mcc needs to compile a user's own program or plugin against this build.
 set(user_flags ${CMAKE_CXX_COMPILER} -std=c++${CMAKE_CXX_STANDARD} -O2 -I${include_dir} -idirafter ${Boost_INCLUDE_DIRS})
 get_filename_component(ns3_library_dir ${core} DIRECTORY)

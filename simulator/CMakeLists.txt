@@ -1,4 +1,7 @@
-find_package(nlohmann_json REQUIRED)
+find_package(nlohmann_json QUIET)
+if(NOT nlohmann_json_FOUND)
+  message(FATAL_ERROR "nlohmann-json was not found. Its Debian package is nlohmann-json3-dev.")
+endif()
 
 file(GLOB own_files RELATIVE ${PROJECT_SOURCE_DIR} *.cc *.h)
 set(hashed ${mcc_sources} ${mcc_headers} ${own_files})

@@ -1,10 +1,19 @@
-find_package(GTest)
-if(NOT GTest_FOUND OR NOT TARGET ns3::libwifi OR NOT TARGET ns3::libcsma)
-  return()
+find_package(GTest QUIET)
+if(NOT GTest_FOUND)
+  message(FATAL_ERROR "The tests need GoogleTest, which was not found. Its Debian package is libgtest-dev.")
+elseif(NOT TARGET GTest::gmock_main)
+  message(FATAL_ERROR "The tests need GoogleMock, which was not found. Its Debian package is libgmock-dev.")
 endif()
+foreach(module applications csma mobility wifi)
+  if(NOT TARGET ns3::lib${module})
+    message(FATAL_ERROR "The tests need ns-3's module ${module}, and this ns-3 was built without it.")
+  endif()
+endforeach()
 
 # Watching the folders finds new tests. CONFIGURE_DEPENDS would leave Ninja never up to date.
 file(GLOB_RECURSE tests *.cc)
+file(GLOB release_fixtures release/*.cc) # a user's own files, which test_release.py compiles
+list(REMOVE_ITEM tests ${release_fixtures})
 list(TRANSFORM tests REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR} ${folders})
 add_executable(mcc-test ${tests})
@@ -13,6 +22,6 @@ target_link_libraries(mcc-test PRIVATE mcc ns3::libapplications ns3::libcsma ns3
 # Debian builds ns-3 without asserts; this brings back those in its headers.
 target_compile_definitions(mcc-test PRIVATE NS3_ASSERT_ENABLE)
 target_compile_options(mcc-test PRIVATE -O0)
-if(mcc_precompiled)
-  target_precompile_headers(mcc-test PRIVATE ${mcc_precompiled} <gmock/gmock.h>)
-endif()
+target_precompile_headers(
+  mcc-test PRIVATE ${mcc_precompiled} <gmock/gmock.h> <ns3/mcc-recorder.h> <ns3/mcc-topology.h> <ns3/multicast-helper.h>
+)

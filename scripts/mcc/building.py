@@ -13,13 +13,7 @@ from mcc import IS_INSTALLED, ROOT, VERSION
 from mcc.campaign.options import count_cores
 from mcc.errors import InputError, RunError
 
-NEEDS = (
-    "mcc needs a C++ compiler, CMake, Ninja, Boost's headers, "
-    "nlohmann-json and ns-3.37 or later. On "
-    "Debian 12: apt-get install g++ cmake ninja-build libboost-dev nlohmann-json3-dev libns3-dev. "
-    "Elsewhere, get ns-3 from https://www.nsnam.org or with `pip "
-    "install ns3`, and set MCC_NS3 to its folder."
-)
+_PACKAGE_OF_TOOL = {"cmake": "cmake", "ninja": "ninja-build"}
 
 
 def find_ns3() -> Path | None:
@@ -27,7 +21,7 @@ def find_ns3() -> Path | None:
     if not (named := os.environ.get("MCC_NS3")):
         return None
     if not (path := Path(named).expanduser().resolve()).is_dir():
-        raise InputError(f"{named} is no folder. {NEEDS}", "MCC_NS3")
+        raise InputError(f"{named} is no folder", "MCC_NS3")
     return path
 
 
@@ -47,23 +41,40 @@ def find_build_folder() -> Path:
 
 def build(*targets: str, sanitized_on: Path | None = None) -> Path:
     """Returns the folder of the programs. The tests have a second build, on another ns-3."""
-    if missing := [tool for tool in ("cmake", "ninja") if not shutil.which(tool)]:
-        raise RunError(f"{missing[0]} is missing. {NEEDS}")
     folder = ROOT / "build" / "sanitized" if sanitized_on else find_build_folder()
-    ninja = ["ninja", "-C", str(folder), "-j", str(count_cores()), *targets]
+    ninja = [_find_tool("ninja"), "-C", str(folder), "-j", str(count_cores())]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / "build.lock").open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)  # two commands would otherwise build over each other
-            if not (folder / "build.ninja").exists():
-                _configure(folder, sanitized_on)
-            if b"no work to do" not in subprocess.run([*ninja, "-n"], capture_output=True).stdout:
+            # Ninja fails here if the folder is new, lacks a target, or names what has gone since.
+            plan = _is_ours(folder) and _ask(*ninja, "build.ninja") and _ask(*ninja, "-n", *targets)
+            if not plan:
+                configure(
+                    folder,
+                    MCC_NS3=sanitized_on or find_ns3() or "",
+                    MCC_SANITIZE=bool(sanitized_on),
+                    MCC_TESTS="mcc-test" in targets,
+                )
+            if not plan or "no work to do" not in plan:
                 print(f"mcc: building in {folder}", file=sys.stderr, flush=True)
-                if subprocess.run(ninja, stdout=2).returncode != 0:
+                if subprocess.run([*ninja, *targets], stdout=2).returncode != 0:
                     raise RunError("the build failed")
     except OSError as error:
         raise RunError(f"cannot build in {folder}: {error.strerror}") from None
     return folder / "bin"
+
+
+def configure(folder: Path, **options: object) -> None:
+    """Always afresh, since CMake remembers what it once found, and what it did not."""
+    cache = folder / "CMakeCache.txt"
+    cache.unlink(missing_ok=True)
+    command = [_find_tool("cmake"), "-S", str(ROOT), "-B", str(folder), "-G", "Ninja"]
+    definitions = [f"-D{name}={value}" for name, value in options.items()]
+    process = subprocess.run([*command, "-Wno-dev", *definitions], capture_output=True, text=True)
+    if process.returncode != 0:
+        cache.unlink(missing_ok=True)
+        raise RunError(f"CMake failed:\n{process.stderr.strip()}")
 
 
 def adopt_plugin(path: Path) -> Path:
@@ -91,24 +102,24 @@ def compile_if_source(path: Path, folder: Path, *flags: str) -> Path:
     return folder / path.stem
 
 
-def _configure(folder: Path, sanitized_on: Path | None) -> None:
-    command = [
-        "cmake",
-        "-S",
-        str(ROOT),
-        "-B",
-        str(folder),
-        "-G",
-        "Ninja",
-        f"-DMCC_NS3={sanitized_on or find_ns3() or ''}",
-        f"-DMCC_SANITIZE={bool(sanitized_on)}",
-    ]
-    process = subprocess.run(command, capture_output=True, text=True)
-    if process.returncode != 0:
-        (folder / "CMakeCache.txt").unlink(
-            missing_ok=True
-        )  # or it would remember what it did not find
-        raise RunError(f"CMake failed:\n{process.stderr.strip()}\n{NEEDS}")
+def _find_tool(name: str) -> str:
+    if not (path := shutil.which(name)):
+        raise RunError(f"{name} was not found. Its Debian package is {_PACKAGE_OF_TOOL[name]}.")
+    return path
+
+
+def _is_ours(folder: Path) -> bool:
+    """A folder that was copied with its clone would go on building the original's sources."""
+    cache = folder / "CMakeCache.txt"
+    return (
+        cache.exists() and os.fsencode(f"_HOME_DIRECTORY:INTERNAL={ROOT}\n") in cache.read_bytes()
+    )
+
+
+def _ask(*command: str) -> str:
+    """Its output, or nothing if it fails."""
+    process = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    return process.stdout if process.returncode == 0 else ""
 
 
 def _hash(content: bytes) -> str:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -35,21 +36,22 @@ def test_it_builds_on_first_use_and_runs_a_bundled_scenario(installed):
     process = installed("reproduce", "era/convergence", "--check", CMAKE_BUILD_TYPE="None")
     assert process.returncode == 0, process.stderr
     assert process.stdout.count("reproduced") == 5
-    assert str(ROOT) not in installed("simulator").stdout
+    assert not Path(installed("simulator").stdout).is_relative_to(ROOT)
 
 
 def test_a_missing_ns3_is_named_with_how_to_get_it(installed, tmp_path):
     process = installed("list", MCC_NS3=str(tmp_path))
     assert process.returncode == 1
-    assert "ns-3 was not found" in process.stderr
-    assert "libns3-dev" in process.stderr
+    said = " ".join(process.stderr.split())  # CMake breaks its lines
+    assert f"ns-3 was not found in {tmp_path}" in said
+    assert "unset MCC_NS3" in said
+    assert "libns3-dev" not in said
 
 
 def test_an_ns3_that_is_too_old_is_refused(installed, tmp_path):
     for name in ("include/ns3/core-module.h", "lib/libns3.36.1-core-default.so"):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).touch()
-    assert (
-        "needs ns-3.37 or later, but this is ns-3.36"
-        in installed("list", MCC_NS3=str(tmp_path)).stderr
-    )
+    said = " ".join(installed("list", MCC_NS3=str(tmp_path)).stderr.split())
+    assert "needs ns-3.37 or later, but this is ns-3.36" in said
+    assert "pip install" in said
