@@ -16,8 +16,9 @@ namespace ns3::mcc
 inline int64_t
 NamedStream(const std::string& name, const std::string& purpose)
 {
+    const std::string key = name + '\0' + purpose;
     uint64_t hash = 0xcbf29ce484222325; // FNV-1a
-    for (const unsigned char letter : name + '\0' + purpose)
+    for (const unsigned char letter : key)
     {
         hash = (hash ^ letter) * 0x100000001b3;
     }

@@ -270,12 +270,12 @@ def simulator() -> None:
 
 
 @mcc.command()
-@click.argument("parts", nargs=-1, type=click.Choice(["lint", "cpp", "sanitized", "python"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["all", "lint", "cpp", "python", "sanitized"]))
 def test(parts: tuple[str, ...]) -> None:
-    """Run the linters and all tests, or only some parts."""
+    """Run the C++ and Python tests, or the parts named. all adds lint and sanitized."""
     from mcc.commands.checks import run_checks
 
-    run_checks(parts)
+    run_checks(parts or ("cpp", "python"))
 
 
 def main(arguments: list[str]) -> int:

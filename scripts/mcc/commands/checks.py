@@ -9,6 +9,7 @@ from pathlib import Path
 
 from mcc import IS_INSTALLED, ROOT, building
 from mcc.campaign.options import count_cores
+from mcc.commands.tidy import is_tidy
 from mcc.errors import InputError, RunError
 from mcc.output import terminal
 
@@ -31,31 +32,6 @@ def _passes(*command: str | Path) -> bool:
 def _cpp_files(*patterns: str) -> list[Path]:
     folders = [ROOT / folder for folder in _CPP_FOLDERS]
     return sorted(file for folder in folders for glob in patterns for file in folder.rglob(glob))
-
-
-def _is_tidy() -> bool:
-    def tidy(file: Path) -> subprocess.CompletedProcess[str]:
-        command = [
-            str(_TOOLS / "clang-tidy"),
-            "--quiet",
-            "-p",
-            str(building.find_build_folder()),
-            str(file),
-        ]
-        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-
-    sources = _cpp_files("*.cc")
-    is_clean = True
-    with (
-        ThreadPoolExecutor(count_cores()) as pool,
-        terminal.progress_bar("clang-tidy", len(sources)) as advance,
-    ):
-        for process in pool.map(tidy, sources):
-            if process.returncode != 0:
-                print(process.stdout or process.stderr, flush=True)
-                is_clean = False
-            advance(1)
-    return is_clean
 
 
 def _passes_on_the_wheel() -> bool:
@@ -95,24 +71,32 @@ def _passes_google_test(folder: Path, *words: str) -> bool:
         return all(list(pool.map(run_share, range(count_cores()))))
 
 
-_CHECKS: dict[str, dict[str, Callable[[], bool]]] = {
-    "lint": {
-        "clang-format": lambda: _passes(
+def _passes_pytest() -> bool:
+    building.build("mcc-simulator")  # or the first test would, in silence
+    return _passes(_TOOLS / "pytest", "-q", "-n", str(count_cores()), "--dist", "loadfile")
+
+
+# The cheap ones come first.
+_CHECKS: list[tuple[str, str, Callable[[], bool]]] = [
+    (
+        "lint",
+        "clang-format",
+        lambda: _passes(
             _TOOLS / "clang-format", "--dry-run", "--Werror", *_cpp_files("*.h", "*.cc")
         ),
-        "ruff format": lambda: _passes(_TOOLS / "ruff", "format", "--check", "scripts", "test"),
-        "ruff": lambda: _passes(_TOOLS / "ruff", "check", "scripts", "test"),
-        "mypy": lambda: _passes(_TOOLS / "mypy"),
-        "clang-tidy": _is_tidy,
-    },
-    "cpp": {"GoogleTest": lambda: _passes_google_test(building.build("mcc-test"))},
-    "sanitized": {f"GoogleTest on {_WHEEL}, with ASan and UBSan": _passes_on_the_wheel},
-    "python": {
-        "pytest": lambda: _passes(
-            _TOOLS / "pytest", "-q", "-n", str(count_cores()), "--dist", "loadfile"
-        )
-    },
-}
+    ),
+    (
+        "lint",
+        "ruff format",
+        lambda: _passes(_TOOLS / "ruff", "format", "--check", "scripts", "test"),
+    ),
+    ("lint", "ruff", lambda: _passes(_TOOLS / "ruff", "check", "scripts", "test")),
+    ("lint", "mypy", lambda: _passes(_TOOLS / "mypy")),
+    ("lint", "clang-tidy", lambda: is_tidy(_TOOLS / "clang-tidy", _cpp_files("*.cc"))),
+    ("cpp", "GoogleTest", lambda: _passes_google_test(building.build("mcc-test", "examples/all"))),
+    ("python", "pytest", _passes_pytest),
+    ("sanitized", f"GoogleTest on {_WHEEL}, with ASan and UBSan", _passes_on_the_wheel),
+]
 
 
 def run_checks(parts: tuple[str, ...]) -> None:
@@ -120,10 +104,9 @@ def run_checks(parts: tuple[str, ...]) -> None:
         raise InputError(
             "the tests are not in the wheel; run ./mcc test in a clone of the repository"
         )
-    building.build("mcc-simulator", "mcc-test", "examples/all")
     failed = []
-    for part in parts or _CHECKS:
-        for name, check in _CHECKS[part].items():
+    for part, name, check in _CHECKS:
+        if part in parts or "all" in parts:
             terminal.tell(f"== {name}")
             if not check():
                 failed.append(name)
