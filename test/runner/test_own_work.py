@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 from collections import Counter
 
 import pandas as pd
@@ -67,7 +68,14 @@ def test_ns3s_own_tcp_fills_a_link_and_is_counted_like_any_flow(measure, protoco
     assert mean("ftp", "throughput_kbps", "after") == 0
 
 
-def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path):
+@pytest.fixture
+def dissector():
+    """A copy that any user can read."""
+    with tempfile.NamedTemporaryFile(suffix=".lua") as copy:
+        yield shutil.copy(ROOT / "tools/wireshark/mcc.lua", copy.name)
+
+
+def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path, dissector):
     flows = (
         'leave = "8s"\n[flows.ftp]\nprotocol = "tcp"\n[flows.tv]\nprotocol '
         '= "tfmcc"\n[multicast]\nleave_latency = "1s"'
@@ -78,16 +86,17 @@ def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path):
     def read(pattern, *words):
         (capture,) = (tmp_path / "out").glob(pattern)
         checks = ["-o", "ip.check_checksum:TRUE", "-o", "udp.check_checksum:TRUE"]
-        command = ["tshark", "-n", "-r", capture, *checks, *words]
-        return subprocess.run(
-            command, capture_output=True, text=True, check=True
-        ).stdout.splitlines()
+        command = ["tshark", "-n", "-r", "-", *checks, *words]
+        # Wireshark 4.4 runs scripts only for an ordinary user.
+        user = {"user": "nobody", "group": 65534, "env": {}} if os.geteuid() == 0 else {}
+        output = subprocess.check_output(command, input=capture.read_bytes(), **user)
+        return output.decode().splitlines()
 
     faults = '_ws.malformed || _ws.expert.severity >= "Warning"'
     assert read("link0-*", "-Y", faults) == read("*video-receiver0.pcap", "-Y", faults) == []
     assert any("IGMPv3" in line and "Query" in line for line in read("*video-receiver0.pcap"))
     assert any("PIMv2" in line and "Join/Prune" in line for line in read("link0-*"))
-    script = f"lua_script:{ROOT}/tools/wireshark/mcc.lua"
+    script = f"lua_script:{dissector}"
     kinds = Counter(read("link0-*", "-X", script, "-Y", "udp", "-T", "fields", "-e", "ns3mcc.kind"))
     assert set(kinds) == {
         "ERA announcement",
