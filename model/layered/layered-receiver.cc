@@ -3,6 +3,7 @@
 #include "layered-receiver.h"
 
 #include "ns3/log.h"
+#include "ns3/mcc-protocol.h"
 
 namespace ns3::mcc
 {
@@ -18,10 +19,27 @@ LayeredReceiver::GetTypeId()
     return tid;
 }
 
+double
+LayeredReceiver::GetSubscribedRate() const
+{
+    // Only here, since a subclass that overrides this may have levels that are not the plan's.
+    CheckLevel(m_level, layers.GetCount());
+    return layers.GetRateAt(m_level);
+}
+
+void
+LayeredReceiver::CheckLevel(uint32_t level, uint32_t top) const
+{
+    NS_ABORT_MSG_IF(level > top,
+                    GetInstanceTypeId().GetName()
+                        << " asked at " << Simulator::Now().GetSeconds() << " s for level " << level
+                        << ", but its session has " << layers.GetCount() << " layers");
+}
+
 void
 LayeredReceiver::SetLevel(uint32_t level, const LevelReason& reason)
 {
-    if (level != m_level && std::min(level, GetTopLevel()) != m_level)
+    if (level != m_level)
     {
         HoldChannels(level, reason);
     }
@@ -30,7 +48,7 @@ LayeredReceiver::SetLevel(uint32_t level, const LevelReason& reason)
 void
 LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
 {
-    level = std::min(level, GetTopLevel());
+    CheckLevel(level, GROUPS_PER_SESSION - 1);
     std::vector<bool> isWanted(m_channels.size());
     for (uint32_t layer = 0; layer < level; ++layer)
     {

@@ -54,16 +54,7 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     }
 
     /** What the channels that are held carry now, in bit/s. */
-    virtual double GetSubscribedRate() const
-    {
-        return layers.GetRateAt(m_level);
-    }
-
-    /** Higher levels count as this one. */
-    virtual uint32_t GetTopLevel() const
-    {
-        return layers.GetCount();
-    }
+    virtual double GetSubscribedRate() const;
 
     virtual void OnAnnouncement(const Payload& /*packet*/)
     {
@@ -90,6 +81,7 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
         SequenceTracker sequences{};
     };
 
+    void CheckLevel(uint32_t level, uint32_t top) const;
     void CompleteStop() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;

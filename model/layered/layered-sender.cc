@@ -6,6 +6,8 @@
 
 #include "ns3/mcc-seconds.h"
 
+#include <utility>
+
 namespace ns3::mcc
 {
 
@@ -38,7 +40,10 @@ LayeredSender::GetHeaderSize() const
 void
 LayeredSender::OnStart()
 {
-    m_hasStarted = true;
+    if (std::exchange(m_hasStarted, true))
+    {
+        return;
+    }
     m_rateTrace(layers.GetRateAt(layers.GetCount()));
 
     // Staggered so that the bunches of the layers held at any level do not arrive in a burst.
@@ -55,10 +60,7 @@ LayeredSender::OnStart()
 void
 LayeredSender::CompleteStart()
 {
-    if (!m_hasStarted)
-    {
-        LayeredSender::OnStart();
-    }
+    LayeredSender::OnStart(); // a second time does nothing
 }
 
 void

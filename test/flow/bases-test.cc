@@ -160,7 +160,7 @@ TEST_F(BasesTest, LeavingTheSessionIsTracedOnce)
     EXPECT_THAT(reasons, ElementsAre("it was bored"));
 }
 
-TEST_F(BasesTest, LayersStartAndStopUnaskedAndTheTopOneBoundsTheLevel)
+TEST_F(BasesTest, LayersStartAndStopUnasked)
 {
     const auto ends =
         Install<WithLayerPlan<Careless<LayeredSender>>, WithLayerPlan<LevelReceiver>>();
@@ -168,12 +168,20 @@ TEST_F(BasesTest, LayersStartAndStopUnaskedAndTheTopOneBoundsTheLevel)
     ends.second->SetStopTime(Seconds(3));
     std::vector<uint32_t> levels;
     Listen<uint32_t>(ends.second, "Level", [&](uint32_t level) { levels.push_back(level); });
-    At(0.5, [&] { ends.second->SetLevel(4); });
-    At(1.5, [&] { ends.second->SetLevel(UINT32_MAX); });
+    At(0.5, [&] { ends.second->SetLevel(3); });
     RunUntil(5);
     EXPECT_THAT(levels, ElementsAre(3, 0));
     EXPECT_THAT(m_rates, ElementsAre(3 * 40960, 0));
     EXPECT_EQ(m_packets[2], 30);
+}
+
+TEST_F(BasesTest, ALevelAboveTheTopLayerEndsTheRun)
+{
+    const auto receiver =
+        Install<WithLayerPlan<LayeredSender>, WithLayerPlan<LevelReceiver>>().second;
+    RunUntil(1);
+    EXPECT_DEATH(receiver->SetLevel(4), "at 1 s for level 4, but its session has 3 layers");
+    EXPECT_DEATH(receiver->SetLevel(UINT32_MAX), "level 4294967295");
 }
 
 using FlowEndTest = DumbbellTest;

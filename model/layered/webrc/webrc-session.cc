@@ -366,12 +366,6 @@ WebrcReceiver::GetChannelOf(uint32_t layer) const
     return m_controller->GetChannelOf(layer);
 }
 
-uint32_t
-WebrcReceiver::GetTopLevel() const
-{
-    return LayerPlan::MAX_LAYERS; // its levels count waves, not layers
-}
-
 double
 WebrcReceiver::GetSubscribedRate() const
 {

@@ -73,7 +73,6 @@ class WebrcReceiver : public LayeredReceiver, public WebrcInputs, public WebrcOp
     uint32_t GetHeaderSize() const override;
     uint16_t GetChannelOf(uint32_t layer) const override;
     double GetSubscribedRate() const override;
-    uint32_t GetTopLevel() const override;
     void OnEpoch();
     void OnJoinTimeout();
     void FollowController();

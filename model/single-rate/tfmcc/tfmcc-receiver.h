@@ -35,7 +35,7 @@ class TfmccReceiver : public SingleRateReceiver, public TfmccPath::Settings
     std::optional<TfmccReportTimer> m_timer;
     Time m_roundLength;
     bool m_isClr{false};
-    /** When the path last allowed the lowest rate that the sender will use. */
+    /** Since when the path has allowed less than the lowest rate that the sender will use. */
     Time m_unbearableSince{Time::Max()};
     Alarm m_reportDue{[this] { Report(); }};
 };
