@@ -230,6 +230,11 @@ Experiment::Run(std::ostream& answer) const
     ShowProgress(answer, duration);
     Simulator::Stop(duration);
     Simulator::Run();
+    if (Simulator::Now() < duration) // the means would count the rest as silence
+    {
+        throw std::runtime_error("a protocol stopped the run at " +
+                                 std::to_string(Simulator::Now().GetSeconds()) + " s");
+    }
 
     WriteCounts(answer, recorder, m_flows, m_devices, m_linkRates);
     answer << "}\n";

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import mcc as api
-from samples import DUMBBELL, NO_FIGURE
+from samples import DUMBBELL, NO_FIGURE, STAR
 
 TWINS = """
 duration = "60s"
@@ -96,8 +96,9 @@ def test_a_dead_path_has_only_its_counts_and_no_warning(run, simulator, link):
     assert results.warnings.empty
 
 
-def test_a_link_that_cbr_fills_has_no_efficiency(run):
-    results = run(LONG + 'receivers = 2\n[flows.noise]\nprotocol = "cbr"\nrate = "400kbps"\n')
+@pytest.mark.parametrize("noise", ['rate = "400kbps"', 'rate = "500kbps"\nstart = "1s"'])
+def test_a_link_that_cbr_fills_has_no_efficiency(run, noise):
+    results = run(LONG + f'receivers = 2\n[flows.noise]\nprotocol = "cbr"\n{noise}\n')
     undefined = {"efficiency", "present_efficiency", "receiver_fairness"}
     assert not undefined & metrics_of(results, "n > 0")
     assert results.warnings.empty
@@ -110,6 +111,18 @@ def test_efficiency_while_present_takes_what_was_free_in_that_time(measure):
     )
     assert mean("video", "present_efficiency") == pytest.approx(mean("video", "present_kbps") / 400)
     assert mean("video", "efficiency") == pytest.approx(mean("video", "throughput_kbps") / 250)
+
+
+def test_what_cbr_loses_on_its_way_is_free_further_on(measure):
+    text = STAR.replace('"5ms"', '"5ms", loss = "25%"').replace('"era"', '"tcp"\nleaf = 0')
+    mean = measure(text + '[flows.noise]\nprotocol = "cbr"\nrate = "80kbps"\nleaf = 0\n')
+    free = 100 - 0.75 * 80
+    assert mean("video", "efficiency") == pytest.approx(mean("video", "throughput_kbps") / free)
+
+
+def test_flows_that_meet_for_a_moment_are_not_compared(run):
+    results = run(LONG + '[flows.ftp]\nprotocol = "tcp"\nstart = "50s"\nstop = "55s"\n')
+    assert not {"tcp_ratio", "jain_index", "min_max_ratio"} & metrics_of(results, "n > 0")
 
 
 def test_the_95th_percentile_of_delay_sees_what_lasts_over_a_twentieth_of_the_time(measure):

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mcc.regression import baseline, fingerprints
+from mcc.regression import baseline, findings, fingerprints
 from mcc.regression.comparison import compare_runs, holm
 from mcc.simulator import Simulator
 
@@ -50,6 +50,11 @@ def test_holms_correction():
 )
 def test_outcomes(old, new, outcome):
     assert compare(old, new)["outcome"] == outcome
+
+
+def test_a_large_change_that_few_seeds_cannot_prove_is_mentioned():
+    comparison = compare_runs(runs([400, 500]), runs([40, 50]))
+    assert "1 others differ as much" in findings.sum_up(comparison)
 
 
 def test_a_flow_that_is_gone_counts_and_a_new_one_does_not():

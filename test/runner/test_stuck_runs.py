@@ -26,6 +26,7 @@ class Sender : public FlowSender
         // The scenario chooses the fault by the size of its packets.
         while (GetPacketSize() == 100) { pause(); }
         if (GetPacketSize() == 200) { After(Time(), [this] { Misbehave(); }); }
+        if (GetPacketSize() == 400) { Simulator::Stop(); }
         if (GetPacketSize() == 300) { throw std::bad_alloc(); }
     }
 };
@@ -47,8 +48,9 @@ def plugin(tmp_path_factory):
         (100, "the simulated clock has stood at 2.500000 s"),
         (200, "the simulated clock has stood at 2.500000 s"),
         (300, "the simulator ran out of memory"),
+        (400, "a protocol stopped the run at 2.5"),
     ],
-    ids=["in one event", "in events without end", "without memory"],
+    ids=["in one event", "in events without end", "without memory", "stopped early"],
 )
 def test_a_run_that_cannot_go_on_is_ended_and_named(
     mcc, scenario, monkeypatch, plugin, size, message

@@ -38,6 +38,7 @@ def warnings(scenario):
         ('protocol = "era"', "layers"),  # 2 Mb/s of them
         ('protocol = "webrc"\nlayers = { scheme = "equal", count = 1, rate = "1Mbps" }', "layers"),
         ('protocol = "era"\nreceivers = 2\nleave = ["20s", "1s"]', "layers"),
+        ('protocol = "era"\nstop = "9s"', "layers"),
         ('protocol = "tfmcc"\nattributes.MaxRate = "5Mbps"', "attributes.MaxRate"),
         ('protocol = "pgmcc"\nattributes.MaxRate = "5Mbps"', "attributes.MaxRate"),
         ('protocol = "tcp"\nattributes.MaxWindow = 20', "attributes.MaxWindow"),  # 5 Mb/s
@@ -70,6 +71,11 @@ def test_a_flow_that_its_path_or_its_times_limit_gets_no_warning(warnings, flow)
 
 def test_a_slow_or_crowded_path_starves_nobody(warnings):
     assert warnings(FAST.replace("12Mbps", "12kbps") + 'protocol = "tcp"') == {}
+
+
+def test_a_path_that_is_down_for_most_of_the_last_quarter_starves_nobody(warnings):
+    outage = '{ "0s" = "1Mbps", "14s" = "0bps", "19.9s" = "1Mbps" }'
+    assert warnings(FAST.replace('"12Mbps"', outage) + 'protocol = "tfmcc"') == {}
 
 
 def test_a_receiver_that_quit_is_named_under_the_table(mcc, scenario, tmp_path):

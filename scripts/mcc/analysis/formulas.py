@@ -16,6 +16,8 @@ Metrics = dict[str, Floats]
 
 # The flow's row gives each receiver the weight of its presence.
 WEIGHED = ("present_kbps", "present_efficiency", "feedback_kbps", "representative")
+# Flows that run together for less of the time would be judged by a moment.
+LEAST_SHARED_TIME = 0.1
 TRICKLE = 2  # packets a second
 TINY_SHARE = 0.1
 

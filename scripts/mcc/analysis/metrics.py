@@ -7,6 +7,7 @@ import numpy as np
 from mcc.analysis.convergence import convergence
 from mcc.analysis.counts import Counts
 from mcc.analysis.formulas import (
+    LEAST_SHARED_TIME,
     Measured,
     Metrics,
     count_metrics,
@@ -94,6 +95,7 @@ def _rates_side_by_side(counts: Counts, present_kbps: Floats) -> Floats:
             is_shared = ~np.isnan(each_second[runs]).any(axis=0)
             is_shared &= seconds.begins >= counts.windows.begins[window]
             is_shared &= seconds.ends <= counts.windows.ends[window]
+            is_shared &= is_shared.sum() >= LEAST_SHARED_TIME * counts.windows.lengths[window]
             rates[runs, window] = mean_where_defined(each_second[runs][:, is_shared].T)[0]
     return rates
 

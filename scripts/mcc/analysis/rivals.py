@@ -8,7 +8,7 @@ from operator import or_
 import numpy as np
 
 from mcc.analysis.counts import Counts
-from mcc.analysis.formulas import mean_where_defined, ratio
+from mcc.analysis.formulas import LEAST_SHARED_TIME, mean_where_defined, ratio
 from mcc.analysis.records import Indices
 from mcc.analysis.steps import Floats
 from mcc.vocabulary import Kind
@@ -103,11 +103,12 @@ class Rivals:
         theirs = self._for_seconds(rates)
         is_contested = np.isfinite(theirs).astype(np.float64)
         # Outside the sample only the total is known, which serves if no second is uncontested.
-        is_all_contested = add_up(is_contested, self._team_of, slice(None)) == after - first
+        seconds = add_up(is_contested, self._team_of, slice(None))
         total = counts.receivers.count("whole_second_bytes", counts.windows) * 8 / 1000
-        own = np.where(is_all_contested, total, np.nan)
+        own = np.where(seconds == after - first, total, np.nan)
         contested = rates * is_contested[self._team_of[sample]]
         own[sample] = add_up(contested, np.arange(len(sample)), sample)
+        own[seconds < LEAST_SHARED_TIME * (after - first)] = np.nan
         return ratio(own, add_up(theirs, self._team_of, slice(None)))
 
     def _for_seconds(self, rates: Floats) -> Floats:

@@ -29,10 +29,11 @@ def attainable_kbps(counts: Counts) -> Floats:
     windows, late = counts.windows, counts.late_kbps()
     halves = Periods(True, windows.ends - windows.lengths / 2, windows.ends)
     is_there = np.sign(counts.presence(halves))
-    loads, sharers = _add_by_hop(counts, late * is_there), _add_by_hop(counts, is_there)
+    own = late * is_there
+    loads, sharers = _add_by_hop(counts, own), _add_by_hop(counts, is_there)
     free = counts.capacity.free_kbps(np.arange(len(loads)), halves)
     shares, unused = ratio(free, sharers), free - loads
-    return _least(np.maximum(shares[hops], unused[hops] + late) for hops in counts.paths.T)
+    return _least(np.fmax(shares[hops], unused[hops] + own) for hops in counts.paths.T)
 
 
 def _least(along_paths: Iterable[Floats]) -> Floats:

@@ -15,10 +15,10 @@ class Steps:
         self.times: Floats = np.append(0.0, times)
         self.values: Floats = np.append(0.0, values)
 
-    def capped(self, cap: "Steps") -> "Steps":
-        times = np.union1d(self.times, cap.times)
-        own, other = (s.values[np.searchsorted(s.times, times, "right") - 1] for s in (self, cap))
-        return Steps(times, np.minimum(own, other))
+    def combined(self, other: "Steps", combine: np.ufunc) -> "Steps":
+        times = np.union1d(self.times, other.times)
+        both = (s.values[np.searchsorted(s.times, times, "right") - 1] for s in (self, other))
+        return Steps(times, combine(*both))
 
     def at_least(self, bound: float) -> "Steps":
         """1 or 0."""

@@ -9,19 +9,18 @@ import numpy as np
 from mcc.analysis.caps import ATTRIBUTES, Caps, find_caps
 from mcc.analysis.counts import Counts
 from mcc.analysis.formulas import is_next_to_nothing, ratio
-from mcc.analysis.records import Flags, Periods
+from mcc.analysis.records import Flags, Indices, Periods
 from mcc.analysis.shares import attainable_kbps, equal_shares
 from mcc.analysis.steps import Floats
 from mcc.scenario.attributes import FLOW_KEYS
 from mcc.scenario.flows import group_of
 from mcc.scenario.ns3_faults import list_known_faults
-from mcc.scenario.units import SECOND, Range
 from mcc.vocabulary import ALL, Kind
 
 ROOM = 1.1  # the factor by which a path must exceed a cap
 START_UP_SECONDS = 10  # for which a receiver that comes late may get little
 LEAST_DUE_PACKETS = 5  # a receiver may miss fewer by chance
-BROKEN_LOSS = 0.2  # from this random loss up, a trickle is all that TCP's rule allows
+BROKEN_LOSS = 0.2  # from this loss up, a trickle is all that TCP's rule allows
 
 
 class Finding(NamedTuple):
@@ -98,7 +97,8 @@ def _find_starved(counts: Counts, caps: Caps) -> Floats:
     quarter = Periods(True, 0.75 * end, end)
     present = quarter.within(counts.begins, counts.ends)
     kbps = present.kbps(counts.receivers.reception("last_quarter_bytes")[:, [whole]])
-    due = np.fmin(equal_shares(counts, quarter), caps.kbps[:, [whole]])
+    shares = equal_shares(counts, quarter)  # NaN if a link's rate is unknown
+    due = np.minimum(shares, np.nan_to_num(caps.kbps[:, [whole]], nan=np.inf))
     is_starved = (
         counts.where(lambda kind: kind.is_controlled)[:, None]
         & (counts.presence(quarter) >= 0.5)
@@ -106,31 +106,22 @@ def _find_starved(counts: Counts, caps: Caps) -> Floats:
         & (due * 1000 / 8 * present.lengths >= LEAST_DUE_PACKETS * counts.packet_sizes)
         & is_next_to_nothing(counts, kbps, due)
     )
-    if is_starved.any():
-        is_starved &= _works(counts, quarter, whole)
+    if len(suspects := np.flatnonzero(is_starved)):
+        is_starved[suspects, 0] = _works(counts, suspects, quarter, whole)
     return np.where(is_starved, kbps, np.nan)[:, 0]
 
 
-def _works(counts: Counts, quarter: Periods, whole: int) -> Flags:
-    """Whether each receiver's path has some free rate, and bearable random loss."""
+def _works(counts: Counts, receivers: Indices, quarter: Periods, whole: int) -> Flags:
+    """Whether outages and random loss spare most packets on the paths of these receivers."""
     if counts.plan.setup.flows:
-        begin = round(quarter.begins[0] * SECOND)
-        losses = np.array(
-            [
-                loss.high
-                if isinstance(loss := wire.link.loss, Range)
-                else max([loss.at(begin), *(each for time, each in loss.steps if time > begin)])
-                for wire in counts.plan.wires
-            ]
-        )
-        lost = losses[counts.paths // 2].max(axis=1, keepdims=True)
+        hops, places = np.unique(counts.paths[receivers], return_inverse=True)
+        spared = np.array([counts.capacity.reliability(hop, quarter)[0] for hop in hops.tolist()])
+        lost = 1 - spared[places.reshape(len(receivers), -1)].min(axis=1)
     else:  # a program does not say what its links lose
         dropped = counts.count_drops(counts.windows)
         packets = counts.receivers.count("received_packets", counts.windows)
-        lost = ratio(dropped, dropped + packets)[:, [whole]]
-    return np.asarray(
-        (lost < BROKEN_LOSS) & (counts.capacity.tightest_kbps(counts.paths, quarter) > 0)
-    )
+        lost = ratio(dropped, dropped + packets)[receivers, whole]
+    return np.asarray(lost < BROKEN_LOSS)
 
 
 def _unused_links(counts: Counts) -> Iterator[Finding]:

@@ -48,10 +48,11 @@ class Chart(NamedTuple):
     def _describe_method(self, results: Results) -> str:
         seeds, variants = results.manifest["seeds"], results.manifest["variants"]
         counts = sorted({variants[plan.name]["runs"] for plan in self.plans})
+        window = f', in the window "{self.figure.window}"' * bool(self.figure.against)
         if self.figure.one_run or counts == [1]:
-            return f"One run, with seed {seeds[0]}"
+            return f"One run, with seed {seeds[0]}{window}"
         span = " to ".join(map(str, sorted({counts[0], counts[-1]})))
-        return f"Mean and 95% confidence interval of {span} seeds"
+        return f"Mean and 95% confidence interval of {span} seeds{window}"
 
     def _with_presence(self, results: Results) -> Figure:
         """Unless a figure names its metrics, it shows where absence lowers a mean throughput."""

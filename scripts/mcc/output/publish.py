@@ -1,15 +1,16 @@
 """Everything that goes into a result folder."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from matplotlib.figure import Figure
 
 from mcc import COMMAND
 from mcc.analysis.verdicts import judge
-from mcc.output import csv_text, figures, latex, tables
+from mcc.output import csv_text, figures, latex, tables, terminal
 from mcc.output.captures import Captures
 from mcc.output.charts import list_charts
 from mcc.output.folder import ResultFolder
@@ -109,9 +110,17 @@ class ExperimentOutput:
             latex.write(stage / "summary.tex", *(table for table in summary if table.rows))
             if not results.verdicts.empty:
                 latex.write(stage / "verdicts.tex", tables.verdict_table(results.verdicts))
-            drawn = ((chart.draw(results), stage / chart.name) for chart in self._charts)
-            figures.save((figure, path) for figure, path in drawn if figure)
+            figures.save(self._draw(results, stage))
             write_experiment_report(self.experiment, results, stage / REPORT)
+
+    def _draw(self, results: Results, folder: Path) -> Iterator[tuple[Figure, Path]]:
+        for chart in self._charts:
+            if figure := chart.draw(results):
+                yield figure, folder / chart.name
+            elif chart.figure in self.experiment.figures:
+                terminal.tell(
+                    f'Warning: the figure "{chart.name}" has no values, so it is not drawn'
+                )
 
 
 class ReproductionOutput:

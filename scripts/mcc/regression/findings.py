@@ -54,12 +54,16 @@ def tabulate(comparison: pd.DataFrame) -> TextTable:
 def sum_up(comparison: pd.DataFrame) -> str:
     counts = comparison["outcome"].value_counts()
     others = {"gone": "are gone", "new": "are new", "untested": "have too few runs to tell"}
+    is_large = comparison["change"].abs() >= LEAST_CHANGE
+    unproven = (is_large & (comparison["outcome"] == "same")).sum()
     return (
         f"{counts.get('changed', 0):,} of {len(comparison):,} "
         f"means changed by {LEAST_CHANGE:.0%} or more "
         f"with a corrected p under {FALSE_ALARMS}"
         + "".join(f"; {counts[name]:,} {text}" for name, text in others.items() if name in counts)
         + "."
+        + f" {unproven:,} others differ as much, but not beyond noise with these seeds."
+        * bool(unproven)
     )
 
 

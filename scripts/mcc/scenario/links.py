@@ -57,7 +57,7 @@ def highest_at_start(rate: Schedule[int] | Range) -> int:
     """A link that begins with an outage counts with the rate that follows it."""
     if isinstance(rate, Range):
         return int(rate.high)
-    return next(value for _, value in rate.steps if value)
+    return next((value for _, value in rate.steps if value), 0)  # a program may not tell it
 
 
 def _describe_queue(wire: Wire, queues: Queues, packet_size: int) -> dict[str, Any]:
