@@ -117,6 +117,7 @@ def test_a_second_link_between_two_nodes_is_unused(warnings):
         ("Cubic", "3.41", 1),
         ("Cubic", "3.42", 0),
         ("Bbr", "3.37", 1),
+        ("Bbr", "3.43", 0),
         ("NewReno", "3.37", 0),
     ],
 )

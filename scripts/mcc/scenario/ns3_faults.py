@@ -13,7 +13,7 @@ class Fault(NamedTuple):
 FAULTS = (
     Fault(
         "ns3::TcpBbr",
-        44,
+        43,
         "BBR can fall to a few kb/s for good after a loss, which makes any rival look unfair",
     ),
     Fault(
@@ -29,7 +29,7 @@ def list_known_faults(attributes: dict[str, Any], release: str) -> list[str]:
     """Those that a flow with these attributes meets, as sentences."""
     numbered = re.match(r"3\.(\d+)", release)
     return [
-        f"In ns-{release}, {fault.effect}; ns-3.{fault.mended_in} has the mend."
+        f"In ns-{release}, {fault.effect}; ns-3.{fault.mended_in} is free of that."
         for fault in FAULTS
         if attributes.get("Congestion") == fault.congestion
         and numbered
