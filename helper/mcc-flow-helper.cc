@@ -9,10 +9,6 @@
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
-#include <cmath>
-#include <sstream>
-#include <stdexcept>
-
 namespace ns3::mcc
 {
 
@@ -120,33 +116,6 @@ FitTtl(const Node& end, const Path& path)
     }
 }
 
-/** Ends the run when an end of @p flow traces a number from which no metric can follow. */
-void
-GuardTraces(const Flow& flow)
-{
-    constexpr double huge = 1e100; // sums of these are still finite
-    const auto guard = [&flow](const std::string& trace, const std::string& what, double least) {
-        const Callback<void, double> check([name = flow.name, what, least](double value) {
-            if (std::isnan(value) || value < least || value > huge)
-            {
-                std::ostringstream text;
-                text << "flow " << name << ": at " << Simulator::Now().GetSeconds()
-                     << " s its protocol gave " << what << " of "
-                     << (std::isnan(value) ? std::abs(value) : value); // not "-nan"
-                throw std::range_error(text.str());
-            }
-        });
-        flow.sender->TraceConnectWithoutContext(trace, check);
-        for (const auto& receiver : flow.receivers)
-        {
-            receiver->TraceConnectWithoutContext(trace, check);
-        }
-    };
-    guard("Rate", "a rate", 0);
-    guard("BandwidthEstimate", "a bandwidth estimate", -huge);
-    guard("LossEstimate", "a loss estimate", -huge);
-}
-
 } // namespace
 
 int64_t
@@ -235,7 +204,6 @@ FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContain
     {
         flow.sender->SetAttribute("SendJitter", TimeValue(FindJitter(flow)));
     }
-    GuardTraces(flow);
     return flow;
 }
 

@@ -8,11 +8,17 @@
 #include "ns3/mcc-seconds.h"
 #include "ns3/node-list.h"
 
+#include <cmath>
+#include <sstream>
+#include <stdexcept>
+
 namespace ns3::mcc
 {
 
 namespace
 {
+
+constexpr double HUGE_NUMBER = 1e100; // sums of these are still finite
 
 Window
 FindMembership(const FlowReceiver& receiver, const FlowSender& sender)
@@ -20,15 +26,45 @@ FindMembership(const FlowReceiver& receiver, const FlowSender& sender)
     return {Max(receiver.GetBegin(), sender.GetBegin()), Min(receiver.GetEnd(), sender.GetEnd())};
 }
 
-/** What only the receivers of a multicast session trace. */
+/** Ends the run at a number from which no metric can follow. */
 void
-WatchMember(Ptr<FlowReceiver> receiver, const FlowSender& sender, RecordKeeper& keeper)
+Check(double value, double least, const char* what, const std::string& flow)
 {
-    Listen<double>(receiver, "LossEstimate", [&keeper](double rate) {
+    if (!(value >= least && value <= HUGE_NUMBER))
+    {
+        std::ostringstream text;
+        text << "flow " << flow << ": at " << Simulator::Now().GetSeconds()
+             << " s its protocol gave " << what << " of "
+             << (std::isnan(value) ? std::abs(value) : value); // not "-nan"
+        throw std::range_error(text.str());
+    }
+}
+
+/** The numbers that a protocol works out, and so may get wrong. */
+void
+WatchNumbers(Ptr<FlowApplication> application, const std::string& flow, RecordKeeper& keeper)
+{
+    Listen<double>(application, "Rate", [&keeper, flow](double rate) {
+        Check(rate, 0, "a rate", flow);
+        keeper.SetRate(rate);
+    });
+    Listen<double>(application, "BandwidthEstimate", [&keeper, flow](double rate) {
+        Check(rate, -HUGE_NUMBER, "a bandwidth estimate", flow);
+        Tally& tally = keeper.Now();
+        tally.bandwidthSum += rate;
+        ++tally.bandwidthSamples;
+    });
+    Listen<double>(application, "LossEstimate", [&keeper, flow](double rate) {
+        Check(rate, -HUGE_NUMBER, "a loss estimate", flow);
         Tally& tally = keeper.Now();
         tally.lossEstimateSum += rate;
         ++tally.lossEstimateSamples;
     });
+}
+
+void
+WatchRole(Ptr<FlowReceiver> receiver, const FlowSender& sender, RecordKeeper& keeper)
+{
     // Once either end has stopped, no packet will tell the receiver that its role is over.
     Listen<bool>(receiver, "Representative", [&keeper, &sender, &self = *receiver](bool hasRole) {
         keeper.RepresentUntil(hasRole ? FindMembership(self, sender).to : Time());
@@ -70,6 +106,7 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
         m_report->Add(flow, sampleSize);
     }
     RecordKeeper& sender = WatchApplication(flow.sender, true);
+    WatchNumbers(flow.sender, flow.name, sender);
     const bool isMulticast = flow.sender->GetDestination().IsMulticast();
     if (isMulticast)
     {
@@ -82,12 +119,13 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
     {
         RecordKeeper& receiver =
             WatchApplication(flow.receivers[i], i * sampleSize % count < sampleSize);
+        WatchNumbers(flow.receivers[i], flow.name, receiver);
         receiver.FollowReceiver([own = flow.receivers[i], source = flow.sender] {
             return FindMembership(*own, *source);
         });
         if (isMulticast)
         {
-            WatchMember(flow.receivers[i], *flow.sender, receiver);
+            WatchRole(flow.receivers[i], *flow.sender, receiver);
         }
         m_paths.Add(flow, i, receiver);
     }
@@ -129,14 +167,8 @@ Recorder::WatchApplication(Ptr<FlowApplication> application, bool hasSeries)
         tally.rttSeconds += ToSeconds(rtt);
         ++tally.rttSamples;
     });
-    Listen<double>(application, "BandwidthEstimate", [&keeper](double rate) {
-        Tally& tally = keeper.Now();
-        tally.bandwidthSum += rate;
-        ++tally.bandwidthSamples;
-    });
     // A new level is traced just before its rate.
     Listen<uint32_t>(application, "Level", [&keeper](uint32_t level) { keeper.SetLevel(level); });
-    Listen<double>(application, "Rate", [&keeper](double rate) { keeper.SetRate(rate); });
     return keeper;
 }
 

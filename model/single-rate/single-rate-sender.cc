@@ -53,7 +53,7 @@ SingleRateSender::SetRate(double rate)
     }
     const bool isIdle = m_rate == 0 && !m_pacer.IsSet();
     m_rate = rate;
-    m_rateTrace(rate); // first, since FlowHelper's guard can name the flow
+    m_rateTrace(rate); // first, since the recorder can name the flow
     NS_ABORT_MSG_UNLESS(rate >= 0, GetInstanceTypeId().GetName() << " gave a rate of " << rate);
     if (isIdle)
     {
