@@ -30,7 +30,7 @@ FindMembership(const FlowReceiver& receiver, const FlowSender& sender)
 void
 Check(double value, double least, const char* what, const std::string& flow)
 {
-    if (!(value >= least && value <= HUGE_NUMBER))
+    if (std::isnan(value) || value < least || value > HUGE_NUMBER)
     {
         std::ostringstream text;
         text << "flow " << flow << ": at " << Simulator::Now().GetSeconds()
