@@ -10,13 +10,15 @@ set(mcc_units
     model/core/mcc-wire
     model/core/rate-curve
     model/core/shortest-paths
+    model/host/host-clock
+    model/host/mcc-endpoint
+    model/host/ssm-channel
     model/multicast/departure-tag
     model/multicast/igmp-host
     model/multicast/igmp-message
     model/multicast/igmp-router
     model/multicast/ipv4-ssm-routing
     model/multicast/join-announcer
-    model/multicast/mcc-endpoint
     model/multicast/membership-table
     model/multicast/multicast-agent
     model/multicast/multicast-control
@@ -25,7 +27,7 @@ set(mcc_units
     model/multicast/pim-asserts
     model/multicast/pim-interface
     model/multicast/pim-message
-    model/multicast/ssm-channel
+    model/multicast/tree-endpoint-factory
     model/multicast/udp-endpoint-factory
     model/multicast/upstream-finder
     model/queue/fair-queue-disc
@@ -38,8 +40,10 @@ set(mcc_units
     model/fast/fast-queue
     model/fast/fast-stack
     model/flow/flow-application
+    model/flow/flow-metric
     model/flow/flow-receiver
     model/flow/flow-sender
+    model/flow/flow-timer
     model/flow/mcc-protocol
     model/flow/multicast-receiver
     model/estimators/bunch-probe
@@ -51,21 +55,21 @@ set(mcc_units
     model/estimators/sequence-tracker
     model/estimators/tcp-equation
     model/layered/layer-plan
-    model/layered/layered-header
+    model/layered/layered-messages
     model/layered/layered-receiver
     model/layered/layered-sender
     model/layered/layered-session
     model/layered/level-reason
     model/layered/reversed-bits
-    model/layered/era/era-announcement
-    model/layered/era/era-controller
-    model/layered/era/era-receiver
-    model/layered/era/era-sender
     model/layered/era-plus/era-plus-bottleneck
     model/layered/era-plus/era-plus-controller
     model/layered/era-plus/era-plus-rival
     model/layered/era-plus/era-plus-rtt
     model/layered/era-plus/era-plus-session
+    model/layered/era/era-announcement
+    model/layered/era/era-controller
+    model/layered/era/era-receiver
+    model/layered/era/era-sender
     model/layered/flid-dl/flid-controller
     model/layered/flid-dl/flid-dl-session
     model/layered/flid-dl/flid-signals
@@ -82,7 +86,7 @@ set(mcc_units
     model/layered/webrc/webrc-filters
     model/layered/webrc/webrc-session
     model/layered/webrc/webrc-waves
-    model/single-rate/single-rate-header
+    model/single-rate/single-rate-messages
     model/single-rate/single-rate-receiver
     model/single-rate/single-rate-sender
     model/single-rate/asmp/asmp-estimator
@@ -116,26 +120,29 @@ set(mcc_units
     model/traffic/reno-window
     model/traffic/stock-tcp
     model/traffic/traffic-header
-    helper/clock-watchdog
-    helper/curve-follower
-    helper/delay-histogram
-    helper/fast-hardware
-    helper/frame-envelope
-    helper/link-hardware
-    helper/link-queue-disc
+    helper/hardware/curve-follower
+    helper/hardware/fast-hardware
+    helper/hardware/frame-envelope
+    helper/hardware/link-hardware
+    helper/hardware/link-queue-disc
+    helper/hardware/mcc-path
+    helper/hardware/shortest-path-routing
+    helper/hardware/standard-hardware
+    helper/recording/clock-watchdog
+    helper/recording/metric-meter
+    helper/recording/packet-metrics
+    helper/recording/path-watcher
+    helper/recording/percentile-histogram
+    helper/recording/program-report
+    helper/recording/record-json
+    helper/recording/record-keeper
+    helper/recording/record-periods
     helper/mcc-flow-helper
     helper/mcc-link
-    helper/mcc-path
     helper/mcc-record
     helper/mcc-recorder
     helper/mcc-topology
     helper/multicast-helper
-    helper/path-watcher
-    helper/program-report
-    helper/record-json
-    helper/record-keeper
-    helper/shortest-path-routing
-    helper/standard-hardware
 )
 
 set(mcc_headers)

@@ -3,11 +3,11 @@
 #ifndef MCC_FLOW_HELPER_H
 #define MCC_FLOW_HELPER_H
 
-#include "mcc-path.h"
-
 #include "ns3/flow-receiver.h"
 #include "ns3/flow-sender.h"
+#include "ns3/mcc-path.h"
 #include "ns3/mcc-protocol.h"
+#include "ns3/multicast-agent.h"
 #include "ns3/node-container.h"
 #include "ns3/object-factory.h"
 

@@ -2,9 +2,8 @@
 
 #include "mcc-link.h"
 
-#include "link-hardware.h"
-
 #include "ns3/abort.h"
+#include "ns3/link-hardware.h"
 #include "ns3/mcc-named-stream.h"
 #include "ns3/queue-disc.h"
 #include "ns3/simulator.h"

@@ -3,6 +3,7 @@
 #ifndef MCC_RECORD_H
 #define MCC_RECORD_H
 
+#include "ns3/flow-metric.h"
 #include "ns3/nstime.h"
 
 #include <array>
@@ -76,10 +77,17 @@ struct Reception
 {
     double memberBytes{0};
     double memberFeedbackBytes{0};
-    double secondHalfBytes{0};  //!< in the second half of its time as a member
+    double secondHalfBytes{0};  //!< in the second half of its first visit in the window
     double lastQuarterBytes{0}; //!< as a member, in the last quarter of the window
-    /** The 95th percentile of one-way delay, to within 1%. It is 0 without packets. */
-    double delayP95Seconds{0};
+};
+
+/** One of an application's metrics. A value is NaN where nothing was measured. */
+struct MetricRecord
+{
+    const MetricDefinition* definition;
+    std::vector<double> windows{};
+    /** If the record has series. Ends with the last second in which something was measured. */
+    std::vector<double> seconds{};
 };
 
 struct RateChange
@@ -97,7 +105,7 @@ struct Stay
     double rate{0};
     Time first{};
     Time total{};
-    Time inSecondHalf{}; //!< of the receiver's time as a member in that window
+    Time inSecondHalf{}; //!< of the receiver's first visit in that window
 };
 
 /** All that is known of one sender, receiver or link. */
@@ -114,8 +122,9 @@ struct Record
 
     /** One for each window, if it is a receiver. */
     std::vector<Reception> receptions{};
-    /** Why it gave up for good, if it did. */
+    /** Why it gave up in its last visit, if it did. */
     std::string quitReason{};
+    std::vector<MetricRecord> metrics{};
 };
 
 } // namespace ns3::mcc

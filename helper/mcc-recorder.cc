@@ -2,11 +2,11 @@
 
 #include "mcc-recorder.h"
 
-#include "program-report.h"
-
 #include "ns3/mcc-listen.h"
 #include "ns3/mcc-seconds.h"
 #include "ns3/node-list.h"
+#include "ns3/program-report.h"
+#include "ns3/record-periods.h"
 
 #include <cmath>
 #include <sstream>
@@ -20,17 +20,33 @@ namespace
 
 constexpr double HUGE_NUMBER = 1e100; // sums of these are still finite
 
-Window
+struct Range
+{
+    double least{-HUGE_NUMBER};
+    double greatest{HUGE_NUMBER};
+};
+
+/** The spans in which both ends run. */
+std::vector<Window>
 FindMembership(const FlowReceiver& receiver, const FlowSender& sender)
 {
-    return {Max(receiver.GetBegin(), sender.GetBegin()), Min(receiver.GetEnd(), sender.GetEnd())};
+    std::vector<Window> spans;
+    for (const auto& [from, to] : receiver.GetVisits())
+    {
+        const Window span = Intersect({from, to}, {sender.GetBegin(), sender.GetEnd()});
+        if (span.from < span.to)
+        {
+            spans.push_back(span);
+        }
+    }
+    return spans;
 }
 
 /** Ends the run at a number from which no metric can follow. */
 void
-Check(double value, double least, const char* what, const std::string& flow)
+Check(double value, Range range, std::string_view what, const std::string& flow)
 {
-    if (std::isnan(value) || value < least || value > HUGE_NUMBER)
+    if (std::isnan(value) || value < range.least || value > range.greatest)
     {
         std::ostringstream text;
         text << "flow " << flow << ": at " << Simulator::Now().GetSeconds()
@@ -45,30 +61,51 @@ void
 WatchNumbers(Ptr<FlowApplication> application, const std::string& flow, RecordKeeper& keeper)
 {
     Listen<double>(application, "Rate", [&keeper, flow](double rate) {
-        Check(rate, 0, "a rate", flow);
+        Check(rate, {0}, "a rate", flow);
         keeper.SetRate(rate);
     });
     Listen<double>(application, "BandwidthEstimate", [&keeper, flow](double rate) {
-        Check(rate, -HUGE_NUMBER, "a bandwidth estimate", flow);
+        Check(rate, {}, "a bandwidth estimate", flow);
         Tally& tally = keeper.Now();
         tally.bandwidthSum += rate;
         ++tally.bandwidthSamples;
     });
     Listen<double>(application, "LossEstimate", [&keeper, flow](double rate) {
-        Check(rate, -HUGE_NUMBER, "a loss estimate", flow);
+        Check(rate, {}, "a loss estimate", flow);
         Tally& tally = keeper.Now();
         tally.lossEstimateSum += rate;
         ++tally.lossEstimateSamples;
     });
+    Listen<const MetricDefinition&, double>(
+        application,
+        "Metric",
+        [&keeper, flow](const MetricDefinition& metric, double value) {
+            const bool isRanked = metric.statistic == MetricStatistic::P95;
+            Check(value,
+                  isRanked ? Range{0, PercentileHistogram::GREATEST_VALUE} : Range{},
+                  metric.name,
+                  flow);
+            keeper.Measure(metric, value);
+        });
 }
 
 void
-WatchRole(Ptr<FlowReceiver> receiver, const FlowSender& sender, RecordKeeper& keeper)
+WatchMembership(Ptr<FlowReceiver> receiver, const FlowSender& sender, RecordKeeper& keeper)
 {
-    // Once either end has stopped, no packet will tell the receiver that its role is over.
-    Listen<bool>(receiver, "Representative", [&keeper, &sender, &self = *receiver](bool hasRole) {
-        keeper.RepresentUntil(hasRole ? FindMembership(self, sender).to : Time());
+    keeper.FollowReceiver();
+    keeper.SetMembership(FindMembership(*receiver, sender));
+    // A program may set the times after it has added the flow, and add visits as the run goes.
+    Listen<bool>(receiver, "Visit", [&keeper, &sender, &self = *receiver](bool isRunning) {
+        if (isRunning)
+        {
+            keeper.SetMembership(FindMembership(self, sender));
+            keeper.SetQuitReason("");
+        }
     });
+    if (sender.GetDestination().IsMulticast())
+    {
+        Listen<bool>(receiver, "Representative", [&keeper](bool has) { keeper.SetRole(has); });
+    }
 }
 
 } // namespace
@@ -107,8 +144,7 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
     }
     RecordKeeper& sender = WatchApplication(flow.sender, true);
     WatchNumbers(flow.sender, flow.name, sender);
-    const bool isMulticast = flow.sender->GetDestination().IsMulticast();
-    if (isMulticast)
+    if (flow.sender->GetDestination().IsMulticast())
     {
         m_sessions[{EndpointFactory::Of(flow.sender->GetNode())->GetAddress(),
                     flow.sender->GetDestination()}] = &sender;
@@ -120,13 +156,7 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
         RecordKeeper& receiver =
             WatchApplication(flow.receivers[i], i * sampleSize % count < sampleSize);
         WatchNumbers(flow.receivers[i], flow.name, receiver);
-        receiver.FollowReceiver([own = flow.receivers[i], source = flow.sender] {
-            return FindMembership(*own, *source);
-        });
-        if (isMulticast)
-        {
-            WatchRole(flow.receivers[i], *flow.sender, receiver);
-        }
+        WatchMembership(flow.receivers[i], *flow.sender, receiver);
         m_paths.Add(flow, i, receiver);
     }
 }
@@ -167,6 +197,12 @@ Recorder::WatchApplication(Ptr<FlowApplication> application, bool hasSeries)
         tally.rttSeconds += ToSeconds(rtt);
         ++tally.rttSamples;
     });
+    Listen<bool>(application, "Visit", [&keeper](bool isRunning) {
+        if (!isRunning)
+        {
+            keeper.ReleaseGauges();
+        }
+    });
     // A new level is traced just before its rate.
     Listen<uint32_t>(application, "Level", [&keeper](uint32_t level) { keeper.SetLevel(level); });
     return keeper;
@@ -193,7 +229,31 @@ Recorder::Get(Ptr<const Object> applicationOrDevice) const
     const auto subject = m_subjects.find(PeekPointer(applicationOrDevice));
     NS_ABORT_MSG_IF(subject == m_subjects.end(),
                     "that flow or device was not added to the recorder");
+    if (const auto application = DynamicCast<const FlowApplication>(applicationOrDevice))
+    {
+        for (const MetricDefinition* metric : application->GetMetrics())
+        {
+            subject->second->Declare(*metric); // even one that was never given a value
+        }
+    }
     return subject->second->Get();
+}
+
+double
+Recorder::GetMetric(Ptr<FlowApplication> application, const std::string& name, size_t window) const
+{
+    std::string known;
+    for (const MetricRecord& metric : Get(application).metrics)
+    {
+        if (metric.definition->name == name)
+        {
+            return metric.windows.at(window);
+        }
+        known += " " + metric.definition->name;
+    }
+    NS_FATAL_ERROR(application->GetInstanceTypeId().GetName()
+                   << " has no metric named " << name
+                   << "; it has:" << (known.empty() ? " none" : known));
 }
 
 const Record&

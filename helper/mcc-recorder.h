@@ -3,7 +3,7 @@
 #ifndef MCC_RECORDER_H
 #define MCC_RECORDER_H
 
-#include "path-watcher.h"
+#include "ns3/path-watcher.h"
 
 #include <deque>
 #include <map>
@@ -41,6 +41,9 @@ class Recorder
     double GetThroughput(Ptr<FlowReceiver> receiver, size_t window = 0) const;
     /** Not a number if nothing was on its way to @p receiver, or if drops may have gone unseen. */
     double GetLossRatio(Ptr<FlowReceiver> receiver, size_t window = 0) const;
+    double GetMetric(Ptr<FlowApplication> application,
+                     const std::string& name,
+                     size_t window = 0) const;
 
   private:
     RecordKeeper& Keep(const Object* subject, bool hasSeries);

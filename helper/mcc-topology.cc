@@ -2,12 +2,11 @@
 
 #include "mcc-topology.h"
 
-#include "shortest-path-routing.h"
-
 #include "ns3/abort.h"
 #include "ns3/fast-stack.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-static-routing-helper.h"
+#include "ns3/shortest-path-routing.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::mcc

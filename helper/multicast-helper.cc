@@ -2,12 +2,11 @@
 
 #include "multicast-helper.h"
 
-#include "mcc-path.h"
-#include "shortest-path-routing.h"
-
 #include "ns3/abort.h"
 #include "ns3/fast-stack.h"
 #include "ns3/ipv4-ssm-routing.h"
+#include "ns3/mcc-path.h"
+#include "ns3/shortest-path-routing.h"
 #include "ns3/simulator.h"
 #include "ns3/udp-endpoint-factory.h"
 

@@ -6,6 +6,7 @@
 #include "experiment.h"
 
 #include "ns3/mcc-scheduler.h"
+#include "ns3/record-json.h"
 
 #include <cstdlib>
 #include <dlfcn.h>
@@ -44,12 +45,16 @@ DescribeSimulator()
     for (const auto& [name, protocol] : Protocol::GetAll())
     {
         const auto sender = ObjectFactory(protocol.sender.GetName()).Create<FlowSender>();
-        protocols[name] = {{"kind", protocol.GetKindName()},
-                           {"fast", !protocol.needsSockets},
-                           {"basis", protocol.GetBasisName()},
-                           {"summary", protocol.summary},
-                           {"header_bytes", DATAGRAM_OVERHEAD + sender->GetHeaderSize()},
-                           {"attributes", DescribeAttributes(protocol)}};
+        const auto receiver = ObjectFactory(protocol.receiver.GetName()).Create<FlowReceiver>();
+        protocols[name] = {
+            {"kind", protocol.GetKindName()},
+            {"fast", !protocol.needsSockets},
+            {"basis", protocol.GetBasisName()},
+            {"summary", protocol.summary},
+            {"header_bytes", DATAGRAM_OVERHEAD + sender->GetHeaderSize()},
+            {"can_return", receiver->CanReturn()},
+            {"metrics", Json::parse(DescribeMetrics({name, name, sender, {receiver}}))},
+            {"attributes", DescribeAttributes(protocol)}};
     }
     Json queues;
     for (const std::string& name : Link::GetQueueNames())
@@ -61,6 +66,7 @@ DescribeSimulator()
     }
     return {{"ns3", NS3_RELEASE},
             {"build", BUILD_HASH},
+            {"counters", Json::parse(DescribeCounters())},
             {"queues", queues},
             {"protocols", protocols}};
 }

@@ -60,8 +60,14 @@ WireWriter::Checksum()
 WireWriter&
 WireWriter::PadTo(uint32_t wireSize)
 {
-    const uint32_t unpadded = m_payload.bytes.size() + DATAGRAM_OVERHEAD;
-    m_payload.padding = std::max(wireSize, unpadded) - unpadded;
+    return PadPayloadTo(std::max(wireSize, DATAGRAM_OVERHEAD) - DATAGRAM_OVERHEAD);
+}
+
+WireWriter&
+WireWriter::PadPayloadTo(uint32_t size)
+{
+    const uint32_t written = m_payload.bytes.size();
+    m_payload.padding = std::max(size, written) - written;
     return *this;
 }
 

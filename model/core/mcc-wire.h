@@ -51,6 +51,8 @@ class WireWriter
     WireWriter& Checksum();
     /** End with zeros, until a datagram with this payload has @p wireSize bytes on the wire. */
     WireWriter& PadTo(uint32_t wireSize);
+    /** End with zeros, until the payload has @p size bytes. */
+    WireWriter& PadPayloadTo(uint32_t size);
 
     const Payload& GetPayload() const
     {

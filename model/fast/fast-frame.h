@@ -14,7 +14,7 @@
 namespace ns3::mcc
 {
 
-/** A packet of the fast network. It never changes, so all branches of a tree share the one. */
+/** A packet of the fast network. All branches of a tree share the one. */
 struct FastFrame : boost::intrusive_ref_counter<FastFrame, boost::thread_unsafe_counter>
 {
     using Ref = boost::intrusive_ptr<const FastFrame>;
@@ -32,7 +32,8 @@ struct FastFrame : boost::intrusive_ref_counter<FastFrame, boost::thread_unsafe_
     uint8_t protocol;
     bool isMulticast;
     uint32_t wireSize;
-    Datagram datagram;
+    /** Only its arrival changes: each host stamps it just before its endpoints read it. */
+    mutable Datagram datagram;
 };
 
 } // namespace ns3::mcc

@@ -11,7 +11,7 @@ TypeId
 FastStack::GetTypeId()
 {
     static const TypeId tid =
-        TypeId("ns3::mcc::FastStack").SetParent<EndpointFactory>().SetGroupName("Mcc");
+        TypeId("ns3::mcc::FastStack").SetParent<TreeEndpointFactory>().SetGroupName("Mcc");
     return tid;
 }
 
@@ -55,6 +55,7 @@ FastStack::Transmit(const Envelope& envelope, const Payload& payload, bool /*isE
     else if (frame->isMulticast ? Replicate({}, frame) : IsOwn(envelope.destination))
     {
         // As through a loopback device: not while the sender is still at work.
+        frame->datagram.arrival = Simulator::Now();
         Simulator::ScheduleNow([this, datagram = frame->datagram] { Deliver(datagram); });
     }
 }
@@ -62,7 +63,7 @@ FastStack::Transmit(const Envelope& envelope, const Payload& payload, bool /*isE
 void
 FastStack::Receive(uint32_t interface, const FastFrame::Ref& frame)
 {
-    const Datagram& datagram = frame->datagram;
+    Datagram& datagram = frame->datagram;
     if (frame->protocol != UDP_PROTOCOL)
     {
         GetTrees().Receive(interface, frame->protocol, datagram.envelope.source, datagram.payload);
@@ -77,6 +78,7 @@ FastStack::Receive(uint32_t interface, const FastFrame::Ref& frame)
     }
     else if (!isRouter || !frame->isMulticast || Replicate(interface, frame))
     {
+        datagram.arrival = Simulator::Now();
         Deliver(datagram);
     }
 }

@@ -6,12 +6,13 @@
 #include "fast-device.h"
 
 #include "ns3/shortest-paths.h"
+#include "ns3/tree-endpoint-factory.h"
 
 namespace ns3::mcc
 {
 
 /** A node of the fast network: all that it needs of IP and UDP, as host and as router. */
-class FastStack : public EndpointFactory, public MulticastTrees::Network
+class FastStack : public TreeEndpointFactory, public MulticastTrees::Network
 {
   public:
     static TypeId GetTypeId();

@@ -5,6 +5,8 @@
 #include "ns3/abort.h"
 #include "ns3/uinteger.h"
 
+#include <iostream>
+
 namespace ns3::mcc
 {
 
@@ -63,9 +65,17 @@ FlowApplication::GetTypeId()
                             MakeTraceSourceAccessor(&FlowApplication::m_representativeTrace),
                             "ns3::mcc::FlowApplication::RoleCallback")
             .AddTraceSource("Quit",
-                            "This end gave up for good before its stop time: the reason.",
+                            "This end gave up for the rest of its visit: the reason.",
                             MakeTraceSourceAccessor(&FlowApplication::m_quitTrace),
-                            "ns3::mcc::FlowApplication::ReasonCallback");
+                            "ns3::mcc::FlowApplication::ReasonCallback")
+            .AddTraceSource("Visit",
+                            "It is about to start (true), or has stopped (false).",
+                            MakeTraceSourceAccessor(&FlowApplication::m_visitTrace),
+                            "ns3::mcc::FlowApplication::VisitCallback")
+            .AddTraceSource("Metric",
+                            "One of its own counters or gauges was given a value.",
+                            MakeTraceSourceAccessor(&FlowApplication::m_metricTrace),
+                            "ns3::mcc::FlowApplication::MetricCallback");
     return tid;
 }
 
@@ -83,6 +93,10 @@ FlowApplication::FindFault() const
     {
         return AttributeFault{"StopTime", "it must be later than the start"};
     }
+    if (!m_returns.empty() && m_returns.front().from < GetFirstVisit().to)
+    {
+        return AttributeFault{"StopTime", "it must be set, and no later than the next visit"};
+    }
     return {};
 }
 
@@ -95,15 +109,42 @@ FlowApplication::GetPort() const
 Time
 FlowApplication::GetBegin() const
 {
-    // A node initialises an application at the time at which it is added.
-    return m_initializedAt.value_or(Simulator::Now()) + m_startTime;
+    return GetFirstVisit().from;
 }
 
 Time
 FlowApplication::GetEnd() const
 {
-    const Time origin = m_initializedAt.value_or(Simulator::Now());
-    return m_stopTime.IsZero() ? Time::Max() : origin + Min(m_stopTime, Time::Max() - origin);
+    return m_returns.empty() ? GetFirstVisit().to : m_returns.back().to;
+}
+
+std::vector<FlowVisit>
+FlowApplication::GetVisits() const
+{
+    std::vector<FlowVisit> visits{GetFirstVisit()};
+    visits.insert(visits.end(), m_returns.begin(), m_returns.end());
+    return visits;
+}
+
+FlowVisit
+FlowApplication::GetFirstVisit() const
+{
+    // A node initialises an application at the time at which it is added.
+    const Time origin = m_givenTimes ? m_initializedAt : Simulator::Now();
+    const auto [start, stop] = m_givenTimes.value_or(FlowVisit{m_startTime, m_stopTime});
+    return {origin + start, stop.IsZero() ? Time::Max() : origin + Min(stop, Time::Max() - origin)};
+}
+
+const std::vector<const MetricDefinition*>&
+FlowApplication::GetMetrics() const
+{
+    return m_metrics;
+}
+
+bool
+FlowApplication::IsInVisit(uint32_t visit) const
+{
+    return IsRunning() && visit == m_endedVisits;
 }
 
 bool
@@ -124,6 +165,30 @@ FlowApplication::Draw() const
     return m_random->GetValue();
 }
 
+Time
+FlowApplication::Now() const
+{
+    return ToHostTime(Simulator::Now());
+}
+
+Time
+FlowApplication::ToHostTime(Time simulated) const
+{
+    return m_clock ? m_clock->Read(simulated) : simulated;
+}
+
+Time
+FlowApplication::ToSimulatedDelay(Time delay) const
+{
+    return Max(m_clock ? m_clock->ToSimulated(delay) : delay, Time());
+}
+
+uint32_t
+FlowApplication::GetOverhead() const
+{
+    return m_overhead;
+}
+
 void
 FlowApplication::DoInitialize()
 {
@@ -133,22 +198,50 @@ FlowApplication::DoInitialize()
                        << "::" << fault->attribute << ": " << fault->cause);
     }
     m_initializedAt = Simulator::Now();
+    m_givenTimes = {m_startTime, m_stopTime};
     Application::DoInitialize();
+    for (const FlowVisit& visit : m_returns)
+    {
+        PlanReturn(visit);
+    }
+}
+
+void
+FlowApplication::PlanReturn(const FlowVisit& visit)
+{
+    const auto plan = [this](Time time, void (FlowApplication::*action)()) {
+        Simulator::ScheduleWithContext(GetNode()->GetId(), time - Simulator::Now(), action, this);
+    };
+    plan(visit.from, &FlowApplication::StartApplication);
+    if (visit.to != Time::Max())
+    {
+        plan(visit.to, &FlowApplication::StopApplication);
+    }
 }
 
 void
 FlowApplication::DoDispose()
 {
+    if (m_givenTimes && (m_givenTimes->from != m_startTime || m_givenTimes->to != m_stopTime))
+    {
+        std::cerr << "warning: the StartTime or StopTime of a " << GetInstanceTypeId().GetName()
+                  << " was set after ns-3 had read it, and had no effect. A receiver comes back "
+                     "through AddVisit.\n";
+    }
     m_endpoint = nullptr;
+    m_clock = nullptr;
     Application::DoDispose();
 }
 
 void
 FlowApplication::StartApplication()
 {
+    m_clock = GetNode()->GetObject<HostClock>();
     m_endpoint = EndpointFactory::Of(GetNode())->Open(m_port, [this](const Datagram& datagram) {
         OnDatagram(datagram);
     });
+    m_overhead = m_endpoint->GetOverhead();
+    m_visitTrace(true);
     OnStart();
     CompleteStart();
 }
@@ -160,6 +253,8 @@ FlowApplication::StopApplication()
     CompleteStop();
     m_endpoint->Close();
     m_endpoint = nullptr;
+    ++m_endedVisits;
+    m_visitTrace(false);
 }
 
 } // namespace ns3::mcc

@@ -3,6 +3,10 @@
 #ifndef MCC_FLOW_APPLICATION_H
 #define MCC_FLOW_APPLICATION_H
 
+#include "flow-metric.h"
+#include "flow-timer.h"
+
+#include "ns3/host-clock.h"
 #include "ns3/mcc-compat.h"
 #include "ns3/mcc-endpoint.h"
 #include "ns3/random-variable-stream.h"
@@ -10,6 +14,7 @@
 #include "ns3/traced-callback.h"
 
 #include <optional>
+#include <vector>
 
 namespace ns3::mcc
 {
@@ -22,77 +27,121 @@ struct AttributeFault
 };
 
 /**
- * One end of a flow of any protocol. It has the endpoint, and the trace sources that all protocols
- * share. Sizes are bytes on the wire, and rates are bit/s.
+ * @ingroup mcc
+ * A span of simulated time in which an application runs.
+ */
+struct FlowVisit
+{
+    Time from; //!< when it starts
+    Time to;   //!< when it stops, or Time::Max() if it never does
+};
+
+/**
+ * @ingroup mcc
+ * One end of a flow of any protocol. It is all that a protocol knows of its host: the endpoint, the
+ * clock, timers and random numbers. It also has the trace sources that all protocols share. Sizes
+ * are bytes on the wire, and rates are bit/s.
  */
 class FlowApplication : public ApplicationWithStreams
 {
   public:
+    /** @name The signatures of the trace sources */
+    ///@{
     using CountCallback = void (*)(uint32_t count);
     using ReceivedCallback = void (*)(uint32_t wireBytes, Time oneWayDelay);
     using RateCallback = void (*)(double bitsPerSecond);
     using ShareCallback = void (*)(double share);
     using RoleCallback = void (*)(bool hasRole);
     using ReasonCallback = void (*)(const std::string& reason);
+    using VisitCallback = void (*)(bool isRunning);
+    using MetricCallback = void (*)(const MetricDefinition& metric, double value);
+    ///@}
 
+    /** @return the TypeId of this class */
     static TypeId GetTypeId();
 
+    /**
+     * @param stream the number of the first random stream to use
+     * @return how many streams it uses
+     */
     int64_t AssignStreams(int64_t stream) override;
-    /** What would stop the simulation when this application is initialised. */
+    /** @return what would stop the simulation when this application is initialised */
     virtual std::optional<AttributeFault> FindFault() const;
+    /** @return the UDP port of both ends */
     uint16_t GetPort() const;
-    /** The simulated time at which it starts. StartTime counts from its installation instead. */
+    /** @return when it first starts, in simulated time. StartTime counts from its installation */
     Time GetBegin() const;
-    /** The simulated time at which it stops, or Time::Max() if it never does. */
+    /** @return when it last stops, in simulated time, or Time::Max() if it never does */
     Time GetEnd() const;
+    /** @return the spans in which it runs, in order. The first is from StartTime to StopTime */
+    std::vector<FlowVisit> GetVisits() const;
+    /** @return the metrics that MetricCounter and MetricGauge have declared on it */
+    const std::vector<const MetricDefinition*>& GetMetrics() const;
 
   protected:
+    /** A visit begins, and the endpoint is open. Give the protocol fresh state here. */
     virtual void OnStart()
     {
     }
 
-    /** Called while the endpoint is still open. */
+    /** A visit ends. The endpoint is still open. */
     virtual void OnStop()
     {
     }
 
+    /** Anything that reaches the endpoint. */
     virtual void OnDatagram(const Datagram& /*datagram*/)
     {
     }
 
+    /** @return whether a visit is under way */
     bool IsRunning() const;
+    /** @return the way to the network, which exists only during a visit */
     Endpoint& GetEndpoint() const;
-    /** Uniform in [0, 1). */
+    /** @return a number from its own random stream, uniform in [0, 1) */
     double Draw() const;
+    /** @return the time by its host's clock */
+    Time Now() const;
 
-    /** Run @p action after @p delay, unless the application has stopped by then. */
+    /**
+     * Do something later, unless the present visit has ended by then.
+     * @param delay the time from now by the host's clock; a negative one counts as 0
+     * @param action what to call, without arguments
+     */
     template <typename Action>
     void After(Time delay, Action action)
     {
-        Simulator::Schedule(delay, [this, action] {
-            if (IsRunning())
+        Simulator::Schedule(ToSimulatedDelay(delay), [this, action, visit = m_endedVisits] {
+            if (IsInVisit(visit))
             {
                 action();
             }
         });
     }
 
+    /** @return the bytes that the network adds to each payload; known from the first start on */
+    uint32_t GetOverhead() const;
+
     void DoInitialize() override;
     void DoDispose() override;
 
-    TracedCallback<uint32_t> m_sentTrace;
-    TracedCallback<uint32_t, Time> m_receivedTrace;
-    TracedCallback<uint32_t> m_lostTrace;
-    TracedCallback<double> m_rateTrace;
-    TracedCallback<uint32_t> m_levelTrace;
-    TracedCallback<uint32_t> m_feedbackTrace;
-    TracedCallback<Time> m_rttTrace;
-    TracedCallback<double> m_bandwidthTrace;
-    TracedCallback<double> m_lossEstimateTrace;
-    TracedCallback<bool> m_representativeTrace;
-    TracedCallback<const std::string&> m_quitTrace;
+    TracedCallback<uint32_t> m_sentTrace;           //!< Sent: bytes
+    TracedCallback<uint32_t, Time> m_receivedTrace; //!< Received: bytes, and the one-way delay
+    TracedCallback<uint32_t> m_lostTrace;           //!< Lost: packets
+    TracedCallback<double> m_rateTrace;             //!< Rate: bit/s
+    TracedCallback<uint32_t> m_levelTrace;          //!< Level: layers
+    TracedCallback<uint32_t> m_feedbackTrace;       //!< Feedback: bytes
+    TracedCallback<Time> m_rttTrace;                //!< Rtt
+    TracedCallback<double> m_bandwidthTrace;        //!< BandwidthEstimate: bit/s
+    TracedCallback<double> m_lossEstimateTrace;     //!< LossEstimate: loss events a packet
+    TracedCallback<bool> m_representativeTrace;     //!< Representative
+    TracedCallback<const std::string&> m_quitTrace; //!< Quit: the reason
 
   private:
+    friend class FlowReceiver;
+    friend FlowTimer;
+    friend MetricGauge;
+
     // A base class does here what must happen even if a subclass's hook does not call the base's.
     virtual void CompleteStart()
     {
@@ -104,11 +153,27 @@ class FlowApplication : public ApplicationWithStreams
 
     void StartApplication() final;
     void StopApplication() final;
+    /** The visit from StartTime to StopTime. */
+    FlowVisit GetFirstVisit() const;
+    void PlanReturn(const FlowVisit& visit);
+    /** Whether it runs, and so many visits have ended before this one. */
+    bool IsInVisit(uint32_t visit) const;
+    Time ToHostTime(Time simulated) const;
+    Time ToSimulatedDelay(Time delay) const;
 
     uint16_t m_port{0};
-    std::optional<Time> m_initializedAt;
+    uint32_t m_overhead{0};
+    uint32_t m_endedVisits{0};
     Ptr<Endpoint> m_endpoint;
+    Ptr<const HostClock> m_clock; //!< null if the host keeps the simulator's time
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
+    /** StartTime and StopTime as they were at the initialisation, after which ns-3 ignores them. */
+    std::optional<FlowVisit> m_givenTimes;
+    Time m_initializedAt;
+    std::vector<FlowVisit> m_returns;
+    std::vector<const MetricDefinition*> m_metrics;
+    TracedCallback<bool> m_visitTrace;
+    TracedCallback<const MetricDefinition&, double> m_metricTrace;
 };
 
 } // namespace ns3::mcc

@@ -2,6 +2,8 @@
 
 #include "flow-receiver.h"
 
+#include "ns3/abort.h"
+
 namespace ns3::mcc
 {
 
@@ -19,6 +21,37 @@ FlowReceiver::GetTypeId()
                                                 MakeIpv4AddressAccessor(&FlowReceiver::m_source),
                                                 MakeIpv4AddressChecker());
     return tid;
+}
+
+void
+FlowReceiver::AddVisit(Time from, Time to)
+{
+    const auto refuse = [&](const char* cause) {
+        NS_FATAL_ERROR(GetInstanceTypeId().GetName()
+                       << " cannot come back at " << from.GetSeconds() << " s: " << cause);
+    };
+    if (!CanReturn())
+    {
+        refuse("a TCP connection ends when its receiver leaves");
+    }
+    if (from < Simulator::Now())
+    {
+        refuse("that time has passed");
+    }
+    if (to <= from)
+    {
+        refuse("the visit must end after it begins");
+    }
+    // Before the initialisation, StopTime may still be set, and FindFault() sees to it.
+    if ((m_givenTimes || !m_returns.empty()) && from < GetEnd())
+    {
+        refuse("its last visit has not ended by then");
+    }
+    m_returns.push_back({from, to});
+    if (m_givenTimes)
+    {
+        PlanReturn(m_returns.back());
+    }
 }
 
 std::optional<AttributeFault>
@@ -57,7 +90,13 @@ FlowReceiver::CountReceived(const Payload& packet, uint32_t gap)
     {
         m_lostTrace(gap);
     }
-    m_receivedTrace(packet.GetSize() + DATAGRAM_OVERHEAD, Simulator::Now() - m_departure);
+    m_receivedTrace(packet.GetSize() + GetOverhead(), m_arrival - m_departure);
+}
+
+Time
+FlowReceiver::GetArrivalTime() const
+{
+    return ToHostTime(m_arrival);
 }
 
 bool
@@ -69,7 +108,7 @@ FlowReceiver::IsMarked() const
 void
 FlowReceiver::SendFeedback(const WireWriter& message)
 {
-    m_feedbackTrace(message.GetPayload().GetSize() + DATAGRAM_OVERHEAD);
+    m_feedbackTrace(message.GetPayload().GetSize() + GetOverhead());
     GetEndpoint().Send(message.GetPayload(), m_source);
 }
 
@@ -79,6 +118,7 @@ FlowReceiver::OnDatagram(const Datagram& datagram)
     if (datagram.envelope.source == m_source)
     {
         m_departure = datagram.departure;
+        m_arrival = datagram.arrival;
         m_isMarked = datagram.isMarked;
         OnPacketFromSender(datagram.payload, datagram.envelope.destination);
     }

@@ -10,26 +10,63 @@
 namespace ns3::mcc
 {
 
-/** The receiving end of a flow. It hears only its own sender. */
+/**
+ * @ingroup mcc
+ * The receiving end of a flow. It hears only its own sender.
+ */
 class FlowReceiver : public FlowApplication
 {
   public:
+    /** @return the TypeId of this class */
     static TypeId GetTypeId();
 
+    /**
+     * Come back after StopTime, with fresh protocol state. Call it for each return, in order,
+     * before or during the simulation. TCP's receivers cannot come back.
+     * @param from the simulated time at which it starts again; not before the last visit's end
+     * @param to the simulated time at which it stops again
+     */
+    void AddVisit(Time from, Time to = Time::Max());
+
+    /** @return whether AddVisit() may be called */
+    virtual bool CanReturn() const
+    {
+        return true;
+    }
+
     std::optional<AttributeFault> FindFault() const override;
-    /** Whether a packet in @p envelope would be data for this receiver if it arrived now. */
+    /**
+     * @param envelope the addresses of a packet
+     * @return whether that packet would be data for this receiver if it arrived now
+     */
     bool Awaits(const Envelope& envelope) const;
 
   protected:
+    /**
+     * Anything that arrives from the flow's sender.
+     * @param packet what UDP carried
+     * @param destination the group or host that it was sent to
+     */
     virtual void OnPacketFromSender(const Payload& packet, Ipv4Address destination) = 0;
-    /** Whether data now reaches this receiver through @p destination. */
+    /**
+     * @param destination a group or a host
+     * @return whether data now reaches this receiver through it
+     */
     virtual bool TakesDataAt(Ipv4Address destination) const;
 
+    /** @return the sender's address */
     Ipv4Address GetSource() const;
-    /** Trace a data packet that is no duplicate, and the @p gap just before it. */
+    /**
+     * Trace the packet at hand as data.
+     * @param packet that packet, which is no duplicate
+     * @param gap the packets that are missing just before it
+     */
     void CountReceived(const Payload& packet, uint32_t gap = 0);
-    /** Whether a router has marked the packet at hand by ECN. */
+    /** @return when the packet at hand arrived, by the host's clock */
+    Time GetArrivalTime() const;
+    /** @return whether a router has marked the packet at hand by ECN */
     bool IsMarked() const;
+    /** @param message what to send to the sender by unicast, and to trace as feedback */
     void SendFeedback(const WireWriter& message);
 
   private:
@@ -39,6 +76,7 @@ class FlowReceiver : public FlowApplication
     // Of the packet at hand.
     bool m_isMarked{false};
     Time m_departure;
+    Time m_arrival;
 };
 
 } // namespace ns3::mcc

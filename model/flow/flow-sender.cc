@@ -72,7 +72,9 @@ void
 FlowSender::SendData(WireWriter& header, Ipv4Address destination)
 {
     m_sentTrace(m_packetSize);
-    GetEndpoint().Send(header.PadTo(m_packetSize).GetPayload(), destination);
+    GetEndpoint().Send(
+        header.PadPayloadTo(m_packetSize - std::min(GetOverhead(), m_packetSize)).GetPayload(),
+        destination);
 }
 
 void
@@ -97,7 +99,7 @@ FlowSender::DrawJitter() const
 Time
 FlowSender::DrawWaitUntil(double seconds) const
 {
-    return Max(FromSeconds(seconds) + DrawJitter() - Simulator::Now(), Time());
+    return Max(FromSeconds(seconds) + DrawJitter() - Now(), Time());
 }
 
 } // namespace ns3::mcc

@@ -66,8 +66,8 @@ LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
         {
             (channel ? change.leaves : change.joins)
                 .push_back({GetSource(), GetChannelGroup(GetGroup(), number)});
-            channel = channel ? std::nullopt
-                              : std::optional(Channel{Simulator::Now(), BunchProbe(bunchLength)});
+            channel =
+                channel ? std::nullopt : std::optional(Channel{Now(), BunchProbe(bunchLength)});
         }
     }
     GetEndpoint().Subscribe(change);
@@ -125,8 +125,9 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
     {
         return;
     }
-    const Time now = Simulator::Now();
-    LayeredArrival arrival{*header, packet.GetSize() + DATAGRAM_OVERHEAD, place->gap};
+    const Time now = GetArrivalTime();
+    LayeredArrival arrival{*header, packet.GetSize() + GetOverhead(), place->gap};
+    arrival.time = now;
     arrival.isLate = place->isLate;
     if (isFirst)
     {

@@ -3,7 +3,7 @@
 #ifndef MCC_LAYERED_RECEIVER_H
 #define MCC_LAYERED_RECEIVER_H
 
-#include "layered-header.h"
+#include "layered-messages.h"
 #include "layered-session.h"
 #include "level-reason.h"
 
@@ -15,21 +15,6 @@
 
 namespace ns3::mcc
 {
-
-/** A data packet, and what it reveals beside the earlier packets of its channel. */
-struct LayeredArrival
-{
-    LayeredHeader header;
-    uint32_t wireSize{0};
-    /** Packets missing just before it. */
-    uint32_t lost{0};
-    /** The path's rate, if it completes a bunch. */
-    std::optional<double> bunchRate{};
-    /** The time since the join, if it is the channel's first. */
-    std::optional<Time> sinceJoin{};
-    /** Whether a later packet of its channel came first, and counted it as lost. */
-    bool isLate{false};
-};
 
 /** Holds the channels of the level that a protocol chooses, and finds gaps and bunches in them. */
 class LayeredReceiver : public MulticastReceiver, public LayeredSession

@@ -51,7 +51,7 @@ LayeredSender::OnStart()
     for (uint32_t layer = 0; layer < layers.GetCount(); ++layer)
     {
         const double phase = std::fmod(sessionPhase + ReverseBits(layer), 1.0);
-        m_sleepers[layer] = ToSeconds(Simulator::Now()) + phase * GetBunchPeriod(layer);
+        m_sleepers[layer] = ToSeconds(Now()) + phase * GetBunchPeriod(layer);
     }
     GetEndpoint().WatchReach([this] { WakeHeardLayers(); });
     WakeHeardLayers();
@@ -72,7 +72,7 @@ LayeredSender::CompleteStop()
 void
 LayeredSender::OnChannelsChanged()
 {
-    m_channelsChangedAt = ToSeconds(Simulator::Now());
+    m_channelsChangedAt = ToSeconds(Now());
     WakeHeardLayers();
 }
 
@@ -101,12 +101,8 @@ LayeredSender::SendBunch(uint32_t layer)
     {
         WireWriter wire;
         // A session carries one object, which takes its number from the session's group.
-        LayeredHeader{GetDestination().Get(),
-                      i == 0,
-                      channel,
-                      GetSequence(channel)++,
-                      Simulator::Now()}
-            .Write(wire);
+        LayeredHeader{GetDestination().Get(), i == 0, channel, GetSequence(channel)++, Now()}.Write(
+            wire);
         WriteExtension(wire);
         SendData(wire, GetChannelGroup(GetDestination(), channel));
     }
@@ -115,7 +111,7 @@ LayeredSender::SendBunch(uint32_t layer)
 void
 LayeredSender::WakeHeardLayers()
 {
-    const Time now = Simulator::Now();
+    const Time now = Now();
     for (auto sleeper = m_sleepers.begin(); sleeper != m_sleepers.end();)
     {
         auto [layer, seconds] = *sleeper;

@@ -3,7 +3,7 @@
 #ifndef MCC_LAYERED_SENDER_H
 #define MCC_LAYERED_SENDER_H
 
-#include "layered-header.h"
+#include "layered-messages.h"
 #include "layered-session.h"
 
 #include "ns3/flow-sender.h"

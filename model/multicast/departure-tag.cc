@@ -2,6 +2,8 @@
 
 #include "departure-tag.h"
 
+#include "ns3/simulator.h"
+
 namespace ns3::mcc
 {
 
@@ -21,6 +23,20 @@ TypeId
 DepartureTag::GetInstanceTypeId() const
 {
     return GetTypeId();
+}
+
+void
+DepartureTag::Stamp(Packet& packet)
+{
+    DepartureTag tag;
+    tag.departure = Simulator::Now();
+    packet.ReplacePacketTag(tag);
+}
+
+Time
+DepartureTag::GetAge() const
+{
+    return Simulator::Now() - departure;
 }
 
 uint32_t

@@ -4,7 +4,7 @@
 #define MCC_DEPARTURE_TAG_H
 
 #include "ns3/nstime.h"
-#include "ns3/tag.h"
+#include "ns3/packet.h"
 
 namespace ns3::mcc
 {
@@ -19,6 +19,11 @@ class DepartureTag : public Tag
     void Serialize(TagBuffer buffer) const override;
     void Deserialize(TagBuffer buffer) override;
     void Print(std::ostream& stream) const override;
+
+    /** Note on @p packet that it leaves now. */
+    static void Stamp(Packet& packet);
+    /** The simulated time since the departure. */
+    Time GetAge() const;
 
     Time departure;
 };

@@ -3,10 +3,9 @@
 #ifndef MCC_IGMP_MESSAGE_H
 #define MCC_IGMP_MESSAGE_H
 
-#include "ssm-channel.h"
-
 #include "ns3/mcc-payload.h"
 #include "ns3/nstime.h"
+#include "ns3/ssm-channel.h"
 
 #include <optional>
 

@@ -3,12 +3,11 @@
 #ifndef MCC_MULTICAST_CONTROL_H
 #define MCC_MULTICAST_CONTROL_H
 
-#include "ssm-channel.h"
-
 #include "ns3/mcc-payload.h"
 #include "ns3/mcc-seconds.h"
 #include "ns3/nstime.h"
 #include "ns3/random-variable-stream.h"
+#include "ns3/ssm-channel.h"
 
 #include <functional>
 

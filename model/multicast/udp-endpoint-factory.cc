@@ -19,7 +19,7 @@ TypeId
 UdpEndpointFactory::GetTypeId()
 {
     static const TypeId tid =
-        TypeId("ns3::mcc::UdpEndpointFactory").SetParent<EndpointFactory>().SetGroupName("Mcc");
+        TypeId("ns3::mcc::UdpEndpointFactory").SetParent<TreeEndpointFactory>().SetGroupName("Mcc");
     return tid;
 }
 
@@ -33,9 +33,7 @@ void
 UdpEndpointFactory::Transmit(const Envelope& envelope, const Payload& payload, bool isEcnCapable)
 {
     const Ptr<Packet> packet = payload.ToPacket();
-    DepartureTag tag;
-    tag.departure = Simulator::Now();
-    packet->AddPacketTag(tag);
+    DepartureTag::Stamp(*packet);
     if (isEcnCapable)
     {
         SocketIpTosTag service;
@@ -59,7 +57,8 @@ UdpEndpointFactory::Bind(uint16_t port)
             Deliver({{header.GetSource(), header.GetDestination(), port},
                      packet->PeekPacketTag(tag) ? tag.departure : Simulator::Now(),
                      Payload::From(*packet),
-                     header.GetEcn() == Ipv4Header::ECN_CE});
+                     header.GetEcn() == Ipv4Header::ECN_CE,
+                     Simulator::Now()});
         });
 }
 
@@ -67,7 +66,7 @@ void
 UdpEndpointFactory::DoDispose()
 {
     m_udp = nullptr;
-    EndpointFactory::DoDispose();
+    TreeEndpointFactory::DoDispose();
 }
 
 } // namespace ns3::mcc

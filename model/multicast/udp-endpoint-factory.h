@@ -3,7 +3,7 @@
 #ifndef MCC_UDP_ENDPOINT_FACTORY_H
 #define MCC_UDP_ENDPOINT_FACTORY_H
 
-#include "mcc-endpoint.h"
+#include "tree-endpoint-factory.h"
 
 #include "ns3/udp-l4-protocol.h"
 
@@ -11,7 +11,7 @@ namespace ns3::mcc
 {
 
 /** Endpoints on ns-3's UDP. */
-class UdpEndpointFactory : public EndpointFactory
+class UdpEndpointFactory : public TreeEndpointFactory
 {
   public:
     static TypeId GetTypeId();

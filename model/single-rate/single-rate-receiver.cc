@@ -55,6 +55,13 @@ SingleRateReceiver::CompleteStart()
 }
 
 void
+SingleRateReceiver::CompleteStop()
+{
+    m_hasLeft = false;
+    m_sequences = {};
+}
+
+void
 SingleRateReceiver::LeaveSession(const std::string& reason)
 {
     if (!std::exchange(m_hasLeft, true))
@@ -77,7 +84,7 @@ SingleRateReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destin
     if (const auto arrival = m_sequences.OnPacket(sequence))
     {
         CountReceived(packet, arrival->gap);
-        OnData({*arrival, sequence, packet.GetSize() + DATAGRAM_OVERHEAD}, wire);
+        OnData({*arrival, sequence, packet.GetSize() + GetOverhead(), GetArrivalTime()}, wire);
     }
 }
 

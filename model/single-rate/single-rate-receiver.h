@@ -3,20 +3,12 @@
 #ifndef MCC_SINGLE_RATE_RECEIVER_H
 #define MCC_SINGLE_RATE_RECEIVER_H
 
-#include "single-rate-header.h"
+#include "single-rate-messages.h"
 
 #include "ns3/multicast-receiver.h"
-#include "ns3/sequence-tracker.h"
 
 namespace ns3::mcc
 {
-
-/** A data packet that is no duplicate. */
-struct SingleRateArrival : SequenceTracker::Arrival
-{
-    uint32_t sequence{0};
-    uint32_t wireSize{0};
-};
 
 /** Holds the session's one group, and sends feedback to the sender by unicast. */
 class SingleRateReceiver : public MulticastReceiver
@@ -37,7 +29,7 @@ class SingleRateReceiver : public MulticastReceiver
     ReceiverId GetId() const;
     /** Add the protocol's fields to this, and give it to SendFeedback(). */
     WireWriter BeginFeedback() const;
-    /** Leave the group for good, before the application stops. @p reason goes to the Quit trace. */
+    /** Leave the group for the rest of the visit. @p reason goes to the Quit trace. */
     void LeaveSession(const std::string& reason = "its protocol left the session");
 
     /** Joins the group. If a subclass does not call it, that happens after its own. */
@@ -45,6 +37,7 @@ class SingleRateReceiver : public MulticastReceiver
 
   private:
     void CompleteStart() final;
+    void CompleteStop() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;
 

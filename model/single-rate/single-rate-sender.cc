@@ -62,7 +62,7 @@ SingleRateSender::SetRate(double rate)
     else if (m_lastDue && m_pacer.IsSet())
     { // neither pausing nor in the middle of sending
         // A rise must not release the packets that would have been due by now.
-        m_nextDue = Max(*m_lastDue + GetGap(), Min(m_nextDue, Simulator::Now()));
+        m_nextDue = Max(*m_lastDue + GetGap(), Min(m_nextDue, Now()));
         PlanPacket();
     }
 }
@@ -71,7 +71,7 @@ void
 SingleRateSender::Pause(Time silence)
 {
     m_lastDue.reset();
-    m_nextDue = Simulator::Now() + silence;
+    m_nextDue = Now() + silence;
     m_jitter = DrawJitter();
     PlanPacket();
 }
@@ -102,7 +102,7 @@ SingleRateSender::SendPaced()
 void
 SingleRateSender::PlanPacket()
 {
-    m_pacer.Set(Max(m_nextDue + m_jitter - Simulator::Now(), Time()));
+    m_pacer.Set(m_nextDue + m_jitter - Now());
 }
 
 Time
@@ -122,7 +122,6 @@ SingleRateSender::GetMaxRate() const
 void
 SingleRateSender::CompleteStop()
 {
-    m_pacer.Cancel();
     m_rateTrace(0);
 }
 

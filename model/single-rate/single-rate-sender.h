@@ -3,11 +3,10 @@
 #ifndef MCC_SINGLE_RATE_SENDER_H
 #define MCC_SINGLE_RATE_SENDER_H
 
-#include "single-rate-header.h"
+#include "single-rate-messages.h"
 
 #include "ns3/data-rate.h"
 #include "ns3/flow-sender.h"
-#include "ns3/mcc-alarm.h"
 
 namespace ns3::mcc
 {
@@ -56,7 +55,7 @@ class SingleRateSender : public FlowSender
     std::optional<Time> m_lastDue;
     Time m_nextDue;
     Time m_jitter;
-    Alarm m_pacer{[this] { SendPaced(); }};
+    FlowTimer m_pacer{*this, [this] { SendPaced(); }};
 };
 
 } // namespace ns3::mcc

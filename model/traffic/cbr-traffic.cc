@@ -46,7 +46,7 @@ CbrSender::GetHeaderSize() const
 void
 CbrSender::SwitchOn(Time end)
 {
-    const Time now = Simulator::Now();
+    const Time now = Now();
     for (auto step = m_rate.steps.begin(); step != m_rate.steps.end(); ++step)
     {
         const auto next = std::next(step);
@@ -79,7 +79,7 @@ CbrSender::BeginStep(double rate, double endSeconds)
     if (rate > 0)
     {
         const double period = GetPacketSeconds(rate);
-        PlanPacket(Simulator::Now().GetSeconds() + Draw() * period, period, endSeconds);
+        PlanPacket(Now().GetSeconds() + Draw() * period, period, endSeconds);
     }
 }
 
@@ -105,6 +105,12 @@ CbrReceiver::GetTypeId()
                                   .SetGroupName("Mcc")
                                   .AddConstructor<CbrReceiver>();
     return tid;
+}
+
+void
+CbrReceiver::OnStart()
+{
+    m_sequences = {};
 }
 
 void

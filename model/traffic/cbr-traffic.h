@@ -38,6 +38,7 @@ class CbrReceiver : public FlowReceiver
     static TypeId GetTypeId();
 
   private:
+    void OnStart() override;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) override;
 
     SequenceTracker m_sequences;

@@ -69,7 +69,7 @@ void
 OnOffSender::BeginOnPeriod()
 {
     const Time length = DrawPeriod(m_meanOn);
-    SwitchOn(Simulator::Now() + length);
+    SwitchOn(Now() + length);
     After(length, [this] {
         SwitchOff();
         After(DrawPeriod(m_meanOff), [this] { BeginOnPeriod(); });

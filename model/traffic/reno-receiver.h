@@ -16,6 +16,11 @@ class RenoReceiver : public FlowReceiver
   public:
     static TypeId GetTypeId();
 
+    bool CanReturn() const override
+    {
+        return false;
+    }
+
   private:
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) override;
 

@@ -51,11 +51,11 @@ RenoSender::SwitchOn(Time /*end*/)
 {
     if (m_window)
     {
-        Act(m_window->Resume(Simulator::Now()));
+        Act(m_window->Resume(Now()));
         return;
     }
     m_window = std::make_unique<RenoWindow>(m_maxWindow);
-    Act(m_window->Open(Simulator::Now()));
+    Act(m_window->Open(Now()));
 }
 
 void
@@ -65,25 +65,19 @@ RenoSender::SwitchOff()
 }
 
 void
-RenoSender::OnStop()
-{
-    m_timeout.Cancel();
-}
-
-void
 RenoSender::OnPacket(const Payload& packet, Ipv4Address source)
 {
     const auto ack = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::RENO_ACK);
     if (ack && source == GetDestination())
     {
-        Act(m_window->OnAck(*ack, Simulator::Now()));
+        Act(m_window->OnAck(*ack, Now()));
     }
 }
 
 void
 RenoSender::Act(const RenoWindow::Segments& segments)
 {
-    const Time now = Simulator::Now();
+    const Time now = Now();
     if (m_window->IsIdle())
     {
         m_timeout.Cancel();

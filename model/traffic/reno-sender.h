@@ -6,8 +6,6 @@
 #include "on-off-sender.h"
 #include "reno-window.h"
 
-#include "ns3/mcc-alarm.h"
-
 namespace ns3::mcc
 {
 
@@ -22,7 +20,6 @@ class RenoSender : public OnOffSender
   private:
     void SwitchOn(Time end) override;
     void SwitchOff() override;
-    void OnStop() override;
     void OnPacket(const Payload& packet, Ipv4Address source) override;
     /** Send what the window has decided on, and report what it has learnt. */
     void Act(const RenoWindow::Segments& segments);
@@ -33,7 +30,7 @@ class RenoSender : public OnOffSender
     Time m_lastDeparture;
     uint64_t m_tracedLosses{0};
     uint64_t m_tracedRttSamples{0};
-    Alarm m_timeout{[this] { Act(m_window->OnTimeout(Simulator::Now())); }};
+    FlowTimer m_timeout{*this, [this] { Act(m_window->OnTimeout(Now())); }};
 };
 
 } // namespace ns3::mcc

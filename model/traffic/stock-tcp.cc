@@ -147,7 +147,7 @@ StockTcpSender::Connect(Time delay)
         onClosed);
     m_socket->SetCloseCallbacks(onClosed, onClosed);
     After(delay, [this, segmentSize] {
-        m_socket->Bind(InetSocketAddress(EndpointFactory::Of(GetNode())->GetAddress(), GetPort()));
+        m_socket->Bind(InetSocketAddress(GetEndpoint().GetAddress(), GetPort()));
         m_socket->Connect(InetSocketAddress(GetDestination(), GetPort()));
         m_withheldBytes = 0;
         Write(SEGMENTS_AHEAD * segmentSize);
@@ -189,9 +189,7 @@ StockTcpSender::OnTransmit(Ptr<const Packet> packet,
 {
     if (packet->GetSize() > 0)
     {
-        DepartureTag tag;
-        tag.departure = Simulator::Now();
-        ConstCast<Packet>(packet)->ReplacePacketTag(tag);
+        DepartureTag::Stamp(*ConstCast<Packet>(packet));
         m_sentTrace(GetWireSize(*packet, header));
     }
 }
@@ -301,7 +299,7 @@ StockTcpReceiver::OnSegment(Ptr<const Packet> packet,
     if (IsRunning() && packet->PeekPacketTag(tag) && header.GetSequenceNumber() >= expected &&
         m_outOfOrder.insert(header.GetSequenceNumber()).second)
     {
-        m_receivedTrace(GetWireSize(*packet, header), Simulator::Now() - tag.departure);
+        m_receivedTrace(GetWireSize(*packet, header), tag.GetAge());
     }
 }
 

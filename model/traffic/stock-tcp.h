@@ -50,6 +50,11 @@ class StockTcpReceiver : public FlowReceiver
   public:
     static TypeId GetTypeId();
 
+    bool CanReturn() const override
+    {
+        return false;
+    }
+
   private:
     void OnStart() override;
     void DoDispose() override;

@@ -28,6 +28,12 @@ class RecordKeeperTest : public SimulationTest
         });
     }
 
+    void SetUp() override
+    {
+        m_keeper.FollowReceiver();
+        m_keeper.SetMembership({{Time(), Time::Max()}});
+    }
+
     std::vector<Window> m_windows{{Seconds(0), Seconds(10)}, {MilliSeconds(1500), Seconds(4)}};
     RecordKeeper m_keeper{m_windows, false};
 };
@@ -80,10 +86,12 @@ TEST_F(RecordKeeperTest, WithoutSeriesItKeepsOneStayForEachLevelHoweverOftenItRe
 TEST_F(RecordKeeperTest, ARoleCountsInEachWindowAndSecondUntilItEnds)
 {
     RecordKeeper keeper(m_windows, true);
+    keeper.FollowReceiver();
+    keeper.SetMembership({{Time(), MilliSeconds(4250)}, {Seconds(6), Time::Max()}});
     At(0.5, [&] { keeper.Now().receivedBytes += 1; });
-    At(0.75, [&] { keeper.RepresentUntil(Time::Max()); });
-    At(2.5, [&] { keeper.RepresentUntil(Time()); });
-    At(3.5, [&] { keeper.RepresentUntil(MilliSeconds(4250)); });
+    At(0.75, [&] { keeper.SetRole(true); });
+    At(2.5, [&] { keeper.SetRole(false); });
+    At(3.5, [&] { keeper.SetRole(true); });
     At(3.75, [&] { keeper.Get(); });
     RunUntil(10);
     const Record& record = keeper.Get();
@@ -101,7 +109,7 @@ TEST_F(RecordKeeperTest, ARoleCountsInEachWindowAndSecondUntilItEnds)
 
 TEST_F(RecordKeeperTest, AReceptionCountsTheTimeAsAMemberAlone)
 {
-    m_keeper.FollowReceiver([] { return Window{MilliSeconds(2500), MilliSeconds(8500)}; });
+    m_keeper.SetMembership({{MilliSeconds(2500), MilliSeconds(8500)}});
     Hold(2, 1);
     Hold(6, 2);
     Receive(2.25, 1);
@@ -124,7 +132,6 @@ TEST_F(RecordKeeperTest, AReceptionCountsTheTimeAsAMemberAlone)
 
 TEST_F(RecordKeeperTest, EachWindowHasThe95thPercentileOfItsOwnDelays)
 {
-    m_keeper.FollowReceiver([] { return Window{Time(), Time::Max()}; });
     At(1, [this] {
         for (int delay = 1800; delay > 0; --delay)
         {
@@ -139,11 +146,11 @@ TEST_F(RecordKeeperTest, EachWindowHasThe95thPercentileOfItsOwnDelays)
     });
     RunUntil(10);
     // The 1,900th of 2,000 is the 1,700th of the slow ones.
-    EXPECT_NEAR(m_keeper.Get().receptions[0].delayP95Seconds, 1.7, 0.002);
-    EXPECT_NEAR(m_keeper.Get().receptions[1].delayP95Seconds, 70e-6, 1e-10);
+    EXPECT_NEAR(m_keeper.Get().metrics[0].windows[0], 1.7, 0.002);
+    EXPECT_NEAR(m_keeper.Get().metrics[0].windows[1], 70e-6, 1e-10);
 }
 
-TEST(DelayHistogramTest, APercentileIsWithinOnePercentHoweverTheDelaysLie)
+TEST(PercentileHistogramTest, APercentileIsWithinOnePercentHoweverTheDelaysLie)
 {
     std::mt19937 random(1);
     for (const float spread : {0.001F, 0.1F, 3.F})
@@ -152,7 +159,7 @@ TEST(DelayHistogramTest, APercentileIsWithinOnePercentHoweverTheDelaysLie)
         for (const size_t count : {1, 20, 1000})
         {
             std::vector<float> delays(count);
-            DelayHistogram histogram;
+            PercentileHistogram histogram;
             for (float& delay : delays)
             {
                 histogram.Add({delay = draw(random)});

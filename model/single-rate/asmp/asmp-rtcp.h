@@ -4,7 +4,7 @@
 #define MCC_ASMP_RTCP_H
 
 #include "ns3/nstime.h"
-#include "ns3/single-rate-header.h"
+#include "ns3/single-rate-messages.h"
 
 #include <functional>
 #include <map>

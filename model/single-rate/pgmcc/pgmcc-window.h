@@ -3,7 +3,7 @@
 #ifndef MCC_PGMCC_WINDOW_H
 #define MCC_PGMCC_WINDOW_H
 
-#include "ns3/single-rate-header.h"
+#include "ns3/single-rate-messages.h"
 
 #include <deque>
 

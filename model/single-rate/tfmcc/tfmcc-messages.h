@@ -4,7 +4,7 @@
 #define MCC_TFMCC_MESSAGES_H
 
 #include "ns3/mcc-wire.h"
-#include "ns3/single-rate-header.h"
+#include "ns3/single-rate-messages.h"
 
 namespace ns3::mcc
 {

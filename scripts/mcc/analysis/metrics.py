@@ -43,7 +43,7 @@ def _of_receivers(counts: Counts, rivals: Rivals) -> Metrics:
         counts.capacity.tightest_kbps(counts.paths, periods) for periods in (windows, memberships)
     )
     packets = receivers.count("received_packets", windows)
-    slow_delay = 1000 * receivers.reception("delay_p95_seconds")
+    slow_delay = 1000 * receivers.metric("delay_p95_seconds")
     return metrics | {
         "packets": packets,
         "delay_p95_ms": np.where(packets > 0, slow_delay, np.nan),

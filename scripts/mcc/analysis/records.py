@@ -89,6 +89,11 @@ class Records:
         """What only receivers count, for each window."""
         return self._gather("receptions", counter).reshape(len(self.starts), -1)
 
+    def metric(self, name: str) -> Floats:
+        """For each window."""
+        values = [value for table in self._tables for value in table["metrics"][name]]
+        return np.array(values, dtype=np.float64).reshape(len(self.starts), -1)
+
     def steps(self, name: str, place: int) -> Steps:
         """The `rate` or the `level` of the record at that place in the sample."""
         series = self._series[place]

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "layered-header.h"
+#include "layered-messages.h"
 
 namespace ns3::mcc
 {

@@ -3,10 +3,10 @@
 #ifndef MCC_PATH_WATCHER_H
 #define MCC_PATH_WATCHER_H
 
-#include "mcc-flow-helper.h"
 #include "record-keeper.h"
 
 #include "ns3/mcc-alarm.h"
+#include "ns3/mcc-flow-helper.h"
 
 #include <unordered_map>
 

@@ -3,8 +3,7 @@
 #ifndef MCC_PROGRAM_REPORT_H
 #define MCC_PROGRAM_REPORT_H
 
-#include "mcc-recorder.h"
-
+#include "ns3/mcc-recorder.h"
 #include "ns3/net-device-container.h"
 
 namespace ns3::mcc

@@ -3,10 +3,10 @@
 #ifndef MCC_LINK_HARDWARE_H
 #define MCC_LINK_HARDWARE_H
 
-#include "mcc-link.h"
 #include "mcc-path.h"
 
 #include "ns3/mcc-endpoint.h"
+#include "ns3/mcc-link.h"
 #include "ns3/rate-curve.h"
 
 namespace ns3::mcc

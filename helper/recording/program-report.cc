@@ -2,11 +2,11 @@
 
 #include "program-report.h"
 
-#include "link-hardware.h"
 #include "record-json.h"
 
 #include "ns3/channel.h"
 #include "ns3/ipv4.h"
+#include "ns3/link-hardware.h"
 #include "ns3/names.h"
 #include "ns3/rng-seed-manager.h"
 
@@ -23,18 +23,6 @@ bool
 IsAsked()
 {
     return std::getenv("MCC_REPORT") != nullptr;
-}
-
-template <typename Items, typename Describe>
-std::string
-List(const Items& items, Describe describe)
-{
-    std::string text;
-    for (const auto& item : items)
-    {
-        text += (text.empty() ? "" : ",") + describe(item);
-    }
-    return '[' + text + ']';
 }
 
 std::string
@@ -62,7 +50,7 @@ ListAttributes(const FlowApplication& application)
             }
         }
     }
-    return List(pairs, [](const std::string& pair) { return pair; });
+    return ListJson(pairs, [](const std::string& pair) { return pair; });
 }
 
 } // namespace
@@ -148,9 +136,10 @@ ProgramReport::Write()
     std::ostringstream text; // the program may have set formats on std::cout
     WriteCounts(text, m_recorder, m_flows, m_devices, m_linkRates);
     text << R"(,"program":{"run":)" << RngSeedManager::GetRun() << R"(,"sample_size":)"
-         << m_sampleSize << R"(,"windows":)" << List(m_windows, describeWindow) << R"(,"links":)"
-         << List(links, [](const std::string& link) { return link; }) << R"(,"flows":)"
-         << List(m_flows, [this](const Flow& flow) { return DescribeFlow(flow); }) << "}}";
+         << m_sampleSize << R"(,"windows":)" << ListJson(m_windows, describeWindow)
+         << R"(,"links":)" << ListJson(links, [](const std::string& link) { return link; })
+         << R"(,"flows":)"
+         << ListJson(m_flows, [this](const Flow& flow) { return DescribeFlow(flow); }) << "}}";
     std::cout << '\n' << text.str() << '\n' << std::flush;
 }
 
@@ -158,14 +147,14 @@ std::string
 ProgramReport::DescribeFlow(const Flow& flow)
 {
     const auto listHops = [this](const Path& path) {
-        return List(path, [this](const Hop& hop) { return std::to_string(NumberHop(hop)); });
+        return ListJson(path, [this](const Hop& hop) { return std::to_string(NumberHop(hop)); });
     };
     std::ostringstream text;
     text << R"({"name":)" << QuoteJson(flow.name) << R"(,"protocol":)" << QuoteJson(flow.protocol)
          << R"(,"kind":)" << QuoteJson(Protocol::Get(flow.protocol).GetKindName()) << R"(,"fast":)"
          << (flow.sender->GetNode()->GetObject<Ipv4>() ? "false" : "true") << R"(,"attributes":[)"
          << ListAttributes(*flow.sender) << ',' << ListAttributes(*flow.receivers.at(0))
-         << R"(],"paths":)" << List(flow.paths, listHops) << '}';
+         << R"(],"paths":)" << ListJson(flow.paths, listHops) << '}';
     return text.str();
 }
 

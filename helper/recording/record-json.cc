@@ -3,8 +3,10 @@
 #include "record-json.h"
 
 #include "clock-watchdog.h"
+#include "packet-metrics.h"
 
 #include <charconv>
+#include <cmath>
 #include <iomanip>
 
 namespace ns3::mcc
@@ -13,12 +15,11 @@ namespace ns3::mcc
 namespace
 {
 
-constexpr std::array<std::pair<const char*, double Reception::*>, 5> RECEPTION_COUNTERS{{
+constexpr std::array<std::pair<const char*, double Reception::*>, 4> RECEPTION_COUNTERS{{
     {"member_bytes", &Reception::memberBytes},
     {"member_feedback_bytes", &Reception::memberFeedbackBytes},
     {"second_half_bytes", &Reception::secondHalfBytes},
     {"last_quarter_bytes", &Reception::lastQuarterBytes},
-    {"delay_p95_seconds", &Reception::delayP95Seconds},
 }};
 
 template <typename Items, typename Get>
@@ -28,9 +29,14 @@ WriteNumbers(std::ostream& stream, const Items& items, Get get)
     std::string text = "[";
     for (const auto& item : items)
     {
+        const auto number = get(item);
+        if (std::isnan(number))
+        {
+            text += "null,";
+            continue;
+        }
         std::array<char, 32> digits{};
-        text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), get(item)).ptr) +=
-            ',';
+        text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr) += ',';
     }
     stream.write(text.data(), static_cast<std::streamsize>(text.size() - (items.empty() ? 0 : 1)))
         << ']';
@@ -82,6 +88,35 @@ WriteStays(std::ostream& stream, const std::vector<const Record*>& records)
 }
 
 void
+WriteValues(std::ostream& stream, const std::string& name, const std::vector<double>& values)
+{
+    WriteNumbers(stream << QuoteJson(name) << ':', values, [](double value) { return value; });
+}
+
+/** One list for each metric that any of the records has: each record's windows in turn. */
+void
+WriteMetrics(std::ostream& stream, const std::vector<const Record*>& records)
+{
+    std::map<std::string, std::vector<double>> columns;
+    for (size_t i = 0; i < records.size(); ++i)
+    {
+        for (const auto& [definition, windows, seconds] : records[i]->metrics)
+        {
+            std::vector<double>& column = columns[definition->name];
+            column.resize(records.size() * windows.size(), NAN);
+            std::copy(windows.begin(), windows.end(), &column[i * windows.size()]);
+        }
+    }
+    stream << '{';
+    const char* separator = "";
+    for (const auto& [name, column] : columns)
+    {
+        WriteValues(stream << std::exchange(separator, ","), name, column);
+    }
+    stream << '}';
+}
+
+void
 WriteSeries(std::ostream& stream, size_t owner, const Record& record)
 {
     stream << "{\"owner\":" << owner;
@@ -91,7 +126,13 @@ WriteSeries(std::ostream& stream, size_t owner, const Record& record)
     });
     WriteColumn(stream, "rate", record.rates, [](const RateChange& c) { return c.rate; });
     WriteColumn(stream, "level", record.rates, [](const RateChange& c) { return c.level; });
-    stream << '}';
+    stream << ",\"metrics\":{";
+    const char* separator = "";
+    for (const auto& [definition, windows, seconds] : record.metrics)
+    {
+        WriteValues(stream << std::exchange(separator, ","), definition->name, seconds);
+    }
+    stream << "}}";
 }
 
 void
@@ -144,6 +185,23 @@ WriteQuits(std::ostream& stream, const std::vector<const Record*>& records)
 }
 
 void
+WriteVisits(std::ostream& stream, const std::vector<Ptr<FlowApplication>>& applications)
+{
+    std::vector<size_t> owners;
+    std::vector<FlowVisit> visits;
+    for (size_t i = 0; i < applications.size(); ++i)
+    {
+        const std::vector<FlowVisit> own = applications[i]->GetVisits();
+        visits.insert(visits.end(), own.begin(), own.end());
+        owners.resize(visits.size(), i);
+    }
+    WriteNumbers(stream << "{\"owner\":", owners, [](size_t owner) { return owner; });
+    WriteColumn(stream, "from", visits, [](const FlowVisit& v) { return v.from.GetNanoSeconds(); });
+    WriteColumn(stream, "to", visits, [](const FlowVisit& v) { return v.to.GetNanoSeconds(); });
+    stream << '}';
+}
+
+void
 WriteRecords(std::ostream& stream, const std::vector<const Record*>& records)
 {
     WriteFields(stream << '{', records);
@@ -164,6 +222,8 @@ WriteRecords(std::ostream& stream,
     WriteFields(stream << '{', records);
     WriteReceptions(stream << ",\"receptions\":", records);
     WriteQuits(stream << ",\"quits\":", records);
+    WriteMetrics(stream << ",\"metrics\":", records);
+    WriteVisits(stream << ",\"visits\":", applications);
     WriteColumn(stream, "start", applications, [](const auto& application) {
         return application->GetBegin().GetNanoSeconds();
     });
@@ -171,6 +231,13 @@ WriteRecords(std::ostream& stream,
         return application->GetEnd().GetNanoSeconds();
     });
     stream << '}';
+}
+
+template <typename Items, typename Name>
+std::string
+ListNames(const Items& items, Name name)
+{
+    return ListJson(items, [name](const auto& item) { return QuoteJson(name(item)); });
 }
 
 void
@@ -200,6 +267,39 @@ QuoteJson(std::string text)
     return quoted.str();
 }
 
+std::string
+DescribeCounters()
+{
+    const auto nameCounter = [](const auto& counter) { return counter.first; };
+    return R"({"tally":)" + ListNames(COUNTERS, nameCounter) + R"(,"reception":)" +
+           ListNames(RECEPTION_COUNTERS, nameCounter) + R"(,"packet":)" +
+           ListNames(PACKET_METRICS, [](const auto& metric) { return metric.definition.name; }) +
+           '}';
+}
+
+std::string
+DescribeMetrics(const Flow& flow)
+{
+    std::map<std::string, const MetricDefinition*> metrics;
+    const auto note = [&metrics](const FlowApplication& end) {
+        for (const MetricDefinition* metric : end.GetMetrics())
+        {
+            metrics[metric->name] = metric;
+        }
+    };
+    note(*flow.sender);
+    for (const auto& receiver : flow.receivers)
+    {
+        note(*receiver);
+    }
+    return ListJson(metrics, [](const auto& named) {
+        const MetricDefinition& metric = *named.second;
+        return R"({"name":)" + QuoteJson(metric.name) + R"(,"label":)" + QuoteJson(metric.label) +
+               R"(,"unit":)" + QuoteJson(metric.unit) + R"(,"statistic":)" +
+               QuoteJson(metric.GetStatisticName()) + '}';
+    });
+}
+
 void
 ShowProgress(std::ostream& stream, Time duration)
 {
@@ -219,7 +319,8 @@ WriteCounts(std::ostream& stream,
                    devices.End(),
                    std::back_inserter(hops),
                    [&recorder](const auto& device) { return &recorder.Get(device); });
-    stream << "{\"packet_hops\":" << recorder.GetPacketHops();
+    stream << "{\"packet_hops\":" << recorder.GetPacketHops()
+           << ",\"counters\":" << DescribeCounters();
     WriteColumn(stream, "link_rates", linkRates, [](uint64_t rate) { return rate; });
     WriteRecords(stream << ",\"network\":", {&recorder.GetNetwork()});
     WriteRecords(stream << ",\"hops\":", hops);
@@ -227,7 +328,8 @@ WriteCounts(std::ostream& stream,
     for (const Flow& flow : flows)
     {
         stream << (&flow == flows.data() ? "{" : ",{");
-        WriteRecords(stream << "\"sender\":", recorder, {flow.sender});
+        stream << "\"metrics\":" << DescribeMetrics(flow);
+        WriteRecords(stream << ",\"sender\":", recorder, {flow.sender});
         WriteRecords(stream << ",\"receivers\":",
                      recorder,
                      {flow.receivers.begin(), flow.receivers.end()});

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "delay-histogram.h"
+#include "percentile-histogram.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,39 +13,39 @@ namespace
 {
 
 constexpr float BINS_PER_DOUBLING = 70;
-constexpr float SHORTEST_DELAY = 1e-9;
+constexpr float LEAST_VALUE = 1e-9;
 
-/** Bin 0 begins at the shortest delay. */
+/** Bin 0 begins at the least value. */
 int
-FindBin(float seconds)
+FindBin(float value)
 {
-    return static_cast<int>(BINS_PER_DOUBLING * std::log2(std::max(seconds / SHORTEST_DELAY, 1.F)));
+    return static_cast<int>(BINS_PER_DOUBLING * std::log2(std::max(value / LEAST_VALUE, 1.F)));
 }
 
 } // namespace
 
 void
-DelayHistogram::Add(const std::vector<float>& seconds)
+PercentileHistogram::Add(const std::vector<float>& values)
 {
-    if (seconds.empty())
+    if (values.empty())
     {
         return;
     }
-    const auto [least, greatest] = std::minmax_element(seconds.begin(), seconds.end());
+    const auto [least, greatest] = std::minmax_element(values.begin(), values.end());
     m_least = std::min(m_least, *least);
     m_greatest = std::max(m_greatest, *greatest);
     const int firstBin = FindBin(m_least);
     m_counts.insert(m_counts.begin(), m_counts.empty() ? 0 : m_firstBin - firstBin, 0);
     m_counts.resize(FindBin(m_greatest) - firstBin + 1);
     m_firstBin = firstBin;
-    for (const float delay : seconds)
+    for (const float value : values)
     {
-        ++m_counts.at(FindBin(delay) - firstBin);
+        ++m_counts.at(FindBin(value) - firstBin);
     }
 }
 
 double
-DelayHistogram::FindPercentile(uint32_t percent) const
+PercentileHistogram::FindPercentile(uint32_t percent) const
 {
     uint64_t rank =
         (std::accumulate(m_counts.begin(), m_counts.end(), uint64_t{0}) * percent + 99) / 100;
@@ -53,16 +53,16 @@ DelayHistogram::FindPercentile(uint32_t percent) const
     {
         if (rank <= m_counts[i])
         {
-            // The delays of a bin are taken to be evenly spread over it.
+            // The values of a bin are taken to be evenly spread over it.
             const double place = static_cast<double>(m_firstBin + i) +
                                  (static_cast<double>(rank) - 0.5) / m_counts[i];
-            return std::clamp<double>(SHORTEST_DELAY * std::exp2(place / BINS_PER_DOUBLING),
+            return std::clamp<double>(LEAST_VALUE * std::exp2(place / BINS_PER_DOUBLING),
                                       m_least,
                                       m_greatest);
         }
         rank -= m_counts[i];
     }
-    return 0;
+    return std::numeric_limits<double>::quiet_NaN();
 }
 
 } // namespace ns3::mcc

@@ -3,12 +3,9 @@
 #ifndef MCC_RECORD_KEEPER_H
 #define MCC_RECORD_KEEPER_H
 
-#include "delay-histogram.h"
-#include "mcc-record.h"
+#include "metric-meter.h"
 
 #include "ns3/simulator.h"
-
-#include <functional>
 
 namespace ns3::mcc
 {
@@ -23,11 +20,10 @@ class RecordKeeper
     /** @p windows must outlive it. */
     RecordKeeper(const std::vector<Window>& windows, bool hasSeries);
 
-    /**
-     * Make it a receiver's. @p findMembership is asked as the run goes, since a program may set
-     * the times after this call.
-     */
-    void FollowReceiver(std::function<Window()> findMembership);
+    /** Make it a receiver's, before any metric is declared. */
+    void FollowReceiver();
+    /** The spans in which the receiver is a member, in order. Those that are over must stay. */
+    void SetMembership(std::vector<Window> spans);
 
     /** Where to count what happens now. */
     Tally& Now()
@@ -40,24 +36,29 @@ class RecordKeeper
     }
 
     void CountReceived(uint32_t bytes, Time delay);
+    /** Keep that metric, if it is not kept yet. @p metric must outlive the keeper. */
+    MetricMeter& Declare(const MetricDefinition& metric);
+    void Measure(const MetricDefinition& metric, double value);
+    /** The application has stopped, so its gauges hold no value. */
+    void ReleaseGauges();
     void SetQuitReason(const std::string& reason);
     /** It takes effect with the next rate. */
     void SetLevel(uint32_t level);
     void SetRate(double rate);
-    /** The receiver is a representative from now until @p end, whatever was said before. */
-    void RepresentUntil(Time end);
+    /** It holds until the next call, or the end of this span as a member. */
+    void SetRole(bool isRepresentative);
     /** Up to date. */
     const Record& Get();
 
   private:
     void Advance();
-    /** The part of that window in which the receiver is a member. It may end before it begins. */
-    Window FindMembership(size_t window) const;
+    /** The first span as a member that has not ended by @p time, or else an empty one. */
+    Window FindMembership(Time time) const;
+    /** The second half of the first span as a member, as far as that lies in the window. */
+    Window FindSecondHalf(size_t window) const;
     void PostTally();
-    void PostDelays();
     void PostStay();
     void PostRole();
-    Tally& GetTallyOf(int64_t second);
 
     Time m_boundary;
     Tally m_pending;
@@ -65,7 +66,8 @@ class RecordKeeper
     Time m_pendingAt;
     /** The bytes received in that span's second that are posted already. */
     double m_postedBytes{0};
-    std::vector<float> m_pendingDelays;
+    /** A receiver's begin with those of PACKET_METRICS. */
+    std::vector<MetricMeter> m_meters;
 
     uint32_t m_nextLevel{0};
     /** What holds now, and since when it is not posted. */
@@ -76,9 +78,7 @@ class RecordKeeper
 
     const std::vector<Window>& m_windows;
     Record m_record;
-    std::function<Window()> m_findMembership;
-    /** One for each window, if it is a receiver. */
-    std::vector<DelayHistogram> m_delays;
+    std::vector<Window> m_membership;
 };
 
 } // namespace ns3::mcc

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_SINGLE_RATE_HEADER_H
-#define MCC_SINGLE_RATE_HEADER_H
+#ifndef MCC_SINGLE_RATE_MESSAGES_H
+#define MCC_SINGLE_RATE_MESSAGES_H
 
-#include <cstdint>
+#include "ns3/nstime.h"
+#include "ns3/sequence-tracker.h"
 
 namespace ns3::mcc
 {
@@ -18,6 +19,15 @@ constexpr uint32_t SINGLE_RATE_HEADER_SIZE = 6;
 /** Feedback begins with this and a ReceiverId. */
 constexpr uint16_t SINGLE_RATE_FEEDBACK = 0x5346;
 
+/** A data packet that is no duplicate. */
+struct SingleRateArrival : SequenceTracker::Arrival
+{
+    uint32_t sequence{0};
+    uint32_t wireSize{0};
+    /** When it arrived, by the receiver's clock. */
+    Time time{};
+};
+
 } // namespace ns3::mcc
 
-#endif // MCC_SINGLE_RATE_HEADER_H
+#endif // MCC_SINGLE_RATE_MESSAGES_H

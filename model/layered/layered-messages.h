@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_LAYERED_HEADER_H
-#define MCC_LAYERED_HEADER_H
+#ifndef MCC_LAYERED_MESSAGES_H
+#define MCC_LAYERED_MESSAGES_H
 
 #include "ns3/mcc-wire.h"
 
@@ -28,9 +28,26 @@ struct LayeredHeader
     static std::optional<LayeredHeader> Read(WireReader& wire);
 };
 
+/** A data packet, and what it reveals beside the earlier packets of its channel. */
+struct LayeredArrival
+{
+    LayeredHeader header;
+    uint32_t wireSize{0};
+    /** Packets missing just before it. */
+    uint32_t lost{0};
+    /** The path's rate, if it completes a bunch. */
+    std::optional<double> bunchRate{};
+    /** The time since the join, if it is the channel's first. */
+    std::optional<Time> sinceJoin{};
+    /** Whether a later packet of its channel came first, and counted it as lost. */
+    bool isLate{false};
+    /** When it arrived, by the receiver's clock. */
+    Time time{};
+};
+
 /** A session's first group is for its announcements. The channels follow. */
 Ipv4Address GetChannelGroup(Ipv4Address sessionGroup, uint16_t channel);
 
 } // namespace ns3::mcc
 
-#endif // MCC_LAYERED_HEADER_H
+#endif // MCC_LAYERED_MESSAGES_H

@@ -3,8 +3,7 @@
 #ifndef MCC_RECORD_JSON_H
 #define MCC_RECORD_JSON_H
 
-#include "mcc-recorder.h"
-
+#include "ns3/mcc-recorder.h"
 #include "ns3/net-device-container.h"
 
 #include <ostream>
@@ -14,6 +13,24 @@ namespace ns3::mcc
 
 /** As a string of JSON, with spaces for control characters. */
 std::string QuoteJson(std::string text);
+
+/** A list of JSON, whose items @p describe writes. */
+template <typename Items, typename Describe>
+std::string
+ListJson(const Items& items, Describe describe)
+{
+    std::string text;
+    for (const auto& item : items)
+    {
+        text += (text.empty() ? "" : ",") + describe(item);
+    }
+    return '[' + text + ']';
+}
+
+/** The names of all that the recorder counts by itself, in JSON. */
+std::string DescribeCounters();
+/** The metrics that the ends of @p flow have declared, in JSON. */
+std::string DescribeMetrics(const Flow& flow);
 
 /**
  * Print an empty line for each percent of @p duration. Once nobody reads, the broken pipe ends the

@@ -2,9 +2,8 @@
 
 #include "path-watcher.h"
 
-#include "link-hardware.h"
-
 #include "ns3/channel.h"
+#include "ns3/link-hardware.h"
 
 #include <algorithm>
 

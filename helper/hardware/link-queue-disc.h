@@ -3,8 +3,7 @@
 #ifndef MCC_LINK_QUEUE_DISC_H
 #define MCC_LINK_QUEUE_DISC_H
 
-#include "mcc-link.h"
-
+#include "ns3/mcc-link.h"
 #include "ns3/queue-disc.h"
 
 namespace ns3::mcc

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_METRIC_METER_H
+#define MCC_METRIC_METER_H
+
+#include "percentile-histogram.h"
+
+#include "ns3/mcc-record.h"
+
+#include <optional>
+
+namespace ns3::mcc
+{
+
+/** Turns the values of one application's metric into a number for each window and second. */
+class MetricMeter
+{
+  public:
+    /** @p definition and @p windows must outlive it. */
+    MetricMeter(const MetricDefinition& definition,
+                const std::vector<Window>& windows,
+                bool hasSeries);
+
+    const MetricDefinition& GetDefinition() const
+    {
+        return m_definition;
+    }
+
+    /** Take a value now. No window or second has begun or ended between @p period and now. */
+    void Add(Time period, double value);
+    /** The value of a mean over time holds no longer. */
+    void Release();
+    MetricRecord Get();
+
+  private:
+    struct Cell
+    {
+        double sum{0};
+        double weight{0};
+    };
+
+    void AddToCells(Time period, double value);
+    void PostBatch();
+    void PostHeld();
+
+    const MetricDefinition& m_definition;
+    /** Values for a percentile wait here, so that a packet does not touch each histogram. */
+    std::vector<float> m_batch;
+    /** A time in the periods of the batch, or that from which the held value is not posted. */
+    Time m_since;
+    std::optional<double> m_held;
+
+    const std::vector<Window>& m_windows;
+    bool m_hasSeries;
+    std::vector<Cell> m_ofWindows;
+    std::vector<Cell> m_ofSeconds;
+    std::vector<PercentileHistogram> m_histograms;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_METRIC_METER_H

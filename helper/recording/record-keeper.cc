@@ -1,0 +1,267 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "record-keeper.h"
+
+#include "packet-metrics.h"
+#include "record-periods.h"
+
+#include "ns3/abort.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ns3::mcc
+{
+
+namespace
+{
+
+/** The beginning of the last of so many equal @p parts. */
+Time
+GetLastPart(const Window& window, int64_t parts)
+{
+    return window.to - (window.to - window.from) / parts;
+}
+
+void
+Add(Tally& sum, const Tally& part)
+{
+    for (const auto& counter : COUNTERS)
+    {
+        sum.*counter.second += part.*counter.second;
+    }
+}
+
+} // namespace
+
+RecordKeeper::RecordKeeper(const std::vector<Window>& windows, bool hasSeries)
+    : m_windows(windows),
+      m_record{std::vector<Tally>(windows.size()), {}, hasSeries}
+{
+}
+
+void
+RecordKeeper::FollowReceiver()
+{
+    m_record.receptions.resize(m_windows.size());
+    for (const PacketMetric& metric : PACKET_METRICS)
+    {
+        Declare(metric.definition);
+    }
+}
+
+void
+RecordKeeper::SetMembership(std::vector<Window> spans)
+{
+    m_membership = std::move(spans);
+    m_boundary = Min(m_boundary, Simulator::Now());
+}
+
+void
+RecordKeeper::CountReceived(uint32_t bytes, Time delay)
+{
+    Tally& tally = Now();
+    tally.receivedBytes += bytes;
+    ++tally.receivedPackets;
+    tally.delaySeconds += ToSeconds(delay);
+    for (size_t i = 0; i < PACKET_METRICS.size() && !m_record.receptions.empty(); ++i)
+    {
+        m_meters[i].Add(m_pendingAt, PACKET_METRICS[i].measure(bytes, delay));
+    }
+}
+
+MetricMeter&
+RecordKeeper::Declare(const MetricDefinition& metric)
+{
+    for (MetricMeter& meter : m_meters)
+    {
+        if (&meter.GetDefinition() == &metric)
+        {
+            return meter;
+        }
+    }
+    for (const PacketMetric& taken : PACKET_METRICS)
+    {
+        NS_ABORT_MSG_IF(&taken.definition != &metric && taken.definition.name == metric.name,
+                        "mcc has a metric named " << metric.name << " already");
+    }
+    return m_meters.emplace_back(metric, m_windows, m_record.hasSeries);
+}
+
+void
+RecordKeeper::Measure(const MetricDefinition& metric, double value)
+{
+    Now();
+    Declare(metric).Add(m_pendingAt, value);
+}
+
+void
+RecordKeeper::ReleaseGauges()
+{
+    for (MetricMeter& meter : m_meters)
+    {
+        meter.Release();
+    }
+}
+
+void
+RecordKeeper::SetQuitReason(const std::string& reason)
+{
+    m_record.quitReason = reason;
+}
+
+void
+RecordKeeper::SetLevel(uint32_t level)
+{
+    m_nextLevel = level;
+}
+
+void
+RecordKeeper::SetRate(double rate)
+{
+    PostStay();
+    m_held = {Simulator::Now(), rate, m_nextLevel};
+    if (m_record.hasSeries)
+    {
+        m_record.rates.push_back(m_held);
+    }
+}
+
+void
+RecordKeeper::SetRole(bool isRepresentative)
+{
+    PostRole();
+    // Once either end has stopped, no packet will tell the receiver that its role is over.
+    m_roleEnd = isRepresentative ? FindMembership(Simulator::Now()).to : Time();
+}
+
+const Record&
+RecordKeeper::Get()
+{
+    PostTally();
+    PostStay();
+    PostRole();
+    m_record.metrics.clear();
+    for (MetricMeter& meter : m_meters)
+    {
+        m_record.metrics.push_back(meter.Get());
+    }
+    return m_record;
+}
+
+void
+RecordKeeper::Advance()
+{
+    PostTally();
+    const Time now = Simulator::Now();
+    if (GetSecond(now) != GetSecond(m_pendingAt))
+    {
+        m_postedBytes = 0;
+    }
+    m_pendingAt = now;
+    m_boundary = GetSpanOf(GetSecond(now)).to;
+    const auto stopAt = [&](Time edge) {
+        m_boundary = edge > now ? Min(m_boundary, edge) : m_boundary;
+    };
+    const Window member = FindMembership(now);
+    stopAt(member.from);
+    stopAt(member.to);
+    for (size_t i = 0; i < m_windows.size(); ++i)
+    {
+        stopAt(m_windows[i].from);
+        stopAt(FindSecondHalf(i).from);
+        stopAt(GetLastPart(m_windows[i], 4));
+        stopAt(m_windows[i].to);
+    }
+}
+
+Window
+RecordKeeper::FindMembership(Time time) const
+{
+    const auto span = std::partition_point(m_membership.begin(),
+                                           m_membership.end(),
+                                           [time](const Window& each) { return each.to <= time; });
+    return span == m_membership.end() ? Window{} : Window{span->from, span->to};
+}
+
+Window
+RecordKeeper::FindSecondHalf(size_t window) const
+{
+    const Window first = Intersect(FindMembership(m_windows[window].from), m_windows[window]);
+    return {GetLastPart(first, 2), first.to};
+}
+
+void
+RecordKeeper::PostTally()
+{
+    const Tally tally = std::exchange(m_pending, {});
+    const Window second = GetSpanOf(GetSecond(m_pendingAt));
+    const Window member = FindMembership(m_pendingAt);
+    const double before = std::exchange(m_postedBytes, m_postedBytes + tally.receivedBytes);
+    for (size_t i = 0; i < m_windows.size(); ++i)
+    {
+        const Window& window = m_windows[i];
+        if (!Holds(window, m_pendingAt))
+        {
+            continue;
+        }
+        Tally& sum = m_record.windows[i];
+        Add(sum, tally);
+        if (!Holds(member, m_pendingAt))
+        {
+            continue;
+        }
+        const auto countIf = [&tally](bool holds) { return holds ? tally.receivedBytes : 0; };
+        Reception& reception = m_record.receptions[i];
+        reception.memberBytes += tally.receivedBytes;
+        reception.memberFeedbackBytes += tally.feedbackBytes;
+        reception.secondHalfBytes += countIf(Holds(FindSecondHalf(i), m_pendingAt));
+        reception.lastQuarterBytes += countIf(m_pendingAt >= GetLastPart(window, 4));
+        if (Max(member.from, window.from) <= second.from && second.to <= Min(member.to, window.to))
+        {
+            sum.wholeSecondBytes += tally.receivedBytes;
+            sum.wholeSecondSquares += m_postedBytes * m_postedBytes - before * before;
+        }
+    }
+    if (m_record.hasSeries)
+    {
+        Add(GetCellOf(m_record.seconds, GetSecond(m_pendingAt)), tally);
+    }
+}
+
+void
+RecordKeeper::PostRole()
+{
+    SpreadOver({std::exchange(m_roleFrom, Simulator::Now()), Min(Simulator::Now(), m_roleEnd)},
+               m_windows,
+               m_record.windows,
+               m_record.hasSeries ? &m_record.seconds : nullptr,
+               [](Tally& tally, double seconds) { tally.representativeSeconds += seconds; });
+}
+
+void
+RecordKeeper::PostStay()
+{
+    const Time now = Simulator::Now();
+    const Time since = std::exchange(m_held.at, now);
+    for (size_t i = 0; i < m_windows.size() && m_held.level > 0; ++i)
+    {
+        const Window held = Intersect({since, now}, m_windows[i]);
+        if (held.from >= held.to)
+        {
+            continue;
+        }
+        auto& stays = m_record.stays;
+        auto stay = std::find_if(stays.begin(), stays.end(), [&](const Stay& other) {
+            return other.window == i && other.level == m_held.level && other.rate == m_held.rate;
+        });
+        if (stay == stays.end())
+        {
+            stay = stays.insert(stay, {i, m_held.level, m_held.rate, held.from});
+        }
+        stay->total += held.to - held.from;
+        stay->inSecondHalf += GetOverlap(held, FindSecondHalf(i));
+    }
+}
+
+} // namespace ns3::mcc
