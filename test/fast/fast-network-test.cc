@@ -2,7 +2,7 @@
 
 #include "support/dumbbell.h"
 
-#include "ns3/layered-header.h"
+#include "ns3/layered-messages.h"
 #include "ns3/string.h"
 
 #include <random>

@@ -3,6 +3,7 @@
 // Every registered protocol, on links that do to its packets whatever a network can.
 // --gtest_repeat=N --gtest_shuffle tries other seeds.
 
+#include "support/protocols.h"
 #include "support/simulation.h"
 
 #include "ns3/error-model.h"
@@ -12,7 +13,6 @@
 #include "ns3/multicast-helper.h"
 #include "ns3/point-to-point-net-device.h"
 
-#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -222,24 +222,6 @@ TEST_P(AnyOrderTest, EndsWithinItsEventsAndTracesOnlySaneNumbers)
     }
 }
 
-std::vector<std::string>
-ListProtocols()
-{
-    std::vector<std::string> names;
-    for (const auto& protocol : Protocol::GetAll())
-    {
-        names.push_back(protocol.first);
-    }
-    return names;
-}
-
-INSTANTIATE_TEST_SUITE_P(Protocols,
-                         AnyOrderTest,
-                         testing::ValuesIn(ListProtocols()),
-                         [](const auto& test) {
-                             std::string name = test.param;
-                             std::replace(name.begin(), name.end(), '-', '_');
-                             return name;
-                         });
+INSTANTIATE_TEST_SUITE_P(Protocols, AnyOrderTest, EachProtocol(), NameAfterProtocol);
 
 } // namespace

@@ -3,7 +3,7 @@
 #include "support/dumbbell.h"
 #include "support/star-session.h"
 
-#include "ns3/single-rate-header.h"
+#include "ns3/single-rate-messages.h"
 #include "ns3/string.h"
 #include "ns3/tcp-equation.h"
 #include "ns3/uinteger.h"

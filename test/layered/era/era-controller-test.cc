@@ -4,7 +4,7 @@
 
 #include "ns3/era-announcement.h"
 #include "ns3/era-controller.h"
-#include "ns3/layered-header.h"
+#include "ns3/layered-messages.h"
 
 #include <gtest/gtest.h>
 

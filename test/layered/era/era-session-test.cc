@@ -3,7 +3,7 @@
 #include "support/dumbbell.h"
 #include "support/multicast-network.h"
 
-#include "ns3/layered-header.h"
+#include "ns3/layered-messages.h"
 #include "ns3/string.h"
 
 using namespace ns3;
