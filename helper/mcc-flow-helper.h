@@ -14,32 +14,49 @@
 namespace ns3::mcc
 {
 
-/** An installed multicast session or unicast flow. All its ends start at time 0 unless told
- * otherwise. */
+/**
+ * @ingroup mcc
+ * An installed multicast session or unicast flow. Its ends start at time 0 unless told otherwise.
+ */
 struct Flow
 {
-    std::string name;
-    std::string protocol;
-    Ptr<FlowSender> sender;
-    std::vector<Ptr<FlowReceiver>> receivers{};
-    /** The way to each receiver. */
-    std::vector<Path> paths{};
+    std::string name;       //!< in results, and the origin of its random streams
+    std::string protocol;   //!< a registered name
+    Ptr<FlowSender> sender; //!< the application that sends
+    std::vector<Ptr<FlowReceiver>> receivers{}; //!< in the order of their nodes
+    std::vector<Path> paths{};                  //!< the way to each receiver
 
-    /** Use other random streams than those that follow from the name. Returns their number. */
+    /**
+     * Use other random streams than those that follow from the name.
+     * @param stream the number of the first
+     * @return how many it uses
+     */
     int64_t AssignStreams(int64_t stream) const;
 };
 
-/** Installs flows of any protocol, and gives them their ports, groups, jitter and random streams.
+/**
+ * @ingroup mcc
+ * Installs flows of any protocol, and gives them their ports, groups, jitter and random streams.
  */
 class FlowHelper
 {
   public:
-    /** @p protocol is a name such as "era", "tcp" or "cbr". */
+    /** @param protocol a registered name, such as "era", "tcp" or "cbr" */
     explicit FlowHelper(const std::string& protocol);
 
-    /** Set an attribute on the sender, the receivers or both: on whichever has it. */
+    /**
+     * Set an attribute on the sender, the receivers or both: on whichever has it.
+     * @param name the attribute's; one that neither has stops the program with a message
+     * @param value its value in the flows that are installed from now on
+     */
     void SetAttribute(const std::string& name, const AttributeValue& value);
-    /** The flow's random streams follow from @p name, so each flow needs its own. */
+    /**
+     * Install one flow, on nodes that have routes and multicast.
+     * @param name the flow's. Its random streams follow from it, so each flow needs its own
+     * @param sender the node that sends
+     * @param receivers the nodes that receive; just one for a unicast protocol
+     * @return the flow, whose ends can still be given start and stop times
+     */
     Flow Install(const std::string& name, Ptr<Node> sender, const NodeContainer& receivers) const;
 
   private:

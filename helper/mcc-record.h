@@ -13,41 +13,45 @@
 namespace ns3::mcc
 {
 
-/** A span of simulated time, without its end. */
+/**
+ * @ingroup mcc
+ * A span of simulated time, without its end.
+ */
 struct Window
 {
-    Time from;
-    Time to;
+    Time from; //!< its first moment
+    Time to;   //!< the first moment after it
     /** What result folders call it. */
     std::string name{};
 };
 
-/** What happened in one window or one second. Bytes are on the wire. */
+/**
+ * @ingroup mcc
+ * What happened in one window or one second. Bytes are on the wire.
+ */
 struct Tally
 {
-    double sentBytes{0};
-    double receivedBytes{0};
-    double receivedPackets{0};
-    double delaySeconds{0}; //!< summed over the received packets
-    double bandwidthSum{0}; //!< bit/s, summed over the samples
-    double bandwidthSamples{0};
-    double rttSeconds{0}; //!< summed over the samples
-    double rttSamples{0};
-    double lossEstimateSum{0};
-    double lossEstimateSamples{0};
+    double sentBytes{0};           //!< data of a sender; all packets of a device
+    double receivedBytes{0};       //!< data, without duplicates
+    double receivedPackets{0};     //!< the same as a count
+    double delaySeconds{0};        //!< summed over the received packets
+    double bandwidthSum{0};        //!< bit/s, summed over the samples
+    double bandwidthSamples{0};    //!< traces of BandwidthEstimate
+    double rttSeconds{0};          //!< summed over the samples
+    double rttSamples{0};          //!< traces of Rtt
+    double lossEstimateSum{0};     //!< summed over the samples
+    double lossEstimateSamples{0}; //!< traces of LossEstimate
     /** How long a receiver spoke for its group. */
     double representativeSeconds{0};
     /** Packets that the network really dropped, whatever the protocol believes. */
     double droppedPackets{0};
     /** Above 0 if some drops may have gone unseen: on Wi-Fi, or while the path moved. */
     double blindSpots{0};
-    double feedbackBytes{0};
-    double controlBytes{0}; //!< IGMP and PIM
-    /**
-     * Of a window: the bytes received in each whole second of the receiver's membership, summed,
-     * and their squares.
-     */
+    double feedbackBytes{0}; //!< from a receiver to its sender
+    double controlBytes{0};  //!< IGMP and PIM
+    /** Of a window: the bytes received in the whole seconds of the receiver's membership. */
     double wholeSecondBytes{0};
+    /** The squares of those bytes in each such second, summed. */
     double wholeSecondSquares{0};
 };
 
@@ -77,7 +81,7 @@ struct Reception
 {
     double memberBytes{0};
     double memberFeedbackBytes{0};
-    double secondHalfBytes{0};  //!< in the second half of its first visit in the window
+    double secondHalfBytes{0};  //!< in the second half of each visit, within the window
     double lastQuarterBytes{0}; //!< as a member, in the last quarter of the window
 };
 
@@ -90,6 +94,7 @@ struct MetricRecord
     std::vector<double> seconds{};
 };
 
+/** A new subscribed or sending rate, in bit/s. */
 struct RateChange
 {
     Time at;
@@ -105,25 +110,29 @@ struct Stay
     double rate{0};
     Time first{};
     Time total{};
-    Time inSecondHalf{}; //!< of the receiver's first visit in that window
+    Time inSecondHalf{}; //!< of each visit, within the window
 };
 
-/** All that is known of one sender, receiver or link. */
+/**
+ * @ingroup mcc
+ * All that is known of one sender, receiver or link.
+ */
 struct Record
 {
-    std::vector<Tally> windows;
-    std::vector<Stay> stays{};
+    std::vector<Tally> windows; //!< one for each of the recorder's
+    std::vector<Stay> stays{};  //!< of a layered receiver
 
     /** Whether the two lists below are kept. They alone grow with simulated time. */
     bool hasSeries{false};
     /** Ends with the last second in which something happened. */
     std::vector<Tally> seconds{};
-    std::vector<RateChange> rates{};
+    std::vector<RateChange> rates{}; //!< each change, in order
 
     /** One for each window, if it is a receiver. */
     std::vector<Reception> receptions{};
     /** Why it gave up in its last visit, if it did. */
     std::string quitReason{};
+    /** See Recorder::GetMetric(). */
     std::vector<MetricRecord> metrics{};
 };
 

@@ -14,33 +14,63 @@ namespace ns3::mcc
 
 class ProgramReport;
 
-/** Counts what flows of any protocol send, receive and lose. It must outlive the run. */
+/**
+ * @ingroup mcc
+ * Counts what flows of any protocol send, receive and lose. It must outlive the run.
+ */
 class Recorder
 {
   public:
-    /** Create it after multicast is installed. */
+    /**
+     * Create it after multicast is installed.
+     * @param windows the spans of simulated time for which to keep totals; they may overlap
+     */
     explicit Recorder(std::vector<Window> windows);
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder();
 
-    /** Time series are kept for the sender, and for up to @p sampleSize receivers, evenly spaced.
+    /**
+     * Measure a flow and the links of its paths.
+     * @param flow one that has not been added yet
+     * @param sampleSize how many receivers, evenly spaced, get time series as the sender does
      */
     void Add(const Flow& flow, size_t sampleSize = 100);
-    /** Count what @p device sends and drops, even if no flow's path crosses it. */
+    /**
+     * Count what a device sends and drops.
+     * @param device any, even one that no flow's path crosses
+     */
     void Add(Ptr<NetDevice> device);
 
-    /** As of now. A sender's record also holds the control traffic that names its groups. */
+    /**
+     * @param applicationOrDevice an end of a flow, or a device, that has been added
+     * @return its record as of now. A sender's also holds the control traffic about its groups
+     */
     const Record& Get(Ptr<const Object> applicationOrDevice) const;
-    /** All control traffic. */
+    /** @return the record of all control traffic */
     const Record& GetNetwork() const;
-    /** The packets that the watched devices have sent since time 0: the network's work. */
+    /** @return the packets that the watched devices have sent since time 0 */
     uint64_t GetPacketHops() const;
 
-    /** In bit/s, for the window of that index. */
+    /**
+     * @param receiver one of a flow that has been added
+     * @param window the index of a window
+     * @return what it received, in bit/s over the whole window
+     */
     double GetThroughput(Ptr<FlowReceiver> receiver, size_t window = 0) const;
-    /** Not a number if nothing was on its way to @p receiver, or if drops may have gone unseen. */
+    /**
+     * @param receiver one of a flow that has been added
+     * @param window the index of a window
+     * @return the share of its packets that the network dropped. It is NaN if nothing was on its
+     *         way, or if drops may have gone unseen
+     */
     double GetLossRatio(Ptr<FlowReceiver> receiver, size_t window = 0) const;
+    /**
+     * @param application an end of a flow that has been added
+     * @param name that of one of its metrics; any other stops the program with a message
+     * @param window the index of a window
+     * @return a MetricCounter's sum, or a MetricGauge's statistic, which is NaN if it had no value
+     */
     double GetMetric(Ptr<FlowApplication> application,
                      const std::string& name,
                      size_t window = 0) const;

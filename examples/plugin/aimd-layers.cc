@@ -45,6 +45,7 @@ class AimdReceiver : public LayeredReceiver
   private:
     void OnStart() override
     {
+        m_lost = 0; // a receiver that comes back starts afresh
         Decide();
     }
 
@@ -58,6 +59,7 @@ class AimdReceiver : public LayeredReceiver
         if (m_lost > 0)
         {
             SetLevel(std::max(GetLevel() / 2, 1U), {"packets lost:", m_lost});
+            m_halvings.Add();
         }
         else
         {
@@ -69,6 +71,7 @@ class AimdReceiver : public LayeredReceiver
 
     Time m_period;
     uint32_t m_lost{0};
+    MetricCounter m_halvings{*this, "halvings", "Halvings of the level"};
 };
 
 const bool REGISTERED = Protocol::Register({"aimd-layers",

@@ -23,6 +23,14 @@ GetLastPart(const Window& window, int64_t parts)
     return window.to - (window.to - window.from) / parts;
 }
 
+/** Of the part of a visit that lies in a window. */
+Window
+GetSecondHalf(const Window& visit, const Window& window)
+{
+    const Window part = Intersect(visit, window);
+    return {GetLastPart(part, 2), part.to};
+}
+
 void
 Add(Tally& sum, const Tally& part)
 {
@@ -169,7 +177,7 @@ RecordKeeper::Advance()
     for (size_t i = 0; i < m_windows.size(); ++i)
     {
         stopAt(m_windows[i].from);
-        stopAt(FindSecondHalf(i).from);
+        stopAt(GetSecondHalf(member, m_windows[i]).from);
         stopAt(GetLastPart(m_windows[i], 4));
         stopAt(m_windows[i].to);
     }
@@ -182,13 +190,6 @@ RecordKeeper::FindMembership(Time time) const
                                            m_membership.end(),
                                            [time](const Window& each) { return each.to <= time; });
     return span == m_membership.end() ? Window{} : Window{span->from, span->to};
-}
-
-Window
-RecordKeeper::FindSecondHalf(size_t window) const
-{
-    const Window first = Intersect(FindMembership(m_windows[window].from), m_windows[window]);
-    return {GetLastPart(first, 2), first.to};
 }
 
 void
@@ -215,7 +216,7 @@ RecordKeeper::PostTally()
         Reception& reception = m_record.receptions[i];
         reception.memberBytes += tally.receivedBytes;
         reception.memberFeedbackBytes += tally.feedbackBytes;
-        reception.secondHalfBytes += countIf(Holds(FindSecondHalf(i), m_pendingAt));
+        reception.secondHalfBytes += countIf(Holds(GetSecondHalf(member, window), m_pendingAt));
         reception.lastQuarterBytes += countIf(m_pendingAt >= GetLastPart(window, 4));
         if (Max(member.from, window.from) <= second.from && second.to <= Min(member.to, window.to))
         {
@@ -260,7 +261,8 @@ RecordKeeper::PostStay()
             stay = stays.insert(stay, {i, m_held.level, m_held.rate, held.from});
         }
         stay->total += held.to - held.from;
-        stay->inSecondHalf += GetOverlap(held, FindSecondHalf(i));
+        stay->inSecondHalf +=
+            GetOverlap(held, GetSecondHalf(FindMembership(held.from), m_windows[i]));
     }
 }
 

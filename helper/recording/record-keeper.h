@@ -54,8 +54,6 @@ class RecordKeeper
     void Advance();
     /** The first span as a member that has not ended by @p time, or else an empty one. */
     Window FindMembership(Time time) const;
-    /** The second half of the first span as a member, as far as that lies in the window. */
-    Window FindSecondHalf(size_t window) const;
     void PostTally();
     void PostStay();
     void PostRole();

@@ -18,10 +18,14 @@ constexpr uint32_t PPP_AND_IP_SIZE = 22;
 constexpr uint32_t DATAGRAM_OVERHEAD = PPP_AND_IP_SIZE + 8;
 constexpr uint32_t MAX_WIRE_SIZE = 65535;
 
-/** Builds a message, field by field, in network byte order. */
+/**
+ * @ingroup mcc
+ * Builds a message, field by field, in network byte order. Each call returns the writer.
+ */
 class WireWriter
 {
   public:
+    /** An unsigned number of 8 bits. U16(), U32() and U64() write wider ones. */
     WireWriter& U8(uint8_t value)
     {
         return Put(value);
@@ -42,6 +46,7 @@ class WireWriter
         return Put(value);
     }
 
+    /** Four bytes. */
     WireWriter& Address(Ipv4Address address);
     /** Eight bytes of nanoseconds. */
     WireWriter& Nanoseconds(Time time);
@@ -75,7 +80,10 @@ class WireWriter
     Payload m_payload;
 };
 
-/** Reads a message. A read past its end gives 0 and makes IsValid() false, in every build. */
+/**
+ * @ingroup mcc
+ * Reads a message. A read past its end gives 0 and makes IsValid() false, in every build.
+ */
 class WireReader
 {
   public:
@@ -86,6 +94,7 @@ class WireReader
 
     explicit WireReader(Payload&&) = delete;
 
+    /** The next field. Each of these reads what WireWriter writes under the same name. */
     uint8_t U8()
     {
         return Take<uint8_t>();
@@ -116,16 +125,19 @@ class WireReader
 
     double Real();
 
+    /** @param bytes how many to pass over */
     void Skip(size_t bytes)
     {
         m_position += bytes;
     }
 
+    /** @return whether every field so far lay inside the message */
     bool IsValid() const
     {
         return m_position <= m_payload.GetSize();
     }
 
+    /** @return whether no byte is left */
     bool IsAtEnd() const
     {
         return m_position >= m_payload.GetSize();

@@ -10,31 +10,46 @@
 namespace ns3::mcc
 {
 
-/** The sending end of a flow: packet size, destination and send jitter. */
+/**
+ * @ingroup mcc
+ * The sending end of a flow: packet size, destination and send jitter.
+ */
 class FlowSender : public FlowApplication
 {
   public:
+    /** @return the TypeId of this class */
     static TypeId GetTypeId();
 
     std::optional<AttributeFault> FindFault() const override;
-    /** What the protocol's own header adds to each data packet. */
+    /** @return the bytes that the protocol's own header takes in each data packet */
     virtual uint32_t GetHeaderSize() const = 0;
+    /** @return the bytes of a data packet on the wire */
     uint32_t GetPacketSize() const;
-    /** The receiver's address, or the first of the session's groups. */
+    /** @return the receiver's address, or the first of the session's groups */
     Ipv4Address GetDestination() const;
 
   protected:
-    /** Pad @p header to the packet size and send it as data. */
+    /**
+     * Send one data packet.
+     * @param header its first bytes, which are padded to the packet size
+     * @param destination a host or a group
+     */
     void SendData(WireWriter& header, Ipv4Address destination);
 
-    /** The time that one packet takes at @p rate, in seconds. */
+    /**
+     * @param rate in bit/s
+     * @return the seconds that one packet takes at that rate
+     */
     double GetPacketSeconds(double rate) const;
-    /** How long to hold back one packet or bunch. */
+    /** @return how long to hold back one packet or bunch */
     Time DrawJitter() const;
-    /** The wait until @p seconds of simulated time plus a fresh jitter, which so never adds up. */
+    /**
+     * @param seconds a time by the host's clock
+     * @return the wait until then, plus a fresh jitter, which so never adds up
+     */
     Time DrawWaitUntil(double seconds) const;
 
-    /** Anything that reaches the sender's port. */
+    /** Any packet that reaches the sender's port, with the address that it comes from. */
     virtual void OnPacket(const Payload& /*packet*/, Ipv4Address /*source*/)
     {
     }

@@ -18,11 +18,14 @@ IsRoutedGroup(Ipv4Address address)
     return bits >> 28 == 0xe && bits >> 8 != 0xe00000;
 }
 
-/** What one source sends to one group: the (S,G) of source-specific multicast. */
+/**
+ * @ingroup mcc
+ * What one source sends to one group: the (S,G) of source-specific multicast.
+ */
 struct SsmChannel
 {
-    Ipv4Address source;
-    Ipv4Address group;
+    Ipv4Address source; //!< the sender's address
+    Ipv4Address group;  //!< a multicast address
 
     static SsmChannel FromKey(uint64_t key)
     {
@@ -47,11 +50,14 @@ struct SsmChannel
 
 using SsmChannels = std::vector<SsmChannel>;
 
-/** Joins and leaves that happen at one moment, and so travel together. */
+/**
+ * @ingroup mcc
+ * Joins and leaves that happen at one moment, and so travel together.
+ */
 struct MembershipChange
 {
-    SsmChannels joins{};
-    SsmChannels leaves{};
+    SsmChannels joins{};  //!< the channels to join
+    SsmChannels leaves{}; //!< the channels to leave
 
     size_t GetSize() const
     {

@@ -9,12 +9,17 @@
 namespace ns3::mcc
 {
 
-/** Fair queueing as in ns-2. All that one port of a host sends to groups is one flow. */
+/**
+ * @ingroup mcc
+ * Fair queueing as in ns-2. All that one port of a host sends to groups is one flow.
+ */
 class FairQueueDisc : public QueueDisc
 {
   public:
+    /** The reason that it gives for a drop. */
     static constexpr const char* FLOW_LIMIT_DROP = "Flow limit exceeded";
 
+    /** @return the TypeId of this class */
     static TypeId GetTypeId();
     FairQueueDisc();
 
