@@ -4,8 +4,10 @@
 
 #include "reversed-bits.h"
 
+#include "ns3/double.h"
 #include "ns3/mcc-seconds.h"
 
+#include <string>
 #include <utility>
 
 namespace ns3::mcc
@@ -19,6 +21,20 @@ LayeredSender::GetTypeId()
     static const TypeId tid =
         TypeId("ns3::mcc::LayeredSender").SetParent<FlowSender>().SetGroupName("Mcc");
     return tid;
+}
+
+TypeId
+LayeredSender::WithGapSpread(TypeId type, double defaultSpread)
+{
+    TypeId::AttributeInformation unused;
+    const std::string sent =
+        type.LookupAttributeByName("BunchLength", &unused) ? "bunches" : "packets";
+    return type.AddAttribute("GapSpread",
+                             "Each gap between a layer's " + sent +
+                                 " is drawn from within this share of its mean.",
+                             DoubleValue(defaultSpread),
+                             MakeDoubleAccessor(&LayeredSender::m_gapSpreadShare),
+                             MakeDoubleChecker<double>(0, 1));
 }
 
 std::optional<AttributeFault>

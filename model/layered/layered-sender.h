@@ -8,7 +8,9 @@
 
 #include "ns3/flow-sender.h"
 
+#include <cmath>
 #include <map>
+#include <vector>
 
 namespace ns3::mcc
 {
@@ -21,6 +23,13 @@ class LayeredSender : public FlowSender, public LayeredSession
 {
   public:
     static TypeId GetTypeId();
+    /**
+     * Add the attribute GapSpread, which makes the gaps between a layer's bunches random.
+     * @param type a subclass's TypeId, with BunchLength already added if it is to have that
+     * @param defaultSpread the share of its mean by which a gap may differ from it, from 0 to 1
+     * @return that TypeId
+     */
+    static TypeId WithGapSpread(TypeId type, double defaultSpread);
 
     std::optional<AttributeFault> FindFault() const override;
     uint32_t GetHeaderSize() const override;
@@ -41,7 +50,7 @@ class LayeredSender : public FlowSender, public LayeredSession
     /** The next gap between two bunches of a layer, over the mean gap. */
     virtual double GetGapFactor() const
     {
-        return 1;
+        return m_gapSpreadShare < 0 ? 1 : 1 + m_gapSpreadShare * (2 * Draw() - 1);
     }
 
     /** When to send the bunch of @p layer that its gaps put at @p seconds. It must keep their
@@ -78,10 +87,12 @@ class LayeredSender : public FlowSender, public LayeredSession
     uint32_t& GetSequence(uint16_t channel);
     double GetBunchPeriod(uint32_t layer) const;
 
+    /** Negative without WithGapSpread(). A spread of 0 differs from that, since it draws. */
+    double m_gapSpreadShare{-1};
     std::vector<uint32_t> m_sequences;
     /** For each sleeping layer, when the first bunch that it has not sent was due. */
     std::map<uint32_t, double> m_sleepers;
-    double m_channelsChangedAt{0};
+    double m_channelsChangedAt{-HUGE_VAL};
     bool m_hasStarted{false};
 };
 
