@@ -11,31 +11,42 @@ namespace ns3::mcc
 {
 
 /**
+ * @ingroup mcc
  * What every data packet of a layered session begins with. The fields are those of ERA
  * (Puangpronpitag's thesis, Table 5-1); a protocol may add its own after them.
  */
 struct LayeredHeader
 {
-    static constexpr uint32_t SIZE = 18;
+    static constexpr uint32_t SIZE = 18; //!< bytes
 
-    uint32_t object{0};      //!< OID
-    bool startsBunch{false}; //!< FPF
-    uint16_t channel{0};     //!< LID, 12 bits
-    uint32_t sequence{0};    //!< PSN, counted for each channel
-    Time sentAt;             //!< SCT, by the sender's clock
+    uint32_t object{0};      //!< OID: the object that the session carries
+    bool startsBunch{false}; //!< FPF: whether it is the first of a bunch
+    uint16_t channel{0};     //!< LID: its channel, in 12 bits
+    uint32_t sequence{0};    //!< PSN: its number, counted for each channel
+    Time sentAt;             //!< SCT: when it was sent, by the sender's clock
 
+    /** @param wire the packet to which it is added */
     void Write(WireWriter& wire) const;
+    /**
+     * @param wire stands at the header, and afterwards just behind it
+     * @return nothing if it is cut short, or of another version
+     */
     static std::optional<LayeredHeader> Read(WireReader& wire);
 };
 
-/** A data packet, and what it reveals beside the earlier packets of its channel. */
+/**
+ * @ingroup mcc
+ * A data packet, and what it reveals beside the earlier packets of its channel.
+ */
 struct LayeredArrival
 {
+    /** What it begins with. */
     LayeredHeader header;
+    /** Its bytes on the wire, with the network's headers. */
     uint32_t wireSize{0};
     /** Packets missing just before it. */
     uint32_t lost{0};
-    /** The path's rate, if it completes a bunch. */
+    /** The path's rate in bit/s, if it completes a bunch. */
     std::optional<double> bunchRate{};
     /** The time since the join, if it is the channel's first. */
     std::optional<Time> sinceJoin{};
@@ -45,7 +56,11 @@ struct LayeredArrival
     Time time{};
 };
 
-/** A session's first group is for its announcements. The channels follow. */
+/**
+ * @param sessionGroup a session's first group, which is for its announcements
+ * @param channel one of its channels, whose groups follow that one
+ * @return that channel's group
+ */
 Ipv4Address GetChannelGroup(Ipv4Address sessionGroup, uint16_t channel);
 
 } // namespace ns3::mcc

@@ -11,51 +11,79 @@
 #include "ns3/multicast-receiver.h"
 #include "ns3/sequence-tracker.h"
 
+#include <optional>
 #include <vector>
 
 namespace ns3::mcc
 {
 
-/** Holds the channels of the level that a protocol chooses, and finds gaps and bunches in them. */
+/**
+ * @ingroup mcc
+ * Holds the channels of the level that a protocol chooses, and finds gaps and bunches in them.
+ * Level n is layers 0 to n - 1. Each visit begins at level 0, and knows no earlier packet.
+ */
 class LayeredReceiver : public MulticastReceiver, public LayeredSession
 {
   public:
+    /** @return the TypeId of this class */
     static TypeId GetTypeId();
 
   protected:
-    /** @p extension stands at the protocol's own fields. */
+    /**
+     * A data packet of a channel that is held, unless it is a duplicate.
+     * @param arrival its header, and what it reveals
+     * @param extension stands at the protocol's own fields
+     */
     virtual void OnData(const LayeredArrival& arrival, WireReader& extension) = 0;
 
-    /** With the protocol's own fields. Shorter packets are dropped. */
+    /** @return the header's bytes, with the protocol's own fields. Shorter packets are dropped */
     virtual uint32_t GetHeaderSize() const
     {
         return LayeredHeader::SIZE;
     }
 
-    /** The channel that carries @p layer now. */
+    /**
+     * @param layer a layer, counted from 0
+     * @return the channel that carries it now
+     */
     virtual uint16_t GetChannelOf(uint32_t layer) const
     {
         return layer;
     }
 
-    /** What the channels that are held carry now, in bit/s. */
+    /** @return what the channels that are held carry now, in bit/s */
     virtual double GetSubscribedRate() const;
 
-    virtual void OnAnnouncement(const Payload& /*packet*/)
+    /**
+     * A packet to the session's first group, which ListenToAnnouncements() joins.
+     * @param packet what UDP carried
+     */
+    virtual void OnAnnouncement([[maybe_unused]] const Payload& packet)
     {
     }
 
-    /** Move to @p level, unless it is held already. Level 0 holds no channel. */
+    /**
+     * Move to a level, unless it is held already.
+     * @param level the number of layers to hold; 0 holds no channel
+     * @param reason why, for the log
+     */
     void SetLevel(uint32_t level, const LevelReason& reason = {});
-    /** Hold the channels that carry @p level now, and no others. */
+    /**
+     * Hold the channels that carry a level now, and no others. Call it when they have moved.
+     * @param level the number of layers to hold
+     * @param reason why, for the log, if the level changes
+     */
     void HoldChannels(uint32_t level, const LevelReason& reason = {});
 
+    /** @return the number of layers held */
     uint32_t GetLevel() const
     {
         return m_level;
     }
 
+    /** @param listen whether to join the session's first group, or to leave it */
     void ListenToAnnouncements(bool listen);
+    /** Leaves all layers. If a subclass does not call it, that happens after its own. */
     void OnStop() override;
 
   private:

@@ -16,12 +16,15 @@ namespace ns3::mcc
 {
 
 /**
+ * @ingroup mcc
  * Sends every layer at its rate, in bunches, and takes no feedback. A layer that nobody has joined
  * costs no events: it sleeps, and works out on waking what it would have sent meanwhile.
+ * Layers are numbered from 0, and times in seconds are by the host's clock.
  */
 class LayeredSender : public FlowSender, public LayeredSession
 {
   public:
+    /** @return the TypeId of this class */
     static TypeId GetTypeId();
     /**
      * Add the attribute GapSpread, which makes the gaps between a layer's bunches random.
@@ -32,41 +35,59 @@ class LayeredSender : public FlowSender, public LayeredSession
     static TypeId WithGapSpread(TypeId type, double defaultSpread);
 
     std::optional<AttributeFault> FindFault() const override;
+    /** @return the bytes of the LayeredHeader. Override it to add those of WriteExtension() */
     uint32_t GetHeaderSize() const override;
 
   protected:
-    /** The channel that carries @p layer now. */
+    /**
+     * @param layer a layer
+     * @return the channel that carries it now
+     */
     virtual uint16_t GetChannelOf(uint32_t layer) const
     {
         return layer;
     }
 
-    /** The packets of @p layer that go back to back. */
-    virtual uint32_t GetBunchLength(uint32_t /*layer*/) const
+    /**
+     * @param layer a layer
+     * @return how many of its packets go back to back
+     */
+    virtual uint32_t GetBunchLength([[maybe_unused]] uint32_t layer) const
     {
         return bunchLength;
     }
 
-    /** The next gap between two bunches of a layer, over the mean gap. */
+    /** @return the next gap between two bunches of a layer, over the mean gap */
     virtual double GetGapFactor() const
     {
         return m_gapSpreadShare < 0 ? 1 : 1 + m_gapSpreadShare * (2 * Draw() - 1);
     }
 
-    /** When to send the bunch of @p layer that its gaps put at @p seconds. It must keep their
-     * order. */
-    virtual double GetDueTime(uint32_t /*layer*/, double seconds) const
+    /**
+     * Move a bunch in time. A layer's bunches must keep their order.
+     * @param layer the bunch's layer
+     * @param seconds when that layer's gaps would have it sent
+     * @return when to send it, in seconds
+     */
+    virtual double GetDueTime([[maybe_unused]] uint32_t layer, double seconds) const
     {
         return seconds;
     }
 
-    /** That bunch is about to be written. */
-    virtual void PrepareBunch(uint32_t /*layer*/, double /*seconds*/)
+    /**
+     * A bunch is about to be written.
+     * @param layer its layer
+     * @param seconds when that layer's gaps would have it sent
+     */
+    virtual void PrepareBunch([[maybe_unused]] uint32_t layer, [[maybe_unused]] double seconds)
     {
     }
 
-    /** Add the protocol's own fields to a data packet. */
-    virtual void WriteExtension(WireWriter& /*wire*/) const
+    /**
+     * Add the protocol's own fields to a data packet.
+     * @param wire the packet, just after its LayeredHeader
+     */
+    virtual void WriteExtension([[maybe_unused]] WireWriter& wire) const
     {
     }
 

@@ -9,13 +9,21 @@
 namespace ns3::mcc
 {
 
-/** Why a receiver changes its level, for the log: a text, and perhaps the number that ends it. */
+/**
+ * @ingroup mcc
+ * Why a receiver changes its level, for the log.
+ */
 struct LevelReason
 {
-    const char* text{"the protocol decided so"};
-    std::optional<double> number{};
+    const char* text{"the protocol decided so"}; //!< it is not copied, so make it a literal
+    std::optional<double> number{};              //!< what ends the text, if anything
 };
 
+/**
+ * @param stream where to write
+ * @param reason its text is written, and then its number
+ * @return that stream
+ */
 inline std::ostream&
 operator<<(std::ostream& stream, const LevelReason& reason)
 {
