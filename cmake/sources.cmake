@@ -75,7 +75,8 @@ set(mcc_units
     model/layered/flid-dl/flid-signals
     model/layered/flid-dl/flid-slots
     model/layered/plm/plm-controller
-    model/layered/plm/plm-session
+    model/layered/plm/plm-receiver
+    model/layered/plm/plm-sender
     model/layered/rlc/rlc-controller
     model/layered/rlc/rlc-header
     model/layered/rlc/rlc-schedule

@@ -8,6 +8,7 @@
 #include "ns3/nstime.h"
 
 #include <cmath>
+#include <optional>
 
 namespace ns3::mcc
 {
@@ -60,7 +61,7 @@ class PlmController
     double m_slowestBunch{HUGE_VAL};
     std::optional<Time> m_nextCheck;
     std::optional<LossCount> m_loss;
-    Time m_blindUntil;
+    Time m_blindUntil{Time::Min()};
 };
 
 } // namespace ns3::mcc

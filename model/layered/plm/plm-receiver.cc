@@ -1,65 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "plm-session.h"
+#include "plm-receiver.h"
 
 #include "ns3/double.h"
-#include "ns3/mcc-protocol.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::mcc
 {
 
-NS_OBJECT_ENSURE_REGISTERED(PlmSender);
 NS_OBJECT_ENSURE_REGISTERED(PlmReceiver);
-
-namespace
-{
-
-constexpr const char* DEFAULT_LAYERS = "multiplicative:25:12kbps:1.3";
-
-const bool REGISTERED =
-    Protocol::Register(ProtocolBasis::AUTHORS_CODE,
-                       {"plm",
-                        ProtocolKind::LAYERED,
-                        "Packet-pair Layered Multicast: pairs behind fair queueing set the level",
-                        PlmSender::GetTypeId(),
-                        PlmReceiver::GetTypeId()});
-
-} // namespace
-
-TypeId
-PlmSender::GetTypeId()
-{
-    static const TypeId tid =
-        WithBunchLength(WithLayers(TypeId("ns3::mcc::PlmSender")
-                                       .SetParent<LayeredSender>()
-                                       .SetGroupName("Mcc")
-                                       .AddConstructor<PlmSender>(),
-                                   DEFAULT_LAYERS))
-            .AddAttribute(
-                "GapSpread",
-                "Each gap between a layer's bunches is drawn from within this share of its mean.",
-                DoubleValue(0.5),
-                MakeDoubleAccessor(&PlmSender::m_gapSpread),
-                MakeDoubleChecker<double>(0, 1));
-    return tid;
-}
-
-double
-PlmSender::GetGapFactor() const
-{
-    return 1 + m_gapSpread * (2 * Draw() - 1);
-}
 
 TypeId
 PlmReceiver::GetTypeId()
 {
     static const TypeId tid =
-        WithBunchLength(WithLayers(TypeId("ns3::mcc::PlmReceiver")
-                                       .SetParent<LayeredReceiver>()
-                                       .SetGroupName("Mcc")
-                                       .AddConstructor<PlmReceiver>(),
-                                   DEFAULT_LAYERS))
+        WithSessionAttributes(TypeId("ns3::mcc::PlmReceiver")
+                                  .SetParent<LayeredReceiver>()
+                                  .SetGroupName("Mcc")
+                                  .AddConstructor<PlmReceiver>())
             .AddAttribute("CheckPeriod",
                           "The least time from one change of level to the next rise.",
                           TimeValue(Seconds(1)),
@@ -88,6 +46,12 @@ PlmReceiver::GetTypeId()
     return tid;
 }
 
+TypeId
+PlmReceiver::WithSessionAttributes(TypeId type)
+{
+    return WithBunchLength(WithLayers(type, "multiplicative:25:12kbps:1.3"));
+}
+
 void
 PlmReceiver::OnStart()
 {
@@ -98,10 +62,10 @@ PlmReceiver::OnStart()
 void
 PlmReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
 {
-    m_controller->OnPacket(Simulator::Now(), arrival.lost);
+    m_controller->OnPacket(arrival.time, arrival.lost);
     if (arrival.bunchRate)
     {
-        m_controller->OnBunch(Simulator::Now(), *arrival.bunchRate);
+        m_controller->OnBunch(arrival.time, *arrival.bunchRate);
     }
     SetLevel(m_controller->GetLevel(), m_controller->GetReason());
     if (m_controller->GetLevel() == 0)

@@ -1,33 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_PLM_SESSION_H
-#define MCC_PLM_SESSION_H
+#ifndef MCC_PLM_RECEIVER_H
+#define MCC_PLM_RECEIVER_H
 
 #include "plm-controller.h"
 
 #include "ns3/layered-receiver.h"
-#include "ns3/layered-sender.h"
+
+#include <optional>
 
 namespace ns3::mcc
 {
-
-/** The sender of Packet-pair Layered Multicast: every layer in pairs, at random gaps. */
-class PlmSender : public LayeredSender
-{
-  public:
-    static TypeId GetTypeId();
-
-  private:
-    double GetGapFactor() const override;
-
-    double m_gapSpread{0};
-};
 
 /** The receiver of Packet-pair Layered Multicast. It expects fair queueing in the routers. */
 class PlmReceiver : public LayeredReceiver, public PlmController::Settings
 {
   public:
     static TypeId GetTypeId();
+    /** Add to @p type the attributes on which both ends must agree. */
+    static TypeId WithSessionAttributes(TypeId type);
 
   private:
     void OnStart() override;
@@ -39,4 +30,4 @@ class PlmReceiver : public LayeredReceiver, public PlmController::Settings
 
 } // namespace ns3::mcc
 
-#endif // MCC_PLM_SESSION_H
+#endif // MCC_PLM_RECEIVER_H
