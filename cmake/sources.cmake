@@ -82,7 +82,9 @@ set(mcc_units
     model/layered/rlc/rlc-schedule
     model/layered/rlc/rlc-session
     model/layered/rlm/rlm-controller
-    model/layered/rlm/rlm-session
+    model/layered/rlm/rlm-messages
+    model/layered/rlm/rlm-receiver
+    model/layered/rlm/rlm-sender
     model/layered/webrc/webrc-controller
     model/layered/webrc/webrc-filters
     model/layered/webrc/webrc-session

@@ -28,6 +28,7 @@ RlmController::RlmController(Time now,
                              std::function<double()> draw)
     : m_settings(std::move(settings)),
       m_draw(std::move(draw)),
+      m_name(static_cast<uint32_t>(m_draw() * UINT32_MAX)),
       m_levels(layers + 1, Level{ToSeconds(m_settings.minJoinTimer)}),
       m_detectionTime(ToSeconds(m_settings.firstDetectionTime)),
       m_detectionDeviation(ToSeconds(m_settings.firstDetectionDeviation))
@@ -59,9 +60,10 @@ RlmController::OnPacket(Time now, uint32_t layer, uint32_t lost)
 }
 
 void
-RlmController::OnAnnouncement(Time now, uint32_t level)
+RlmController::OnAnnouncement(Time now, const RlmAnnouncement& join)
 {
-    if (level < 2 || level >= m_levels.size())
+    const uint32_t level = join.level;
+    if (join.receiver == m_name || level < 2 || level >= m_levels.size())
     {
         return;
     }
@@ -72,9 +74,10 @@ RlmController::OnAnnouncement(Time now, uint32_t level)
     }
 }
 
-void
+std::optional<RlmAnnouncement>
 RlmController::OnDeadline(Time now)
 {
+    const uint32_t before = m_level;
     if (now >= m_detectionDue)
     {
         OnDetectionTimer(now);
@@ -84,6 +87,11 @@ RlmController::OnDeadline(Time now)
         TryNextLevel(now);
         DrawJoinTimer(now);
     }
+    if (m_level == before)
+    {
+        return {};
+    }
+    return RlmAnnouncement{static_cast<uint16_t>(m_level), m_name};
 }
 
 Time

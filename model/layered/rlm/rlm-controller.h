@@ -3,11 +3,14 @@
 #ifndef MCC_RLM_CONTROLLER_H
 #define MCC_RLM_CONTROLLER_H
 
+#include "rlm-messages.h"
+
 #include "ns3/level-reason.h"
 #include "ns3/nstime.h"
 
 #include <cmath>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace ns3::mcc
@@ -34,10 +37,10 @@ class RlmController
 
     /** A packet of @p layer arrived, after a gap of @p lost. Only a gap moves the deadline. */
     void OnPacket(Time now, uint32_t layer, uint32_t lost);
-    /** Another receiver has begun an experiment at @p level. */
-    void OnAnnouncement(Time now, uint32_t level);
-    /** Call it at GetDeadline(). If the level rises, that is an experiment to announce. */
-    void OnDeadline(Time now);
+    /** Some receiver has begun an experiment. Its own announcements change nothing. */
+    void OnAnnouncement(Time now, const RlmAnnouncement& join);
+    /** Call it at GetDeadline(). Gives what to announce, if it begins an experiment. */
+    std::optional<RlmAnnouncement> OnDeadline(Time now);
 
     Time GetDeadline() const;
 
@@ -83,6 +86,8 @@ class RlmController
 
     Settings m_settings;
     std::function<double()> m_draw;
+    /** What its announcements call it. */
+    uint32_t m_name;
     /** By their numbers, so the first is not used. */
     std::vector<Level> m_levels;
     uint32_t m_level{1};

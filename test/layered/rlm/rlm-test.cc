@@ -57,10 +57,10 @@ class RlmControllerTest : public testing::Test
         return m_rlm.GetLevel();
     }
 
-    void Hear(double seconds, uint32_t level)
+    void Hear(double seconds, uint16_t level)
     {
         Wait(seconds);
-        m_rlm.OnAnnouncement(Seconds(seconds), level);
+        m_rlm.OnAnnouncement(Seconds(seconds), {level, 1});
     }
 
     RlmController m_rlm{Make(3)};
@@ -147,6 +147,17 @@ TEST_F(RlmControllerTest, LearnsFromAnothersFailedExperiment)
     Lose(2); // it measures for 9 s, and its timer now rings every 5 s
     EXPECT_EQ(Rise(), 12);
     EXPECT_EQ(Rise(), 22); // the higher level's timer has followed
+}
+
+TEST_F(RlmControllerTest, AnnouncesAnExperimentAndIgnoresTheEcho)
+{
+    m_rlm.OnPacket(Seconds(1), 0, 0);
+    const RlmAnnouncement join = m_rlm.OnDeadline(Seconds(2.5)).value();
+    EXPECT_EQ(join.level, 2);
+    EXPECT_FALSE(m_rlm.OnDeadline(Seconds(5)));
+    Wait(10);
+    m_rlm.OnAnnouncement(Seconds(10), join); // another's would hold it back until 20 s
+    EXPECT_EQ(Rise(), 12.5);
 }
 
 TEST_F(RlmControllerTest, BlamesTheHighestExperiment)

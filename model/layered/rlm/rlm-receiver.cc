@@ -1,97 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "rlm-session.h"
+#include "rlm-receiver.h"
+
+#include "rlm-messages.h"
 
 #include "ns3/double.h"
-#include "ns3/mcc-protocol.h"
 
 namespace ns3::mcc
 {
 
-NS_OBJECT_ENSURE_REGISTERED(RlmSender);
 NS_OBJECT_ENSURE_REGISTERED(RlmReceiver);
-
-namespace
-{
-
-constexpr const char* DEFAULT_LAYERS =
-    "listed:32kbps:64kbps:128kbps:256kbps:512kbps:1024kbps:2048kbps";
-
-const bool REGISTERED = Protocol::Register(
-    ProtocolBasis::AUTHORS_CODE,
-    {"rlm",
-     ProtocolKind::LAYERED,
-     "Receiver-driven Layered Multicast: join experiments, with timers that back off on loss",
-     RlmSender::GetTypeId(),
-     RlmReceiver::GetTypeId()});
-
-/** A receiver's word that it has begun an experiment. */
-struct JoinAnnouncement
-{
-    static constexpr uint16_t TYPE = 0x4a01;
-
-    uint16_t level{0};
-    uint32_t receiver{0};
-
-    WireWriter Write() const
-    {
-        return WireWriter().U16(TYPE).U16(level).U32(receiver);
-    }
-
-    static std::optional<JoinAnnouncement> Read(const Payload& packet)
-    {
-        WireReader wire(packet);
-        const uint16_t type = wire.U16();
-        const JoinAnnouncement join{wire.U16(), wire.U32()};
-        return type == TYPE && wire.IsValid() && wire.IsAtEnd() ? std::optional(join)
-                                                                : std::nullopt;
-    }
-};
-
-} // namespace
-
-TypeId
-RlmSender::GetTypeId()
-{
-    static const TypeId tid =
-        WithLayers(TypeId("ns3::mcc::RlmSender")
-                       .SetParent<LayeredSender>()
-                       .SetGroupName("Mcc")
-                       .AddConstructor<RlmSender>(),
-                   DEFAULT_LAYERS)
-            .AddAttribute(
-                "GapSpread",
-                "Each gap between a layer's packets is drawn from within this share of its mean.",
-                DoubleValue(0.5),
-                MakeDoubleAccessor(&RlmSender::m_gapSpread),
-                MakeDoubleChecker<double>(0, 1));
-    return tid;
-}
-
-double
-RlmSender::GetGapFactor() const
-{
-    return 1 + m_gapSpread * (2 * Draw() - 1);
-}
-
-void
-RlmSender::OnPacket(const Payload& packet, Ipv4Address /*source*/)
-{
-    if (JoinAnnouncement::Read(packet))
-    {
-        GetEndpoint().Send(packet, GetDestination());
-    }
-}
 
 TypeId
 RlmReceiver::GetTypeId()
 {
     static const TypeId tid =
-        WithLayers(TypeId("ns3::mcc::RlmReceiver")
-                       .SetParent<LayeredReceiver>()
-                       .SetGroupName("Mcc")
-                       .AddConstructor<RlmReceiver>(),
-                   DEFAULT_LAYERS)
+        WithSessionAttributes(TypeId("ns3::mcc::RlmReceiver")
+                                  .SetParent<LayeredReceiver>()
+                                  .SetGroupName("Mcc")
+                                  .AddConstructor<RlmReceiver>())
             .AddAttribute("MinJoinTimer",
                           "Each level's join timer at first, and at least.",
                           TimeValue(Seconds(5)),
@@ -135,6 +62,12 @@ RlmReceiver::GetTypeId()
     return tid;
 }
 
+TypeId
+RlmReceiver::WithSessionAttributes(TypeId type)
+{
+    return WithLayers(type, "listed:32kbps:64kbps:128kbps:256kbps:512kbps:1024kbps:2048kbps");
+}
+
 std::optional<AttributeFault>
 RlmReceiver::FindFault() const
 {
@@ -148,23 +81,15 @@ RlmReceiver::FindFault() const
 void
 RlmReceiver::OnStart()
 {
-    m_name = static_cast<uint32_t>(Draw() * UINT32_MAX);
-    m_controller.emplace(Simulator::Now(), layers.GetCount(), *this, [this] { return Draw(); });
+    m_controller.emplace(Now(), layers.GetCount(), *this, [this] { return Draw(); });
     ListenToAnnouncements(true);
     FollowController();
 }
 
 void
-RlmReceiver::OnStop()
-{
-    m_deadline.Cancel();
-    LayeredReceiver::OnStop();
-}
-
-void
 RlmReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
 {
-    m_controller->OnPacket(Simulator::Now(), arrival.header.channel, arrival.lost);
+    m_controller->OnPacket(arrival.time, arrival.header.channel, arrival.lost);
     if (arrival.lost > 0)
     {
         FollowController();
@@ -174,19 +99,21 @@ RlmReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
 void
 RlmReceiver::OnAnnouncement(const Payload& packet)
 {
-    if (const auto join = JoinAnnouncement::Read(packet); join && join->receiver != m_name)
+    if (const auto join = RlmAnnouncement::Read(packet))
     {
-        m_controller->OnAnnouncement(Simulator::Now(), join->level);
+        m_controller->OnAnnouncement(GetArrivalTime(), *join);
     }
 }
 
 void
 RlmReceiver::OnDeadline()
 {
-    m_controller->OnDeadline(Simulator::Now());
-    if (const uint16_t level = m_controller->GetLevel(); level > GetLevel())
+    // A clock that drifts may show a little less than the deadline when the timer rings.
+    if (const auto join = m_controller->OnDeadline(Max(Now(), m_controller->GetDeadline())))
     {
-        SendFeedback(JoinAnnouncement{level, m_name}.Write());
+        WireWriter wire;
+        join->Write(wire);
+        SendFeedback(wire);
     }
     FollowController();
 }
@@ -195,7 +122,7 @@ void
 RlmReceiver::FollowController()
 {
     SetLevel(m_controller->GetLevel(), m_controller->GetReason());
-    m_deadline.Set(m_controller->GetDeadline() - Simulator::Now());
+    m_deadline.Set(m_controller->GetDeadline() - Now());
 }
 
 } // namespace ns3::mcc
