@@ -78,9 +78,10 @@ set(mcc_units
     model/layered/plm/plm-receiver
     model/layered/plm/plm-sender
     model/layered/rlc/rlc-controller
-    model/layered/rlc/rlc-header
+    model/layered/rlc/rlc-messages
+    model/layered/rlc/rlc-receiver
     model/layered/rlc/rlc-schedule
-    model/layered/rlc/rlc-session
+    model/layered/rlc/rlc-sender
     model/layered/rlm/rlm-controller
     model/layered/rlm/rlm-messages
     model/layered/rlm/rlm-receiver

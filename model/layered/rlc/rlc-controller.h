@@ -3,9 +3,12 @@
 #ifndef MCC_RLC_CONTROLLER_H
 #define MCC_RLC_CONTROLLER_H
 
-#include "rlc-header.h"
+#include "rlc-messages.h"
 
 #include "ns3/level-reason.h"
+#include "ns3/nstime.h"
+
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -14,9 +17,14 @@ namespace ns3::mcc
 class RlcController
 {
   public:
-    RlcController(uint32_t layers, Time deafPeriod)
+    struct Settings
+    {
+        Time deafPeriod;
+    };
+
+    RlcController(uint32_t layers, Settings settings)
         : m_layers(layers),
-          m_deafPeriod(std::move(deafPeriod))
+          m_settings(std::move(settings))
     {
     }
 
@@ -30,7 +38,7 @@ class RlcController
         {
             --m_level;
             m_reason = {"packets lost outside a burst:", lost};
-            m_deafUntil = now + m_deafPeriod;
+            m_deafUntil = now + m_settings.deafPeriod;
         }
         if (header.syncLevel == 0)
         {
@@ -58,10 +66,10 @@ class RlcController
 
   private:
     uint32_t m_layers;
-    Time m_deafPeriod;
+    Settings m_settings;
     uint32_t m_level{1};
     LevelReason m_reason{"it starts"};
-    Time m_deafUntil;
+    Time m_deafUntil{Time::Min()};
     // Since the last synchronisation point of any level.
     bool m_hasSeenBurst{false};
     bool m_hasSeenLoss{false};

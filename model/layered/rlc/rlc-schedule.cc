@@ -15,9 +15,9 @@ namespace
 constexpr double MAX_BURST_SPEED = 2;
 } // namespace
 
-RlcSchedule::RlcSchedule(LayerPlan layers, uint32_t ticksPerRound)
+RlcSchedule::RlcSchedule(LayerPlan layers, Settings settings)
     : m_layers(std::move(layers)),
-      m_ticksPerRound(ticksPerRound)
+      m_settings(settings)
 {
 }
 
@@ -44,8 +44,9 @@ RlcSchedule::GetHeader(uint32_t layer, double tick) const
 RlcSchedule::Place
 RlcSchedule::Locate(double tick) const
 {
-    const double round = std::floor(tick / m_ticksPerRound);
-    return {static_cast<uint32_t>(static_cast<int64_t>(round)), tick - round * m_ticksPerRound};
+    const double round = std::floor(tick / m_settings.ticksPerRound);
+    return {static_cast<uint32_t>(static_cast<int64_t>(round)),
+            tick - round * m_settings.ticksPerRound};
 }
 
 uint32_t

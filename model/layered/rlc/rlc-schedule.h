@@ -3,9 +3,11 @@
 #ifndef MCC_RLC_SCHEDULE_H
 #define MCC_RLC_SCHEDULE_H
 
-#include "rlc-header.h"
+#include "rlc-messages.h"
 
 #include "ns3/layer-plan.h"
+
+#include <optional>
 
 namespace ns3::mcc
 {
@@ -20,7 +22,12 @@ class RlcSchedule
   public:
     static constexpr uint32_t SYNC_TICK = 3;
 
-    RlcSchedule(LayerPlan layers, uint32_t ticksPerRound);
+    struct Settings
+    {
+        uint32_t ticksPerRound{0};
+    };
+
+    RlcSchedule(LayerPlan layers, Settings settings);
 
     /** When to send the packet of @p layer that even gaps would put at @p tick. */
     double GetDueTick(uint32_t layer, double tick) const;
@@ -41,7 +48,7 @@ class RlcSchedule
     std::optional<double> GetBurstSpeed(uint32_t layer, const Place& place) const;
 
     LayerPlan m_layers;
-    double m_ticksPerRound;
+    Settings m_settings;
 };
 
 } // namespace ns3::mcc

@@ -17,7 +17,7 @@ namespace
 std::vector<uint32_t>
 ListSyncLevels(const LayerPlan& layers, uint32_t rounds)
 {
-    const RlcSchedule schedule(layers, 8);
+    const RlcSchedule schedule(layers, {8});
     std::vector<uint32_t> levels;
     for (uint32_t tick = 0; tick < 8 * rounds; ++tick)
     {
@@ -33,7 +33,7 @@ ListSyncLevels(const LayerPlan& layers, uint32_t rounds)
 std::vector<double>
 ListRates(const LayerPlan& layers, uint32_t level, int first)
 {
-    const RlcSchedule schedule(layers, 8);
+    const RlcSchedule schedule(layers, {8});
     std::vector<double> rates(4);
     for (uint32_t layer = 0; layer < level; ++layer)
     {
@@ -84,7 +84,7 @@ TEST(RlcSchedule, ABurstHasTheNextLevelsRateAndAPauseMakesUpForIt)
 
 TEST(RlcSchedule, MarksThePacketsThatWouldRevealLossInABurst)
 {
-    const RlcSchedule schedule(LayerPlan::Doubling(5, DataRate("12kbps")), 8);
+    const RlcSchedule schedule(LayerPlan::Doubling(5, DataRate("12kbps")), {8});
     const auto marks = [&schedule](double first) {
         std::string text;
         for (int i = 0; i < 7; ++i) // the third layer has two packets a tick
@@ -112,7 +112,7 @@ class RlcControllerTest : public testing::Test
         return Take(seconds, {syncLevel});
     }
 
-    RlcController m_rlc{4, Seconds(2.5)};
+    RlcController m_rlc{4, {Seconds(2.5)}};
 };
 
 TEST_F(RlcControllerTest, RisesOneLevelAtItsOwnPointAfterABurst)
@@ -172,7 +172,7 @@ class RlcSessionTest : public DumbbellTest
                              ->Open(flow.sender->GetPort(), [listener](const Datagram& heard) {
                                  WireReader wire(heard.payload);
                                  wire.Skip(LayeredHeader::SIZE);
-                                 listener(RlcHeader::Read(wire));
+                                 listener(RlcHeader::Read(wire).value());
                              });
         const SsmChannel base{EndpointFactory::Of(flow.sender->GetNode())->GetAddress(),
                               GetChannelGroup(flow.sender->GetDestination(), 0)};

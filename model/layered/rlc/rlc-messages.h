@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_RLC_HEADER_H
-#define MCC_RLC_HEADER_H
+#ifndef MCC_RLC_MESSAGES_H
+#define MCC_RLC_MESSAGES_H
 
 #include "ns3/mcc-wire.h"
+
+#include <optional>
 
 namespace ns3::mcc
 {
@@ -23,12 +25,13 @@ struct RlcHeader
         wire.U16(syncLevel).U16(followsBurst ? 1 : 0);
     }
 
-    static RlcHeader Read(WireReader& wire)
+    static std::optional<RlcHeader> Read(WireReader& wire)
     {
-        return {wire.U16(), (wire.U16() & 1) != 0};
+        const RlcHeader header{wire.U16(), (wire.U16() & 1) != 0};
+        return wire.IsValid() ? std::optional(header) : std::nullopt;
     }
 };
 
 } // namespace ns3::mcc
 
-#endif // MCC_RLC_HEADER_H
+#endif // MCC_RLC_MESSAGES_H

@@ -1,19 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_RLC_SESSION_H
-#define MCC_RLC_SESSION_H
+#ifndef MCC_RLC_SENDER_H
+#define MCC_RLC_SENDER_H
 
-#include "rlc-controller.h"
+#include "rlc-messages.h"
 #include "rlc-schedule.h"
 
-#include "ns3/layered-receiver.h"
 #include "ns3/layered-sender.h"
+
+#include <optional>
 
 namespace ns3::mcc
 {
 
 /** The sender of Receiver-driven Layered Congestion control: bursts and synchronisation points. */
-class RlcSender : public LayeredSender
+class RlcSender : public LayeredSender, public RlcSchedule::Settings
 {
   public:
     static TypeId GetTypeId();
@@ -27,28 +28,12 @@ class RlcSender : public LayeredSender
     void WriteExtension(WireWriter& wire) const override;
     double GetTickAt(double seconds) const;
 
-    uint32_t m_ticksPerRound{0};
     double m_tickSeconds{0};
     double m_tickAtZero{0};
     std::optional<RlcSchedule> m_schedule;
     RlcHeader m_header;
 };
 
-/** The receiver of Receiver-driven Layered Congestion control. */
-class RlcReceiver : public LayeredReceiver
-{
-  public:
-    static TypeId GetTypeId();
-
-  private:
-    void OnStart() override;
-    void OnData(const LayeredArrival& arrival, WireReader& extension) override;
-    uint32_t GetHeaderSize() const override;
-
-    Time m_deafPeriod;
-    std::optional<RlcController> m_controller;
-};
-
 } // namespace ns3::mcc
 
-#endif // MCC_RLC_SESSION_H
+#endif // MCC_RLC_SENDER_H
