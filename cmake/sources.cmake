@@ -70,10 +70,12 @@ set(mcc_units
     model/layered/era/era-controller
     model/layered/era/era-receiver
     model/layered/era/era-sender
-    model/layered/flid-dl/flid-controller
-    model/layered/flid-dl/flid-dl-session
-    model/layered/flid-dl/flid-signals
-    model/layered/flid-dl/flid-slots
+    model/layered/flid-dl/flid-dl-controller
+    model/layered/flid-dl/flid-dl-messages
+    model/layered/flid-dl/flid-dl-receiver
+    model/layered/flid-dl/flid-dl-sender
+    model/layered/flid-dl/flid-dl-signals
+    model/layered/flid-dl/flid-dl-slots
     model/layered/plm/plm-controller
     model/layered/plm/plm-receiver
     model/layered/plm/plm-sender

@@ -4,7 +4,8 @@
 
 #include "ns3/config.h"
 #include "ns3/error-model.h"
-#include "ns3/flid-dl-session.h"
+#include "ns3/flid-dl-controller.h"
+#include "ns3/flid-dl-signals.h"
 #include "ns3/ipv4-routing-protocol.h"
 #include "ns3/pointer.h"
 #include "ns3/string.h"
@@ -20,28 +21,31 @@ namespace
 
 using testing::ElementsAre;
 
+const FlidDlSlots::Settings SLOTS{MilliSeconds(500), Seconds(10), FlidDlSlots::DYNAMIC};
+
 LayerPlan
 ThesisLayers(uint32_t count)
 {
     return LayerPlan::Multiplicative(count, DataRate("12kbps"), 1.3);
 }
 
-TEST(FlidSlots, ChannelsRestForTheLeaveLatencyAndOneSlotMore)
+TEST(FlidDlSlots, ChannelsRestForTheLeaveLatencyAndOneSlotMore)
 {
-    EXPECT_EQ((FlidSlots{MilliSeconds(500), Seconds(10)}).GetQuiescentSlots(), 21);
-    EXPECT_EQ((FlidSlots{MilliSeconds(500), MilliSeconds(600)}).GetQuiescentSlots(), 3);
-    EXPECT_EQ((FlidSlots{MilliSeconds(500), Time()}).GetChannelCount(25), 26);
+    EXPECT_EQ(FlidDlSlots(25, {MilliSeconds(500), Seconds(10)}).GetQuiescentSlots(), 21);
+    EXPECT_EQ(FlidDlSlots(25, {MilliSeconds(500), MilliSeconds(600)}).GetQuiescentSlots(), 3);
+    EXPECT_EQ(FlidDlSlots(25, {MilliSeconds(500), Time()}).GetChannelCount(), 26);
 }
 
-TEST(FlidSlots, KeepTheirInvariantsUnderRandomDecisions)
+TEST(FlidDlSlots, KeepTheirInvariantsUnderRandomDecisions)
 {
     for (const auto& [layerCount, latency] :
          {std::pair(2U, 0), std::pair(11U, 2), std::pair(26U, 10)})
     {
-        const FlidSlots slots{MilliSeconds(500), Seconds(latency)};
+        const FlidDlSlots::Settings settings{MilliSeconds(500), Seconds(latency)};
+        const FlidDlSlots slots(layerCount, settings);
         const LayerPlan layers = ThesisLayers(layerCount);
         std::mt19937 random(layerCount);
-        FlidController receiver(layerCount);
+        FlidDlController receiver(layers, settings);
         std::set<uint16_t> held{0};
         std::map<uint16_t, uint32_t> leftIn;
         for (uint32_t slot = 0; slot < 10000; ++slot)
@@ -50,7 +54,7 @@ TEST(FlidSlots, KeepTheirInvariantsUnderRandomDecisions)
             double total = 0;
             for (uint32_t layer = 0; layer < layerCount; ++layer)
             {
-                rates[slots.GetChannel(layerCount, layer, slot)] = layers.GetLayerRates()[layer];
+                rates[slots.GetChannel(layer, slot)] = layers.GetLayerRates()[layer];
             }
             for (const auto& [channel, rate] : rates)
             {
@@ -63,13 +67,13 @@ TEST(FlidSlots, KeepTheirInvariantsUnderRandomDecisions)
             const uint32_t before = receiver.GetLevel();
             // As likely to rise as to fall, so that it visits every level.
             const uint16_t signal = random() % 3 == 0 ? 0 : layerCount;
-            receiver.OnPacket({slot, signal}, random() % 5 < 2 ? 1 : 0);
+            receiver.OnPacket({slot, signal}, 512, random() % 5 < 2 ? 1 : 0);
             std::set<uint16_t> wanted;
             double received = 0;
             for (uint32_t layer = 0; layer < receiver.GetLevel(); ++layer)
             {
-                wanted.insert(slots.GetChannel(layerCount, layer, receiver.GetSlot()));
-                received += rates.at(slots.GetChannel(layerCount, layer, slot));
+                wanted.insert(receiver.GetChannelOf(layer));
+                received += rates.at(slots.GetChannel(layer, slot));
             }
             ASSERT_NEAR(received, layers.GetRateAt(receiver.GetLevel()), 1e-3);
             size_t leaves = 0;
@@ -89,7 +93,7 @@ TEST(FlidSlots, KeepTheirInvariantsUnderRandomDecisions)
     }
 }
 
-TEST(FlidSignals, BalanceTheLossRateAtWhichTcpGetsEachLevelsRate)
+TEST(FlidDlSignals, BalanceTheLossRateAtWhichTcpGetsEachLevelsRate)
 {
     // Worked out apart from this code, for packets of 512 bytes and slots of 0.5 s.
     const std::vector<uint32_t> levels{1, 11, 15, 17, 21, 26};
@@ -99,7 +103,7 @@ TEST(FlidSignals, BalanceTheLossRateAtWhichTcpGetsEachLevelsRate)
         {250, {0.475, 0.276, 0.106, 0.063, 0.022, 0.006}}};
     for (const auto& [rtt, probabilities] : byRtt)
     {
-        const FlidSignals signals(ThesisLayers(27), 512, MilliSeconds(500), MilliSeconds(rtt));
+        const FlidDlSignals signals(ThesisLayers(27), 512, {SLOTS, MilliSeconds(rtt)});
         for (size_t i = 0; i < levels.size(); ++i)
         {
             EXPECT_NEAR(signals.GetProbability(levels[i]), probabilities[i], 0.0005)
@@ -115,9 +119,9 @@ TEST(FlidSignals, BalanceTheLossRateAtWhichTcpGetsEachLevelsRate)
     }
 }
 
-TEST(FlidController, DecidesOnTheFirstPacketOfASlot)
+TEST(FlidDlController, DecidesOnTheFirstPacketOfASlot)
 {
-    FlidController flid(10);
+    FlidDlController flid(ThesisLayers(10), SLOTS);
     std::vector<uint32_t> levels;
     // Slot, highest signalled level, and the gap before the packet.
     for (const auto& [slot, signal, lost] :
@@ -131,28 +135,31 @@ TEST(FlidController, DecidesOnTheFirstPacketOfASlot)
                                                                {12, 9, 1},
                                                                {13, 9, 1}})
     {
-        flid.OnPacket({slot, signal}, lost);
+        flid.OnPacket({slot, signal}, 512, lost);
         levels.push_back(flid.GetLevel());
     }
     EXPECT_THAT(levels, ElementsAre(1, 2, 3, 3, 3, 3, 2, 1, 1));
 }
 
-TEST(FlidController, TakesSilenceForLossOnlyIfPacketsWereDue)
+TEST(FlidDlController, TakesSilenceForLossOnlyIfPacketsWereDue)
 {
-    FlidController flid(10);
-    for (uint32_t slot = 0; slot < 3; ++slot)
+    // At level 3, a slot should bring 1500 bytes.
+    for (const auto& [packetSize, level] : {std::pair(500, 2), std::pair(501, 3)})
     {
-        flid.OnPacket({slot, 2}, 0);
+        FlidDlController flid(LayerPlan::Equal(10, DataRate("8kbps")), SLOTS);
+        for (uint32_t slot = 0; slot < 3; ++slot)
+        {
+            flid.OnPacket({slot, 2}, packetSize, 0);
+        }
+        flid.OnSlotOverdue(); // this slot did bring a packet
+        EXPECT_EQ(flid.GetLevel(), 3);
+        flid.OnSlotOverdue();
+        EXPECT_EQ(flid.GetLevel(), level);
+        EXPECT_EQ(flid.GetSlot(), 4);
     }
-    flid.OnSlotOverdue(100); // this slot did bring a packet
-    flid.OnSlotOverdue(0.5);
-    EXPECT_EQ(flid.GetLevel(), 3);
-    flid.OnSlotOverdue(100);
-    EXPECT_EQ(flid.GetLevel(), 2);
-    EXPECT_EQ(flid.GetSlot(), 5);
 }
 
-class FlidSessionTest : public DumbbellTest
+class FlidDlSessionTest : public DumbbellTest
 {
   protected:
     /** Throughput and loss while CBR takes half of the link. */
@@ -171,7 +178,7 @@ class FlidSessionTest : public DumbbellTest
     FlowHelper m_flid{"flid-dl"};
 };
 
-TEST_F(FlidSessionTest, ASlowLeaveHarmsStaticLayersAlone)
+TEST_F(FlidDlSessionTest, ASlowLeaveHarmsStaticLayersAlone)
 {
     const double lossAtOnce = RunBesideCbr(0).second;
     EXPECT_LT(RunBesideCbr(9).second, lossAtOnce + 0.02);
@@ -180,7 +187,7 @@ TEST_F(FlidSessionTest, ASlowLeaveHarmsStaticLayersAlone)
     EXPECT_LT(RunBesideCbr(9).first, 0.8 * kbpsAtOnce);
 }
 
-TEST_F(FlidSessionTest, AReceiverThatHoldsItsLevelJoinsAndLeavesInEverySlot)
+TEST_F(FlidDlSessionTest, AReceiverThatHoldsItsLevelJoinsAndLeavesInEverySlot)
 {
     m_flid.SetAttribute("Layers", StringValue("equal:5:100kbps"));
     Build(MakeLink("10Mbps", 15));
@@ -198,7 +205,7 @@ TEST_F(FlidSessionTest, AReceiverThatHoldsItsLevelJoinsAndLeavesInEverySlot)
     EXPECT_EQ(Loss(flow), 0);
 }
 
-TEST_F(FlidSessionTest, ReceiversThatJoinTwentySecondsApartEndOnTheSameLevel)
+TEST_F(FlidDlSessionTest, ReceiversThatJoinTwentySecondsApartEndOnTheSameLevel)
 {
     for (uint64_t seed = 1; seed <= 3; ++seed)
     {
@@ -212,7 +219,7 @@ TEST_F(FlidSessionTest, ReceiversThatJoinTwentySecondsApartEndOnTheSameLevel)
     }
 }
 
-TEST_F(FlidSessionTest, FallsToTheBaseLayerInAnOutageAndClimbsAgain)
+TEST_F(FlidDlSessionTest, FallsToTheBaseLayerInAnOutageAndClimbsAgain)
 {
     m_kind = NetworkKind::STANDARD; // for its error model
     m_flid.SetAttribute("Layers", StringValue("equal:5:100kbps"));
@@ -228,7 +235,7 @@ TEST_F(FlidSessionTest, FallsToTheBaseLayerInAnOutageAndClimbsAgain)
     EXPECT_EQ(Changes(flow).back().level, 5);
 }
 
-TEST_F(FlidSessionTest, ReceiversFollowADefaultThatWasSetForTheSenderAlone)
+TEST_F(FlidDlSessionTest, ReceiversFollowADefaultThatWasSetForTheSenderAlone)
 {
     Config::SetDefault("ns3::mcc::FlidDlSender::MaxLeaveLatency", TimeValue(Seconds(3)));
     Build(MakeLink("1Mbps", 20));
@@ -238,7 +245,7 @@ TEST_F(FlidSessionTest, ReceiversFollowADefaultThatWasSetForTheSenderAlone)
     EXPECT_EQ(latency.Get(), Seconds(3));
 }
 
-TEST_F(FlidSessionTest, RefusesMoreChannelsThanTheHeaderCanNumber)
+TEST_F(FlidDlSessionTest, RefusesMoreChannelsThanTheHeaderCanNumber)
 {
     m_flid.SetAttribute("Layers", StringValue("equal:4075:1kbps"));
     Build(MakeLink("1Mbps", 20));

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "flid-controller.h"
+#include "flid-dl-controller.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -13,26 +14,16 @@ namespace
 constexpr double PACKETS_THAT_SILENCE_LOSES = 3;
 } // namespace
 
-void
-FlidHeader::Write(WireWriter& wire) const
-{
-    wire.U32(slot).U16(highestSignalledLevel);
-}
-
-FlidHeader
-FlidHeader::Read(WireReader& wire)
-{
-    return {wire.U32(), wire.U16()};
-}
-
-FlidController::FlidController(uint32_t layerCount)
-    : m_layerCount(layerCount)
+FlidDlController::FlidDlController(LayerPlan layers, const Settings& settings)
+    : m_layers(std::move(layers)),
+      m_slots(m_layers.GetCount(), settings)
 {
 }
 
 bool
-FlidController::OnPacket(const FlidHeader& header, uint32_t lost)
+FlidDlController::OnPacket(const FlidDlHeader& header, uint32_t wireSize, uint32_t lost)
 {
+    m_packetSize = wireSize;
     m_hasLoss |= lost > 0; // before the decision: a gap lies before the packet that shows it
     const bool beginsSlot = header.slot > m_slot;
     if (beginsSlot)
@@ -45,26 +36,34 @@ FlidController::OnPacket(const FlidHeader& header, uint32_t lost)
 }
 
 void
-FlidController::OnSlotOverdue(double packetsDue)
+FlidDlController::OnSlotOverdue()
 {
+    const double packetsDue =
+        m_layers.GetRateAt(m_level) * m_slots.GetDuration().GetSeconds() / (8.0 * m_packetSize);
     m_hasLoss |= !m_hasPackets && packetsDue >= PACKETS_THAT_SILENCE_LOSES;
     BeginSlot(GetSlot() + 1);
 }
 
 uint32_t
-FlidController::GetLevel() const
+FlidDlController::GetLevel() const
 {
     return m_level;
 }
 
 uint32_t
-FlidController::GetSlot() const
+FlidDlController::GetSlot() const
 {
     return m_slot.value_or(0);
 }
 
+uint16_t
+FlidDlController::GetChannelOf(uint32_t layer) const
+{
+    return m_slots.GetChannel(layer, GetSlot());
+}
+
 void
-FlidController::BeginSlot(uint32_t slot)
+FlidDlController::BeginSlot(uint32_t slot)
 {
     if (m_hasLoss)
     {
@@ -73,7 +72,7 @@ FlidController::BeginSlot(uint32_t slot)
     }
     else if (m_hasSignal)
     {
-        m_level = std::min(m_level + 1, m_layerCount);
+        m_level = std::min(m_level + 1, m_layers.GetCount());
         m_reason = {"the slot had a signal and no loss"};
     }
     m_slot = slot;

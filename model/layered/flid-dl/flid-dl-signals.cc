@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "flid-signals.h"
+#include "flid-dl-signals.h"
 
 #include "ns3/reversed-bits.h"
 #include "ns3/tcp-equation.h"
@@ -11,31 +11,29 @@
 namespace ns3::mcc
 {
 
-FlidSignals::FlidSignals(const LayerPlan& layers,
-                         uint32_t packetSize,
-                         Time slotDuration,
-                         Time nominalRtt)
+FlidDlSignals::FlidDlSignals(const LayerPlan& layers, uint32_t packetSize, const Settings& settings)
     : m_probabilities(layers.GetCount(), 0.0)
 {
     for (uint32_t level = layers.GetCount() - 1; level > 0; --level)
     {
         const double rate = layers.GetRateAt(level);
-        const double packetsInSlot = rate * slotDuration.GetSeconds() / (8.0 * packetSize);
+        const double packetsInSlot = rate * settings.slotDuration.GetSeconds() / (8.0 * packetSize);
         const double balanced =
-            std::pow(1 - TcpFriendlyLoss(packetSize, nominalRtt, rate), -packetsInSlot) - 1;
+            std::pow(1 - TcpFriendlyLoss(packetSize, settings.nominalRtt, rate), -packetsInSlot) -
+            1;
         // Never rarer than the level above, so that late receivers catch up.
         m_probabilities[level - 1] = std::clamp(balanced, m_probabilities[level], 1.0);
     }
 }
 
 double
-FlidSignals::GetProbability(uint32_t level) const
+FlidDlSignals::GetProbability(uint32_t level) const
 {
     return m_probabilities.at(level - 1);
 }
 
 uint16_t
-FlidSignals::GetHighestLevel(uint32_t slot) const
+FlidDlSignals::GetHighestLevel(uint32_t slot) const
 {
     return std::lower_bound(m_probabilities.begin(),
                             m_probabilities.end(),

@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_FLID_SIGNALS_H
-#define MCC_FLID_SIGNALS_H
+#ifndef MCC_FLID_DL_SIGNALS_H
+#define MCC_FLID_DL_SIGNALS_H
+
+#include "flid-dl-slots.h"
 
 #include "ns3/layer-plan.h"
 #include "ns3/nstime.h"
+
+#include <vector>
 
 namespace ns3::mcc
 {
@@ -13,10 +17,15 @@ namespace ns3::mcc
  * The sender's increase signals. A level is signalled so often that, at the loss rate at which TCP
  * would get that level's rate, a receiver climbs as often as it descends.
  */
-class FlidSignals
+class FlidDlSignals
 {
   public:
-    FlidSignals(const LayerPlan& layers, uint32_t packetSize, Time slotDuration, Time nominalRtt);
+    struct Settings : FlidDlSlots::Settings
+    {
+        Time nominalRtt;
+    };
+
+    FlidDlSignals(const LayerPlan& layers, uint32_t packetSize, const Settings& settings);
 
     /** The share of slots in which a receiver at @p level may rise. */
     double GetProbability(uint32_t level) const;
@@ -29,4 +38,4 @@ class FlidSignals
 
 } // namespace ns3::mcc
 
-#endif // MCC_FLID_SIGNALS_H
+#endif // MCC_FLID_DL_SIGNALS_H
