@@ -63,9 +63,10 @@ set(mcc_units
     model/layered/reversed-bits
     model/layered/era-plus/era-plus-bottleneck
     model/layered/era-plus/era-plus-controller
+    model/layered/era-plus/era-plus-receiver
     model/layered/era-plus/era-plus-rival
     model/layered/era-plus/era-plus-rtt
-    model/layered/era-plus/era-plus-session
+    model/layered/era-plus/era-plus-sender
     model/layered/era/era-announcement
     model/layered/era/era-controller
     model/layered/era/era-receiver

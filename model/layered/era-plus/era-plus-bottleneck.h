@@ -68,7 +68,7 @@ class EraPlusBottleneck
     double m_typicalPair{0};
 
     // The least delay of this minute and of the last, so that a longer route is no queue for ever.
-    double m_minuteEnd{0};
+    double m_minuteEnd{-HUGE_VAL};
     double m_leastDelay{HUGE_VAL};
     double m_formerLeastDelay{HUGE_VAL};
 

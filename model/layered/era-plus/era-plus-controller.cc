@@ -38,10 +38,13 @@ EraPlusController::EraPlusController(LayerPlan layers, Settings settings)
 }
 
 void
-EraPlusController::OnPacket(Time now, const LayeredArrival& arrival)
+EraPlusController::OnPacket(const LayeredArrival& arrival)
 {
-    const EraPlusPacket packet = m_bottleneck.OnPacket(
-        {ToSeconds(now), ToSeconds(now - arrival.header.sentAt), arrival.wireSize, arrival.lost});
+    const EraPlusPacket packet =
+        m_bottleneck.OnPacket({ToSeconds(arrival.time),
+                               ToSeconds(arrival.time - arrival.header.sentAt),
+                               arrival.wireSize,
+                               arrival.lost});
     const double bits = 8.0 * arrival.wireSize;
     m_silentFrom = packet.arrival + CALM_SECONDS +
                    PACKETS_THAT_SILENCE_LOSES * bits / m_layers.GetRateAt(GetLevel());
@@ -51,8 +54,7 @@ EraPlusController::OnPacket(Time now, const LayeredArrival& arrival)
     }
 
     const uint16_t layer = arrival.header.channel;
-    const bool isPaired = layer == 0;
-    const double period = (isPaired ? 2 : 1) * bits / m_layers.GetLayerRates()[layer];
+    const double period = GetBunchLength(layer) * bits / m_layers.GetLayerRates()[layer];
     // A layer that was left a moment ago may still be flowing at the next router.
     if (arrival.sinceJoin && packet.arrival - m_heardAt[layer] > GetHoldSeconds() + 2 * period)
     {
@@ -63,7 +65,8 @@ EraPlusController::OnPacket(Time now, const LayeredArrival& arrival)
 
     m_rival.OnPacket(packet, packet.queueing > m_bottleneck.GetPacketSeconds(), m_rtt.Get());
     // A full queue drops the second of a pair far more often than any packet of TCP's.
-    const bool isSecondOfPair = isPaired && arrival.lost == 1 && arrival.header.startsBunch;
+    const bool isSecondOfPair =
+        GetBunchLength(layer) == 2 && arrival.lost == 1 && arrival.header.startsBunch;
     if (arrival.lost > 0 && !isSecondOfPair)
     {
         m_rival.OnLoss(packet.arrival - (arrival.header.startsBunch ? period : 0));

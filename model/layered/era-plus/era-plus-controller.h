@@ -3,11 +3,17 @@
 #ifndef MCC_ERA_PLUS_CONTROLLER_H
 #define MCC_ERA_PLUS_CONTROLLER_H
 
+#include "era-plus-bottleneck.h"
 #include "era-plus-rival.h"
 #include "era-plus-rtt.h"
 
 #include "ns3/layer-plan.h"
-#include "ns3/layered-receiver.h"
+#include "ns3/layered-messages.h"
+#include "ns3/level-reason.h"
+
+#include <cmath>
+#include <optional>
+#include <vector>
 
 namespace ns3::mcc
 {
@@ -32,20 +38,25 @@ class EraPlusController
     struct Settings
     {
         /** The share of the capacity by which a low rate grows each second. */
-        double increase{0.03};
+        double increase{0};
         /** What congestion leaves of the rate. */
-        double decrease{0.88};
-        Time maxLeaveLatency{Seconds(2)};
-        Part without{NOTHING};
+        double decrease{0};
+        Time maxLeaveLatency;
+        Part without{};
     };
 
     /** The seconds from one decision to the next. */
     static constexpr double INTERVAL = 0.25;
 
+    /** The packets of @p layer that the sender puts back to back. */
+    static constexpr uint32_t GetBunchLength(uint32_t layer)
+    {
+        return layer == 0 ? 2 : 1;
+    }
+
     EraPlusController(LayerPlan layers, Settings settings);
 
-    /** @p now is by the receiver's own clock. */
-    void OnPacket(Time now, const LayeredArrival& arrival);
+    void OnPacket(const LayeredArrival& arrival);
     /** Call it every INTERVAL, from the first whole pair on. */
     void Decide(Time now);
 

@@ -6,6 +6,7 @@
 #include "ns3/tcp-equation.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace ns3::mcc
@@ -31,7 +32,8 @@ EraPlusRival::OnPacket(const EraPlusPacket& packet, bool isQueued, double rtt)
     m_last = packet;
     m_packets += 1 + packet.lost;
 
-    if (packet.arrival - m_round.start >= m_rtt)
+    // The first round starts at 0, which the host's clock may not have reached.
+    if (std::abs(packet.arrival - m_round.start) >= m_rtt)
     {
         EndRound();
     }

@@ -1,31 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_ERA_PLUS_SESSION_H
-#define MCC_ERA_PLUS_SESSION_H
+#ifndef MCC_ERA_PLUS_RECEIVER_H
+#define MCC_ERA_PLUS_RECEIVER_H
 
 #include "era-plus-controller.h"
 
+#include "ns3/flow-timer.h"
 #include "ns3/layered-receiver.h"
-#include "ns3/layered-sender.h"
+
+#include <optional>
 
 namespace ns3::mcc
 {
-
-/** The sender of era-plus: the base layer in pairs, and the others evenly. */
-class EraPlusSender : public LayeredSender
-{
-  public:
-    static TypeId GetTypeId();
-
-  private:
-    uint32_t GetBunchLength(uint32_t layer) const override;
-};
 
 /** The receiver of era-plus. It sends nothing but joins and leaves, and needs no common clock. */
 class EraPlusReceiver : public LayeredReceiver, public EraPlusController::Settings
 {
   public:
     static TypeId GetTypeId();
+    /** Add to @p type the attributes on which both ends must agree. */
+    static TypeId WithSessionAttributes(TypeId type);
 
   private:
     void OnStart() override;
@@ -33,9 +27,9 @@ class EraPlusReceiver : public LayeredReceiver, public EraPlusController::Settin
     void Decide();
 
     std::optional<EraPlusController> m_controller;
-    bool m_isDeciding{false};
+    FlowTimer m_decision{*this, [this] { Decide(); }};
 };
 
 } // namespace ns3::mcc
 
-#endif // MCC_ERA_PLUS_SESSION_H
+#endif // MCC_ERA_PLUS_RECEIVER_H

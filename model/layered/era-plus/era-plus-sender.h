@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_ERA_PLUS_SENDER_H
+#define MCC_ERA_PLUS_SENDER_H
+
+#include "ns3/layered-sender.h"
+
+namespace ns3::mcc
+{
+
+/** The sender of era-plus: the base layer in pairs, and the others evenly. */
+class EraPlusSender : public LayeredSender
+{
+  public:
+    static TypeId GetTypeId();
+
+  private:
+    uint32_t GetBunchLength(uint32_t layer) const override;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_ERA_PLUS_SENDER_H
