@@ -91,7 +91,10 @@ set(mcc_units
     model/layered/rlm/rlm-sender
     model/layered/webrc/webrc-controller
     model/layered/webrc/webrc-filters
-    model/layered/webrc/webrc-session
+    model/layered/webrc/webrc-messages
+    model/layered/webrc/webrc-receiver
+    model/layered/webrc/webrc-schedule
+    model/layered/webrc/webrc-sender
     model/layered/webrc/webrc-waves
     model/single-rate/single-rate-messages
     model/single-rate/single-rate-receiver

@@ -5,6 +5,8 @@
 #include "ns3/mcc-seconds.h"
 #include "ns3/tcp-equation.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace ns3::mcc
@@ -19,14 +21,12 @@ constexpr double SLOTS_THAT_PROVE_BASE_LOSS = 3;
 
 } // namespace
 
-WebrcController::WebrcController(const WebrcWaves& waves,
-                                 const WebrcOptions& options,
-                                 double maxRate,
-                                 Time now)
-    : m_waves(waves),
-      m_options(options),
-      m_maxRate(maxRate),
-      m_epochLength(waves.slotDuration / int64_t{options.epochsPerSlot}),
+WebrcController::WebrcController(Time now, const LayerPlan& layers, const Settings& settings)
+    : m_waves(layers, settings.packetSize, settings),
+      m_settings(settings),
+      m_maxRate(static_cast<double>(settings.maxReceptionRate.GetBitRate()) /
+                (8.0 * settings.packetSize)),
+      m_epochLength(settings.slotDuration / int64_t{settings.epochsPerSlot}),
       m_slotBeganAt(now),
       m_slotSeenAt(now),
       m_lastPacketAt(now),
@@ -35,8 +35,10 @@ WebrcController::WebrcController(const WebrcWaves& waves,
 }
 
 uint32_t
-WebrcController::OnPacket(Time now, const LayeredArrival& arrival, uint16_t slot)
+WebrcController::OnPacket(const LayeredArrival& arrival, const WebrcHeader& header)
 {
+    const Time& now = arrival.time;
+    const uint16_t slot = header.slot;
     const bool isBase = arrival.header.channel == GetChannelOf(0);
     if (slot >= m_waves.cycleSlots || (!m_rtt && !isBase))
     {
@@ -60,13 +62,13 @@ WebrcController::OnPacket(Time now, const LayeredArrival& arrival, uint16_t slot
 void
 WebrcController::Orient(Time now, uint32_t baseSequence, uint16_t slot)
 {
-    m_rtt.emplace(m_options.alpha, m_waves.decay, ToSeconds(now - m_joinedAt));
+    m_rtt.emplace(m_settings.alpha, m_settings.decay, ToSeconds(now - m_joinedAt));
     const Time intoSlot =
         FromSeconds(m_waves.GetSecondsOf(static_cast<double>(baseSequence % m_waves.basePackets)));
     m_slot = slot;
     m_slotBeganAt = now - intoSlot;
     m_slotSeenAt = now;
-    m_trueRate = m_anticipatedRate = m_waves.baseRate * m_waves.GetDecayOver(intoSlot);
+    m_trueRate = m_anticipatedRate = m_settings.baseRate * m_waves.GetDecayOver(intoSlot);
 }
 
 // Section 3.2.3.3.
@@ -79,17 +81,17 @@ WebrcController::FollowSlot(Time now, uint16_t slot)
     {
         return 0; // a packet from the past
     }
-    const double base = m_waves.baseRate;
+    const double base = m_settings.baseRate;
     uint32_t missing = 0;
     for (uint64_t i = 0; i < passed; ++i)
     {
-        m_anticipatedRate += (1 - m_waves.decay) * base;
+        m_anticipatedRate += (1 - m_settings.decay) * base;
         if (!m_held.empty())
         {
             // No later packet can reveal these, which is why every wave ends on the same number.
             missing += UINT32_MAX - m_held.front().value_or(UINT32_MAX);
             m_held.erase(m_held.begin());
-            m_anticipatedRate = std::max(m_anticipatedRate - base, m_waves.decay * base);
+            m_anticipatedRate = std::max(m_anticipatedRate - base, m_settings.decay * base);
         }
     }
     m_isJoining = m_isJoining && !m_held.empty();
@@ -124,10 +126,10 @@ WebrcController::OnWavePacket(Time now, const LayeredHeader& header)
 void
 WebrcController::MeasureJoin(Time now)
 {
-    const double p = m_waves.decay;
+    const double p = m_settings.decay;
     const double shrinkage = std::pow(p, m_held.size());
     const Time delay = now - m_joinedAt;
-    const double meanWait = -std::log(p) / 2 / (1 - p) / m_waves.baseRate * shrinkage;
+    const double meanWait = -std::log(p) / 2 / (1 - p) / m_settings.baseRate * shrinkage;
     m_rtt->Add(ToSeconds(delay) - meanWait);
 
     const double largeRise = (p * shrinkage - 1) / (p * std::log(p)) / m_anticipatedRate;
@@ -147,7 +149,7 @@ WebrcController::FindLoss(Time now, const LayeredArrival& arrival)
     const uint16_t channel = arrival.header.channel;
     if (arrival.lost > 0)
     {
-        m_gaps.push_back({channel, arrival.lost, m_arrivals + m_options.packetsThatProveLoss});
+        m_gaps.push_back({channel, arrival.lost, m_arrivals + m_settings.packetsThatProveLoss});
     }
     else if (arrival.isLate)
     {
@@ -183,7 +185,7 @@ WebrcController::CountLoss(Time now, uint32_t packets)
         {
             m_loss->OnLossEvent();
         }
-        SetThreshold(m_waves.decay * m_trueRate);
+        SetThreshold(m_settings.decay * m_trueRate);
     }
 }
 
@@ -199,7 +201,7 @@ WebrcController::WatchBaseLoss(uint32_t lost)
     m_baseAlone.lost += lost;
     const double sent = m_baseAlone.received + m_baseAlone.lost;
     if (sent >= SLOTS_THAT_PROVE_BASE_LOSS * static_cast<double>(m_waves.basePackets) &&
-        std::exchange(m_baseAlone, {}).lost > m_options.baseLossLimit * sent)
+        std::exchange(m_baseAlone, {}).lost > m_settings.baseLossLimit * sent)
     {
         Leave("it loses too much of the base channel alone");
     }
@@ -209,7 +211,7 @@ WebrcController::WatchBaseLoss(uint32_t lost)
 void
 WebrcController::OnEpoch(Time now)
 {
-    const Time patience = Max(Seconds(10), m_waves.slotDuration);
+    const Time patience = Max(Seconds(10), m_settings.slotDuration);
     if (now - m_lastPacketAt > patience)
     {
         Leave("no packet comes");
@@ -235,10 +237,10 @@ WebrcController::OnEpoch(Time now)
 void
 WebrcController::UpdateRates(double received, double sent)
 {
-    const double p = m_waves.decay;
+    const double p = m_settings.decay;
     const double zeta = GetTrueRateWeight();
     const double beta = IsStartingUp() ? (1 - std::pow(p, 0.25)) / 2
-                                       : 1 - std::pow(p / (1 + p), 1.0 / m_options.epochsPerSlot);
+                                       : 1 - std::pow(p / (1 + p), 1.0 / m_settings.epochsPerSlot);
     m_trueRate = (1 - zeta) * m_trueRate + zeta * received;
     m_anticipatedRate =
         std::min(m_waves.GetDecayOver(m_epochLength) * (1 - beta) * m_anticipatedRate + beta * sent,
@@ -259,7 +261,7 @@ WebrcController::ConsiderJoining(Time now, double received)
     {
         return;
     }
-    if (IsStartingUp() && m_options.checksStartUpRate && !m_held.empty())
+    if (IsStartingUp() && m_settings.checksStartUpRate && !m_held.empty())
     {
         if (now - m_answeredAt < m_epochLength)
         {
@@ -280,9 +282,9 @@ WebrcController::ConsiderJoining(Time now, double received)
         return;
     }
     // Waves fall, so a received rate that does not is that of a queue which is still draining.
-    if (!IsStartingUp() && m_options.waitsForFallingRate &&
+    if (!IsStartingUp() && m_settings.waitsForFallingRate &&
         received > std::max(m_peakSinceJoin - 2 / ToSeconds(m_epochLength),
-                            m_waves.decay * m_peakSinceJoin))
+                            m_settings.decay * m_peakSinceJoin))
     {
         MakeEquationGive(rateAfterJoin);
         return;
@@ -302,7 +304,7 @@ WebrcController::IsTrueRateLagging() const
     const double zeta = GetTrueRateWeight();
     const double older = (1 - zeta) / m_waves.GetDecayOver(m_epochLength);
     const double c =
-        zeta + older * (zeta + older * std::sqrt(m_waves.decay)) / GetGrowth(m_held.size() - 1);
+        zeta + older * (zeta + older * std::sqrt(m_settings.decay)) / GetGrowth(m_held.size() - 1);
     return m_trueRate < c * m_anticipatedRate - 2 / ToSeconds(m_epochLength);
 }
 
@@ -321,8 +323,8 @@ void
 WebrcController::MakeEquationGive(double rate)
 {
     // It inverts the equation without its rounding, which differs by less than 0.1%.
-    m_loss.emplace(m_options.nu / m_options.epochsPerSlot,
-                   m_options.delta,
+    m_loss.emplace(m_settings.nu / m_settings.epochsPerSlot,
+                   m_settings.delta,
                    TcpFriendlyLoss(1, *GetRtt(), 8 * rate));
 }
 
@@ -353,9 +355,9 @@ WebrcController::GetGrowth(uint32_t waves) const
 double
 WebrcController::GetTrueRateWeight() const
 {
-    const double root = std::sqrt(m_waves.decay);
+    const double root = std::sqrt(m_settings.decay);
     return IsStartingUp() ? root / (1 + root)
-                          : 2 * ToSeconds(m_epochLength) / (4 + ToSeconds(m_waves.slotDuration));
+                          : 2 * ToSeconds(m_epochLength) / (4 + ToSeconds(m_settings.slotDuration));
 }
 
 uint32_t
@@ -380,11 +382,11 @@ double
 WebrcController::GetSubscribedRate(Time now) const
 {
     const double intoSlot =
-        ToSeconds(now + m_epochLength / 2 - m_slotBeganAt) / ToSeconds(m_waves.slotDuration);
+        ToSeconds(now + m_epochLength / 2 - m_slotBeganAt) / ToSeconds(m_settings.slotDuration);
     const double step =
         std::min(std::floor(intoSlot * RATE_STEPS_PER_SLOT), RATE_STEPS_PER_SLOT - 1);
     return m_waves.GetPeakRate(m_held.size()) *
-           std::pow(m_waves.decay, (step + 0.5) / RATE_STEPS_PER_SLOT);
+           std::pow(m_settings.decay, (step + 0.5) / RATE_STEPS_PER_SLOT);
 }
 
 Time
@@ -401,7 +403,8 @@ WebrcController::GetJoinDeadline() const
         return {};
     }
     // No wave lasts longer than a cycle, and the bound keeps the time in range.
-    const double cycle = ToSeconds(m_waves.slotDuration) * static_cast<double>(m_waves.cycleSlots);
+    const double cycle =
+        ToSeconds(m_settings.slotDuration) * static_cast<double>(m_waves.cycleSlots);
     return m_joinedAt + FromSeconds(std::min(m_rtt->GetJoinTimeout(), cycle));
 }
 

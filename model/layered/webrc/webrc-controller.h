@@ -4,27 +4,19 @@
 #define MCC_WEBRC_CONTROLLER_H
 
 #include "webrc-filters.h"
+#include "webrc-messages.h"
 #include "webrc-waves.h"
 
-#include "ns3/layered-receiver.h"
+#include "ns3/data-rate.h"
+#include "ns3/layer-plan.h"
+#include "ns3/layered-messages.h"
+#include "ns3/level-reason.h"
 
+#include <optional>
 #include <vector>
 
 namespace ns3::mcc
 {
-
-/** What each receiver may choose for itself. */
-struct WebrcOptions
-{
-    uint32_t epochsPerSlot{20}; //!< TSD / EL
-    double alpha{0.25};
-    double nu{0.3};
-    double delta{0.3};
-    bool checksStartUpRate{true};
-    bool waitsForFallingRate{true};
-    uint32_t packetsThatProveLoss{3};
-    double baseLossLimit{0.5};
-};
 
 /**
  * A receiver's decisions, from joining the base channel until it leaves the session (RFC 3738,
@@ -33,12 +25,25 @@ struct WebrcOptions
 class WebrcController
 {
   public:
-    /** @p maxRate is MRR_P. */
-    WebrcController(const WebrcWaves& waves, const WebrcOptions& options, double maxRate, Time now);
+    /** The session's, and what each receiver may choose for itself. */
+    struct Settings : WebrcWaves::Settings
+    {
+        uint32_t packetSize{0};    //!< LENP_B
+        DataRate maxReceptionRate; //!< MRR_b
+        uint32_t epochsPerSlot{0}; //!< TSD / EL
+        double alpha{0};
+        double nu{0};
+        double delta{0};
+        bool checksStartUpRate{false};
+        bool waitsForFallingRate{false};
+        uint32_t packetsThatProveLoss{0};
+        double baseLossLimit{0};
+    };
 
-    /** A packet of @p slot. Gives the packets missing at the end of a wave that it shows is over.
-     */
-    uint32_t OnPacket(Time now, const LayeredArrival& arrival, uint16_t slot);
+    WebrcController(Time now, const LayerPlan& layers, const Settings& settings);
+
+    /** Gives the packets missing at the end of a wave that this one shows is over. */
+    uint32_t OnPacket(const LayeredArrival& arrival, const WebrcHeader& header);
     void OnEpoch(Time now);
     /** Call it at GetJoinDeadline(). */
     void OnJoinTimeout();
@@ -96,8 +101,8 @@ class WebrcController
     }
 
     WebrcWaves m_waves;
-    WebrcOptions m_options;
-    double m_maxRate;
+    Settings m_settings;
+    double m_maxRate; //!< MRR_P
     Time m_epochLength;
 
     LevelReason m_reason{"it starts"};
@@ -117,7 +122,7 @@ class WebrcController
 
     uint64_t m_arrivals{0};
     std::vector<Gap> m_gaps;
-    Time m_lossEventEnd;
+    Time m_lossEventEnd{Time::Min()};
     Tally m_epoch;
     /** Since the last packet of any wave. */
     Tally m_baseAlone;

@@ -3,31 +3,31 @@
 #ifndef MCC_WEBRC_WAVES_H
 #define MCC_WEBRC_WAVES_H
 
+#include "ns3/layer-plan.h"
 #include "ns3/nstime.h"
-#include "ns3/type-id.h"
 
 namespace ns3::mcc
 {
 
-/** The sender's secondary inputs (RFC 3738, 3.1.1), which its receivers know too. */
-struct WebrcInputs
+/** A session's channels, and when each sends. Rates are packets a second. */
+struct WebrcWaves
 {
-    double baseRate{1};                   //!< BCR_P
-    Time slotDuration{Seconds(10)};       //!< TSD
-    Time quiescentDuration{Seconds(300)}; //!< QD
-    double decay{0.75};                   //!< P
+    /** The sender's secondary inputs (RFC 3738, 3.1.1), which its receivers know too. */
+    struct Settings
+    {
+        double baseRate{0};     //!< BCR_P
+        Time slotDuration;      //!< TSD
+        Time quiescentDuration; //!< QD
+        double decay{0};        //!< P
+    };
 
-    /** Add them to @p type as attributes. */
-    static TypeId WithInputs(TypeId type);
-};
-
-/** What follows from the inputs: the channels, and when each sends. Rates are packets a second. */
-struct WebrcWaves : WebrcInputs
-{
-    WebrcWaves(const WebrcInputs& inputs, double senderLimit);
+    /** Of the @p layers only their total counts, as the sender's limit. */
+    WebrcWaves(const LayerPlan& layers, uint32_t packetSize, Settings inputs);
 
     /** Of the base channel and the lowest @p waves together, as a slot begins. */
     double GetPeakRate(uint32_t waves) const;
+    /** A rate's mean over a slot, as a share of what it is as the slot begins. */
+    double GetMeanOverPeak() const;
     /** The share of a rate that is left after @p span. */
     double GetDecayOver(Time span) const;
     /** Layer 0 is the base channel, and layer 1 the wave that ends with @p slot. */
@@ -41,6 +41,7 @@ struct WebrcWaves : WebrcInputs
     /** The inverse of CountPacketsUntil(). */
     double GetSecondsOf(double packets) const;
 
+    Settings settings;
     double limit;            //!< SR_P
     uint32_t activeWaves{0}; //!< N
     uint64_t quiescentSlots; //!< Q

@@ -5,7 +5,7 @@
 #include "support/dumbbell.h"
 
 #include "ns3/string.h"
-#include "ns3/webrc-session.h"
+#include "ns3/webrc-controller.h"
 
 #include <numeric>
 
@@ -21,10 +21,34 @@ using testing::Each;
 using testing::Gt;
 using testing::Lt;
 
+/** The RFC's values, packets of 512 bytes, and a receiver that takes 1000 of them a second. */
+WebrcController::Settings
+MakeSettings()
+{
+    return {{1, Seconds(10), Seconds(300), 0.75},
+            512,
+            DataRate("4096kbps"),
+            20,
+            0.25,
+            0.3,
+            0.3,
+            true,
+            true,
+            3,
+            0.5};
+}
+
+/** 500 packets a second. */
+LayerPlan
+MakeLimit()
+{
+    return LayerPlan::Equal(1, DataRate("2048kbps"));
+}
+
 TEST(WebrcWaves, AreAsManyAsTheLimitHolds)
 {
     // 3 ((4/3)^17 - 1) = 396.1, and with one wave more it is 529.1.
-    const WebrcWaves waves({}, 500);
+    const WebrcWaves waves(MakeLimit(), 512, MakeSettings());
     EXPECT_EQ(waves.activeWaves, 16);
     EXPECT_NEAR(waves.GetPeakRate(16), 396.1, 0.05);
     EXPECT_EQ(waves.quiescentSlots, 30);
@@ -77,7 +101,8 @@ class WebrcControllerTest : public testing::Test
     {
         LayeredArrival arrival{{0, false, channel, sequence, Time()}, 512, gap};
         arrival.isLate = m_isLate;
-        return m_webrc.OnPacket(Seconds(at), arrival, m_slot);
+        arrival.time = Seconds(at);
+        return m_webrc.OnPacket(arrival, {m_slot});
     }
 
     uint32_t LevelAfterEpoch(double at)
@@ -86,7 +111,7 @@ class WebrcControllerTest : public testing::Test
         return m_webrc.GetLevel();
     }
 
-    WebrcController m_webrc{WebrcWaves({}, 500), {}, 1000, Time()};
+    WebrcController m_webrc{Time(), MakeLimit(), MakeSettings()};
     uint16_t m_slot{45};
     bool m_isLate{false};
 };
@@ -120,7 +145,7 @@ TEST_F(WebrcControllerTest, ASharpRiseOfTheJoinDelayEndsStartUp)
     // The limit is 2.68 packets at an ARR of 4.0, or 0.67 s.
     for (const double rise : {0.6, 0.75})
     {
-        m_webrc = {WebrcWaves({}, 500), {}, 1000, Time()};
+        m_webrc = {Time(), MakeLimit(), MakeSettings()};
         Packet(0.1, BASE, 0);
         LevelAfterEpoch(0.5);
         Packet(0.6, 45, 0);
@@ -138,7 +163,7 @@ TEST_F(WebrcControllerTest, ATrueRateThatLagsEndsStartUp)
     // the bound is 0.806 * 8.2 - 4 = 2.6.
     for (const bool lags : {false, true})
     {
-        m_webrc = {WebrcWaves({}, 500), {}, 1000, Time()};
+        m_webrc = {Time(), MakeLimit(), MakeSettings()};
         Packet(0.1, BASE, 0);
         LevelAfterEpoch(0.5);
         for (uint32_t epoch = 1; epoch <= 8; ++epoch)
@@ -185,12 +210,12 @@ TEST_F(WebrcControllerTest, ALossEndsStartUpWithTheEquationAtTheTrueRate)
 
 TEST_F(WebrcControllerTest, ALossEventForbidsJoinsForOneRoundTrip)
 {
-    WebrcOptions options;
-    options.waitsForFallingRate = false;
-    options.packetsThatProveLoss = 1;
+    WebrcController::Settings settings = MakeSettings();
+    settings.waitsForFallingRate = false;
+    settings.packetsThatProveLoss = 1;
     for (const double lossAt : {0.39, 0.41})
     {
-        m_webrc = {WebrcWaves({}, 500), options, 1000, Time()};
+        m_webrc = {Time(), MakeLimit(), settings};
         Packet(0.1, BASE, 0);
         Packet(lossAt, BASE, 2, 1);
         EXPECT_EQ(LevelAfterEpoch(0.5), lossAt < 0.4 ? 2 : 1);
@@ -280,7 +305,7 @@ TEST_F(WebrcSessionTest, AWaveFallsToTheBaseRateEndsOnTheHighestNumberAndRests)
                          ->Open(flow.sender->GetPort(), [&slots](const Datagram& datagram) {
                              WireReader wire(datagram.payload);
                              const LayeredHeader header = LayeredHeader::Read(wire).value();
-                             const uint16_t slot = wire.U16();
+                             const uint16_t slot = WebrcHeader::Read(wire).value().slot;
                              if (slots.empty() || std::get<0>(slots.back()) != slot)
                              {
                                  std::get<0>(slots.emplace_back()) = slot;
