@@ -67,9 +67,10 @@ set(mcc_units
     model/layered/era-plus/era-plus-rival
     model/layered/era-plus/era-plus-rtt
     model/layered/era-plus/era-plus-sender
-    model/layered/era/era-announcement
     model/layered/era/era-controller
+    model/layered/era/era-messages
     model/layered/era/era-receiver
+    model/layered/era/era-rtt
     model/layered/era/era-sender
     model/layered/flid-dl/flid-dl-controller
     model/layered/flid-dl/flid-dl-messages

@@ -6,6 +6,7 @@
 #include "ns3/tcp-equation.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -15,12 +16,20 @@ namespace
 
 // A path that loses this much does not carry a layer, however fast its links are.
 constexpr double HOPELESS_LOSS = 0.5;
+
+/** The intervals that it takes to cover @p span. */
+uint32_t
+CountIntervals(Time span, Time interval)
+{
+    return static_cast<uint32_t>((span.GetTimeStep() - 1) / interval.GetTimeStep() + 1);
+}
+
 } // namespace
 
-EraController::EraController(LayerPlan layers, const Settings& settings)
-    : m_layers(std::move(layers)),
-      m_settings(settings),
-      m_loss(settings.lossIntervals)
+EraController::EraController(EraAnnouncement session, Settings settings)
+    : m_session(std::move(session)),
+      m_settings(std::move(settings)),
+      m_loss(CountIntervals(m_settings.lossWindow, m_session.adaptationInterval))
 {
 }
 
@@ -37,7 +46,7 @@ EraController::OnBunch(double rate)
     m_latestBunch = rate;
     m_slowestBunch = std::min(m_slowestBunch, rate);
     // One bunch that other traffic split is no reason to leave the session.
-    if (m_level > 1 && rate * (1 + BunchProbe::TOLERANCE) < m_layers.GetRateAt(m_level))
+    if (m_level > 1 && rate * (1 + BunchProbe::TOLERANCE) < m_session.layers.GetRateAt(m_level))
     {
         m_level = std::max(GetLevelFor(rate), 1U);
         m_reason = {"one bunch measured, in kb/s,", rate / 1000};
@@ -64,6 +73,12 @@ EraController::OnInterval(Time rtt)
     m_level = m_hopelessIntervals >= m_settings.exitIntervals ? 0 : std::max(level, 1U);
 }
 
+Time
+EraController::GetInterval() const
+{
+    return m_session.adaptationInterval;
+}
+
 uint32_t
 EraController::GetLevel() const
 {
@@ -77,7 +92,7 @@ EraController::FindTarget(Time rtt) const
     const double loss = m_loss.GetRatio();
     if (loss > 0)
     {
-        const double tcpRate = TcpFriendlyRate(m_settings.packetSize, rtt, loss);
+        const double tcpRate = TcpFriendlyRate(m_session.packetSize, rtt, loss);
         return hasEstimate ? std::min(tcpRate, m_slowestBunch) : tcpRate;
     }
     // Few bunches without loss mean a slow subscription, not congestion: go on collecting.
@@ -87,7 +102,7 @@ EraController::FindTarget(Time rtt) const
 uint32_t
 EraController::GetLevelFor(double rate) const
 {
-    return m_layers.GetLevelWithin(rate * (1 + BunchProbe::TOLERANCE));
+    return m_session.layers.GetLevelWithin(rate * (1 + BunchProbe::TOLERANCE));
 }
 
 } // namespace ns3::mcc

@@ -3,12 +3,14 @@
 #ifndef MCC_ERA_CONTROLLER_H
 #define MCC_ERA_CONTROLLER_H
 
-#include "ns3/layer-plan.h"
+#include "era-messages.h"
+
 #include "ns3/level-reason.h"
 #include "ns3/loss-window.h"
 #include "ns3/nstime.h"
 
 #include <cmath>
+#include <optional>
 
 namespace ns3::mcc
 {
@@ -19,16 +21,15 @@ class EraController
   public:
     struct Settings
     {
-        uint32_t packetSize;
         /** Bunches that make an estimate of the bandwidth. */
-        uint32_t minBunches;
-        /** Intervals over which loss is counted. */
-        uint32_t lossIntervals;
+        uint32_t minBunches{0};
+        /** The time over which loss is counted, rounded up to whole intervals. */
+        Time lossWindow;
         /** Decisions in a row on a path that cannot carry the base layer that end the session. */
-        uint32_t exitIntervals;
+        uint32_t exitIntervals{0};
     };
 
-    EraController(LayerPlan layers, const Settings& settings);
+    EraController(EraAnnouncement session, Settings settings);
 
     /** A packet arrived, after a gap of @p lost. */
     void OnPacket(uint32_t lost);
@@ -37,6 +38,8 @@ class EraController
     /** Steps 2 to 6: a rate adaptation interval ended. */
     void OnInterval(Time rtt);
 
+    /** The time from one call of OnInterval() to the next. */
+    Time GetInterval() const;
     /** 0 once the receiver has left the session. */
     uint32_t GetLevel() const;
 
@@ -49,7 +52,7 @@ class EraController
     std::optional<double> FindTarget(Time rtt) const;
     uint32_t GetLevelFor(double rate) const;
 
-    LayerPlan m_layers;
+    EraAnnouncement m_session;
     Settings m_settings;
     LossWindow m_loss;
     uint32_t m_level{1};

@@ -2,8 +2,9 @@
 
 #include "era-receiver.h"
 
-#include "era-announcement.h"
+#include "era-messages.h"
 
+#include "ns3/mcc-compat.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::mcc
@@ -22,34 +23,39 @@ EraReceiver::GetTypeId()
             .AddAttribute("MinBunches",
                           "Bunches that make an estimate of the bandwidth.",
                           UintegerValue(3),
-                          MakeUintegerAccessor(&EraReceiver::m_minBunches),
+                          MakeUintegerAccessor(&EraReceiver::minBunches),
                           MakeUintegerChecker<uint32_t>(1))
             .AddAttribute(
                 "LossWindow",
                 "The time over which loss is counted, rounded up to whole intervals. Fitted.",
                 TimeValue(Seconds(8)),
-                MakeTimeAccessor(&EraReceiver::m_lossWindow),
+                MakeTimeAccessor(&EraReceiver::lossWindow),
                 MakeTimeChecker(MilliSeconds(1), Hours(1)))
             .AddAttribute("ExitIntervals",
                           "The receiver leaves after this many decisions in a row on a path that "
                           "cannot carry the base layer.",
                           UintegerValue(10),
-                          MakeUintegerAccessor(&EraReceiver::m_exitIntervals),
+                          MakeUintegerAccessor(&EraReceiver::exitIntervals),
                           MakeUintegerChecker<uint32_t>(1))
             .AddAttribute("RttMethod",
                           "How the round-trip time is found.",
-                          EnumValue(ONE_WAY),
-                          MakeEnumMemberAccessor(&EraReceiver::m_rttMethod),
-                          MakeEnumChecker(ONE_WAY, "OneWay", JOIN_TIME, "JoinTime", FIXED, "Fixed"))
+                          EnumValue(EraRtt::ONE_WAY),
+                          MakeEnumMemberAccessor(&EraReceiver::rttMethod),
+                          MakeEnumChecker(EraRtt::ONE_WAY,
+                                          "OneWay",
+                                          EraRtt::JOIN_TIME,
+                                          "JoinTime",
+                                          EraRtt::FIXED,
+                                          "Fixed"))
             .AddAttribute("RttConstant",
                           "What OneWay and JoinTime add for queueing (equation 5-3). Fitted.",
                           TimeValue(MilliSeconds(30)),
-                          MakeTimeAccessor(&EraReceiver::m_rttConstant),
+                          MakeTimeAccessor(&EraReceiver::rttConstant),
                           MakeTimeChecker(Time()))
             .AddAttribute("FixedRtt",
                           "The round-trip time of the method Fixed.",
                           TimeValue(MilliSeconds(100)),
-                          MakeTimeAccessor(&EraReceiver::m_fixedRtt),
+                          MakeTimeAccessor(&EraReceiver::fixedRtt),
                           MakeTimeChecker(MicroSeconds(1)));
     return tid;
 }
@@ -57,14 +63,17 @@ EraReceiver::GetTypeId()
 void
 EraReceiver::OnStart()
 {
+    m_rtt.emplace(*this);
+    // No channel is held until an announcement has replaced layers and bunchLength too.
+    m_controller.reset();
     ListenToAnnouncements(true);
 }
 
 void
 EraReceiver::OnAnnouncement(const Payload& packet)
 {
-    const auto session = EraAnnouncement::Decode(packet);
-    if (!session || session->sender != GetSource())
+    const auto session = EraAnnouncement::Read(packet);
+    if (m_controller || !session || session->sender != GetSource())
     {
         return;
     }
@@ -72,26 +81,15 @@ EraReceiver::OnAnnouncement(const Payload& packet)
     ListenToAnnouncements(false);
     layers = session->layers;
     bunchLength = session->bunchLength;
-    m_interval = session->adaptationInterval;
-    const auto lossIntervals =
-        static_cast<uint32_t>((m_lossWindow.GetTimeStep() - 1) / m_interval.GetTimeStep() + 1);
-    m_controller.emplace(
-        layers,
-        EraController::Settings{session->packetSize, m_minBunches, lossIntervals, m_exitIntervals});
+    m_controller.emplace(*session, *this);
     SetLevel(m_controller->GetLevel(), m_controller->GetReason());
-    After(m_interval, [this] { EndInterval(); });
+    After(m_controller->GetInterval(), [this] { EndInterval(); });
 }
 
 void
 EraReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
 {
-    const std::optional<Time> roundTrip = m_rttMethod == JOIN_TIME
-                                              ? arrival.sinceJoin
-                                              : (Simulator::Now() - arrival.header.sentAt) * 2;
-    if (roundTrip)
-    {
-        m_leastRoundTrip = Min(*roundTrip, m_leastRoundTrip.value_or(*roundTrip));
-    }
+    m_rtt->OnPacket(arrival);
     m_controller->OnPacket(arrival.lost);
     if (arrival.bunchRate)
     {
@@ -103,26 +101,20 @@ EraReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
 void
 EraReceiver::EndInterval()
 {
-    if (m_leastRoundTrip)
-    { // else no packet has come yet
-        m_rttTrace(GetRtt());
-        m_controller->OnInterval(GetRtt());
+    if (const auto rtt = m_rtt->Get())
+    {
+        m_rttTrace(*rtt);
+        m_controller->OnInterval(*rtt);
         SetLevel(m_controller->GetLevel(), m_controller->GetReason());
     }
     if (m_controller->GetLevel() > 0)
     {
-        After(m_interval, [this] { EndInterval(); });
+        After(m_controller->GetInterval(), [this] { EndInterval(); });
     }
     else
     {
         m_quitTrace("its path could not carry the base layer for ExitIntervals decisions");
     }
-}
-
-Time
-EraReceiver::GetRtt() const
-{
-    return m_rttMethod == FIXED ? m_fixedRtt : m_leastRoundTrip.value_or(Time()) + m_rttConstant;
 }
 
 } // namespace ns3::mcc

@@ -4,24 +4,19 @@
 #define MCC_ERA_RECEIVER_H
 
 #include "era-controller.h"
+#include "era-rtt.h"
 
 #include "ns3/layered-receiver.h"
+
+#include <optional>
 
 namespace ns3::mcc
 {
 
 /** The receiver of Explicit Rate Adjustment. It learns the session from an announcement. */
-class EraReceiver : public LayeredReceiver
+class EraReceiver : public LayeredReceiver, public EraController::Settings, public EraRtt::Settings
 {
   public:
-    /** How the round-trip time is found (Puangpronpitag's thesis, 5.5.7). */
-    enum RttMethod
-    {
-        ONE_WAY,   //!< twice the least one-way delay, plus RttConstant; needs a common clock
-        JOIN_TIME, //!< the least time from a join to its first packet, plus RttConstant
-        FIXED,     //!< FixedRtt
-    };
-
     static TypeId GetTypeId();
 
   private:
@@ -29,18 +24,10 @@ class EraReceiver : public LayeredReceiver
     void OnAnnouncement(const Payload& packet) override;
     void OnData(const LayeredArrival& arrival, WireReader& extension) override;
     void EndInterval();
-    Time GetRtt() const;
 
-    uint32_t m_minBunches{0};
-    Time m_lossWindow;
-    uint32_t m_exitIntervals{0};
-    RttMethod m_rttMethod{ONE_WAY};
-    Time m_rttConstant;
-    Time m_fixedRtt;
-
+    std::optional<EraRtt> m_rtt;
+    /** Nothing until this visit's announcement has come. */
     std::optional<EraController> m_controller;
-    Time m_interval;
-    std::optional<Time> m_leastRoundTrip;
 };
 
 } // namespace ns3::mcc

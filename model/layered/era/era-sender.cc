@@ -2,7 +2,7 @@
 
 #include "era-sender.h"
 
-#include "era-announcement.h"
+#include "era-messages.h"
 #include "era-receiver.h"
 
 #include "ns3/mcc-protocol.h"
@@ -57,14 +57,16 @@ void
 EraSender::Announce()
 {
     EraAnnouncement session;
-    session.sender = EndpointFactory::Of(GetNode())->GetAddress();
+    session.sender = GetEndpoint().GetAddress();
     session.baseLayerGroup = GetChannelGroup(GetDestination(), 0);
     session.port = GetPort();
     session.packetSize = GetPacketSize();
     session.bunchLength = bunchLength;
     session.adaptationInterval = m_adaptationInterval;
     session.layers = layers;
-    GetEndpoint().Send(session.Encode(), GetDestination());
+    WireWriter wire;
+    session.Write(wire);
+    GetEndpoint().Send(wire.GetPayload(), GetDestination());
     // No jitter: receivers take their clock from this packet.
     After(m_adaptationInterval * int64_t{m_intervalsPerAnnouncement}, [this] { Announce(); });
 }

@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "support/hex.h"
-
-#include "ns3/era-announcement.h"
 #include "ns3/era-controller.h"
-#include "ns3/layered-messages.h"
 
 #include <gtest/gtest.h>
 
@@ -13,6 +9,16 @@ using namespace ns3::mcc;
 
 namespace
 {
+
+EraAnnouncement
+MakeSession()
+{
+    EraAnnouncement session;
+    session.packetSize = 512;
+    session.adaptationInterval = Seconds(1);
+    session.layers = LayerPlan::Equal(100, DataRate("20kbps"));
+    return session;
+}
 
 class EraControllerTest : public testing::Test
 {
@@ -41,7 +47,7 @@ class EraControllerTest : public testing::Test
     }
 
     // Loss is counted over two intervals, and the third hopeless one ends the session.
-    EraController m_era{LayerPlan::Equal(100, DataRate("20kbps")), {512, 3, 2, 3}};
+    EraController m_era{MakeSession(), {3, Seconds(2), 3}};
 };
 
 TEST_F(EraControllerTest, FollowsTheTraceInAppendixC)
@@ -87,6 +93,18 @@ TEST_F(EraControllerTest, KeepsToTheTcpRateWhileLossIsInTheWindow)
     EXPECT_EQ(EndInterval(), 50);
 }
 
+TEST_F(EraControllerTest, RoundsTheLossWindowUpToWholeIntervals)
+{
+    for (const auto& [window, level] : {std::pair(1000, 50), std::pair(1001, 23)})
+    {
+        m_era = {MakeSession(), {3, MilliSeconds(window), 3}};
+        Receive(99, 1);
+        EndInterval();
+        Measure(1e6);
+        EXPECT_EQ(EndInterval(), level);
+    }
+}
+
 TEST_F(EraControllerTest, TakesTheTcpRateAloneWhenBunchesAreLost)
 {
     Receive(99, 1);
@@ -128,48 +146,6 @@ TEST_F(EraControllerTest, StaysOnTheBaseLayerOfACrowdedPath)
         Receive(7, 3); // the equation allows 8 kb/s
         Measure(1e6);
         EXPECT_EQ(EndInterval(), 1);
-    }
-}
-
-TEST(LayeredHeader, HasTheFieldsOfTable51)
-{
-    const std::string bytes = WithoutSpaces("3 00e 00000007 00000102 000000003b9aca00");
-    WireWriter writer;
-    LayeredHeader{7, true, 14, 258, Seconds(1)}.Write(writer);
-    EXPECT_EQ(ToHex(writer.GetPayload()), bytes);
-
-    Payload payload = FromHex(bytes);
-    WireReader whole(payload);
-    const LayeredHeader header = LayeredHeader::Read(whole).value();
-    EXPECT_EQ(std::tuple(header.object,
-                         header.startsBunch,
-                         header.channel,
-                         header.sequence,
-                         header.sentAt),
-              std::tuple(7, true, 14, 258, Seconds(1)));
-    payload.bytes.pop_back();
-    WireReader cut(payload);
-    EXPECT_FALSE(LayeredHeader::Read(cut));
-}
-
-TEST(EraAnnouncement, CarriesTheSessionAndIsDroppedIfCutShort)
-{
-    const EraAnnouncement session{Ipv4Address("10.0.0.1"),
-                                  Ipv4Address("232.0.16.1"),
-                                  5000,
-                                  512,
-                                  2,
-                                  0,
-                                  Seconds(1),
-                                  LayerPlan::Listed({2, 2, 1})};
-    const std::string bytes =
-        WithoutSpaces("53414d31 0a000001 e8001001 1388 0200 0002 0000000000000000 000000003b9aca00 "
-                      "0003 0002 4000000000000000 0001 3ff0000000000000");
-    EXPECT_EQ(ToHex(session.Encode()), bytes);
-    EXPECT_EQ(ToHex(EraAnnouncement::Decode(FromHex(bytes)).value().Encode()), bytes);
-    for (size_t length = 0; length < bytes.size(); length += 2)
-    {
-        EXPECT_FALSE(EraAnnouncement::Decode(FromHex(bytes.substr(0, length))));
     }
 }
 

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_ERA_ANNOUNCEMENT_H
-#define MCC_ERA_ANNOUNCEMENT_H
+#ifndef MCC_ERA_MESSAGES_H
+#define MCC_ERA_MESSAGES_H
 
 #include "ns3/layer-plan.h"
 #include "ns3/mcc-wire.h"
+
+#include <optional>
 
 namespace ns3::mcc
 {
@@ -23,10 +25,10 @@ struct EraAnnouncement
     Time adaptationInterval;
     LayerPlan layers;
 
-    Payload Encode() const;
-    static std::optional<EraAnnouncement> Decode(const Payload& packet);
+    void Write(WireWriter& wire) const;
+    static std::optional<EraAnnouncement> Read(const Payload& packet);
 };
 
 } // namespace ns3::mcc
 
-#endif // MCC_ERA_ANNOUNCEMENT_H
+#endif // MCC_ERA_MESSAGES_H

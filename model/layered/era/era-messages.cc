@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "era-announcement.h"
+#include "era-messages.h"
 
 #include <algorithm>
+#include <vector>
 
 namespace ns3::mcc
 {
@@ -12,10 +13,9 @@ namespace
 constexpr uint32_t MAGIC = 0x53414d31; // "SAM1"
 }
 
-Payload
-EraAnnouncement::Encode() const
+void
+EraAnnouncement::Write(WireWriter& wire) const
 {
-    WireWriter wire;
     wire.U32(MAGIC)
         .Address(sender)
         .Address(baseLayerGroup)
@@ -32,11 +32,10 @@ EraAnnouncement::Encode() const
         wire.U16(end - run).Real(*run);
         run = end;
     }
-    return wire.GetPayload();
 }
 
 std::optional<EraAnnouncement>
-EraAnnouncement::Decode(const Payload& packet)
+EraAnnouncement::Read(const Payload& packet)
 {
     WireReader wire(packet);
     if (wire.U32() != MAGIC)
