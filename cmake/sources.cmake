@@ -63,28 +63,39 @@ set(mcc_units
     model/layered/reversed-bits
     model/layered/era-plus/era-plus-bottleneck
     model/layered/era-plus/era-plus-controller
+    model/layered/era-plus/era-plus-receiver
     model/layered/era-plus/era-plus-rival
     model/layered/era-plus/era-plus-rtt
-    model/layered/era-plus/era-plus-session
-    model/layered/era/era-announcement
+    model/layered/era-plus/era-plus-sender
     model/layered/era/era-controller
+    model/layered/era/era-messages
     model/layered/era/era-receiver
+    model/layered/era/era-rtt
     model/layered/era/era-sender
-    model/layered/flid-dl/flid-controller
-    model/layered/flid-dl/flid-dl-session
-    model/layered/flid-dl/flid-signals
-    model/layered/flid-dl/flid-slots
+    model/layered/flid-dl/flid-dl-controller
+    model/layered/flid-dl/flid-dl-messages
+    model/layered/flid-dl/flid-dl-receiver
+    model/layered/flid-dl/flid-dl-sender
+    model/layered/flid-dl/flid-dl-signals
+    model/layered/flid-dl/flid-dl-slots
     model/layered/plm/plm-controller
-    model/layered/plm/plm-session
+    model/layered/plm/plm-receiver
+    model/layered/plm/plm-sender
     model/layered/rlc/rlc-controller
-    model/layered/rlc/rlc-header
+    model/layered/rlc/rlc-messages
+    model/layered/rlc/rlc-receiver
     model/layered/rlc/rlc-schedule
-    model/layered/rlc/rlc-session
+    model/layered/rlc/rlc-sender
     model/layered/rlm/rlm-controller
-    model/layered/rlm/rlm-session
+    model/layered/rlm/rlm-messages
+    model/layered/rlm/rlm-receiver
+    model/layered/rlm/rlm-sender
     model/layered/webrc/webrc-controller
     model/layered/webrc/webrc-filters
-    model/layered/webrc/webrc-session
+    model/layered/webrc/webrc-messages
+    model/layered/webrc/webrc-receiver
+    model/layered/webrc/webrc-schedule
+    model/layered/webrc/webrc-sender
     model/layered/webrc/webrc-waves
     model/single-rate/single-rate-messages
     model/single-rate/single-rate-receiver
