@@ -7,7 +7,6 @@
 #include "ns3/double.h"
 #include "ns3/mcc-seconds.h"
 
-#include <string>
 #include <utility>
 
 namespace ns3::mcc
@@ -26,12 +25,9 @@ LayeredSender::GetTypeId()
 TypeId
 LayeredSender::WithGapSpread(TypeId type, double defaultSpread)
 {
-    TypeId::AttributeInformation unused;
-    const std::string sent =
-        type.LookupAttributeByName("BunchLength", &unused) ? "bunches" : "packets";
     return type.AddAttribute("GapSpread",
-                             "Each gap between a layer's " + sent +
-                                 " is drawn from within this share of its mean.",
+                             "Each gap between a layer's packets or bunches is drawn from within "
+                             "this share of its mean.",
                              DoubleValue(defaultSpread),
                              MakeDoubleAccessor(&LayeredSender::m_gapSpreadShare),
                              MakeDoubleChecker<double>(0, 1));

@@ -4,7 +4,7 @@
 
 #include "support/dumbbell.h"
 
-#include "ns3/era-announcement.h"
+#include "ns3/era-messages.h"
 #include "ns3/igmp-message.h"
 #include "ns3/pim-message.h"
 
@@ -42,6 +42,23 @@ WithChecksum(const Payload& payload)
     return payload.bytes.size() < 4 ? payload : wire.Checksum().GetPayload();
 }
 
+/** An announcement with the two functions that Fuzz() calls. */
+struct EncodedAnnouncement : EraAnnouncement
+{
+    Payload Encode() const
+    {
+        WireWriter wire;
+        Write(wire);
+        return wire.GetPayload();
+    }
+
+    static std::optional<EncodedAnnouncement> Decode(const Payload& packet)
+    {
+        const auto session = Read(packet);
+        return session ? std::optional(EncodedAnnouncement{*session}) : std::nullopt;
+    }
+};
+
 /** What a parser accepts, it must be able to write and read again. */
 template <typename Message>
 void
@@ -69,14 +86,14 @@ TEST(Parsers, OfMessagesTakeAnyBytes)
     Fuzz(PimHello{Seconds(105)});
     Fuzz(PimJoinPrune{channel.source, Seconds(210), {{channel}, {channel}}});
     Fuzz(PimAssert{channel, 3});
-    Fuzz(EraAnnouncement{channel.source,
-                         channel.group,
-                         1,
-                         512,
-                         2,
-                         0,
-                         Seconds(1),
-                         LayerPlan::Listed({2, 2, 1})},
+    Fuzz(EncodedAnnouncement{{channel.source,
+                              channel.group,
+                              1,
+                              512,
+                              2,
+                              0,
+                              Seconds(1),
+                              LayerPlan::Listed({2, 2, 1})}},
          false);
 }
 

@@ -147,7 +147,8 @@ using EachProtocolTest = FakeHostTest;
 TEST_P(EachProtocolTest, KeepsToItsHostsClock)
 {
     std::vector<double> rates;
-    for (const int offset : {0, 4096})
+    // RLC's rounds follow the clock and repeat every 699.05 s. Another phase would be another seed.
+    for (const double offset : {0.0, 4194.304})
     {
         Build(GetParam());
         AddSender();
@@ -158,7 +159,7 @@ TEST_P(EachProtocolTest, KeepsToItsHostsClock)
     }
     EXPECT_GT(rates[0], 20);
     // Not equal, since seconds are rounded otherwise in larger numbers.
-    EXPECT_NEAR(rates[1] / rates[0], 1, 0.1);
+    EXPECT_NEAR(rates[1] / rates[0], 1, 0.01);
 }
 
 INSTANTIATE_TEST_SUITE_P(FakeHost,
