@@ -28,7 +28,7 @@ class LayeredSender : public FlowSender, public LayeredSession
     static TypeId GetTypeId();
     /**
      * Add the attribute GapSpread, which makes the gaps between a layer's bunches random.
-     * @param type a subclass's TypeId, with BunchLength already added if it is to have that
+     * @param type a subclass's TypeId
      * @param defaultSpread the share of its mean by which a gap may differ from it, from 0 to 1
      * @return that TypeId
      */
