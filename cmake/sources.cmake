@@ -123,6 +123,7 @@ set(mcc_units
     helper/hardware/curve-follower
     helper/hardware/fast-hardware
     helper/hardware/frame-envelope
+    helper/hardware/link-direction
     helper/hardware/link-hardware
     helper/hardware/link-queue-disc
     helper/hardware/mcc-path

@@ -16,44 +16,55 @@ namespace ns3::mcc
 {
 
 /**
- * What a link becomes at a simulated time. A packet that is being sent goes on at the new rate, and
- * keeps the old delay. At a rate of 0 it waits, and so does the queue.
+ * @ingroup mcc
+ * What a link becomes at a simulated time. What is left empty stays as it is. A packet that is
+ * being sent goes on at the new rate, and keeps the old delay.
  */
 struct LinkChange
 {
-    Time at;
+    Time at; //!< when, counted from the start of the simulation
+    /** Of each direction. At 0 the packet being sent waits, and so does the queue. */
     std::optional<DataRate> rate{};
-    std::optional<Time> delay{};
-    std::optional<double> loss{};
-    std::optional<double> reverseLoss{};
+    std::optional<Time> delay{};         //!< one way
+    std::optional<double> loss{};        //!< as Link::loss
+    std::optional<double> reverseLoss{}; //!< as Link::reverseLoss
 };
 
-/** A point-to-point link. Each direction has a queue of its own. */
+/**
+ * @ingroup mcc
+ * A point-to-point link. Each direction has a queue of its own.
+ */
 struct Link
 {
-    static constexpr const char* DROP_TAIL = "droptail";
-    static constexpr const char* FAIR = "fq";
+    static constexpr const char* DROP_TAIL = "droptail"; //!< one queue, first in and first out
+    static constexpr const char* FAIR = "fq";            //!< fair queueing, with a queue a flow
 
-    DataRate rate;
-    Time delay;
+    DataRate rate; //!< of each direction
+    Time delay;    //!< of propagation, one way
     /** Packets that may wait, besides the one being sent. Under "fq", for each flow. */
     uint32_t limit{1000};
     /** One of GetQueueNames(). */
     std::string queue{DROP_TAIL};
-    /** The chance that a packet is lost on the way from the first node to the second. */
+    /** The chance, from 0 to 1, that a packet is lost from the first node to the second. */
     double loss{0};
-    double reverseLoss{0};
-    std::vector<LinkChange> changes{};
+    double reverseLoss{0};             //!< the same for the way back
+    std::vector<LinkChange> changes{}; //!< what happens to it later, in any order
     /** Of a queue disc, as text, such as {{"UseEcn", "true"}}. */
     std::map<std::string, std::string> queueAttributes{};
 
-    /** "droptail", "fq", and the TypeIds of the queue discs that have a limit. */
+    /** @return "droptail", "fq", and the TypeIds of the queue discs that have a limit */
     static std::vector<std::string> GetQueueNames();
+    /** @return whether NetworkKind::FAST has its queue */
     bool SuitsFastNetwork() const;
 
     /**
-     * Join two nodes of a Topology, or two with an Internet stack. @p name fixes the random streams
-     * of the losses. Stops with a message if the link cannot work.
+     * Join two nodes of a Topology, or two with an Internet stack. Stops with a message if the link
+     * cannot work.
+     * @param first the node at one end
+     * @param second the node at the other
+     * @param name appears in messages, and fixes the random streams of losses and queues
+     * @param mtu the largest IP packet, in bytes
+     * @return the device at @p first, then the one at @p second
      */
     NetDeviceContainer Install(Ptr<Node> first,
                                Ptr<Node> second,

@@ -6,6 +6,7 @@
 #include "ns3/fast-stack.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-static-routing-helper.h"
+#include "ns3/link-direction.h"
 #include "ns3/shortest-path-routing.h"
 #include "ns3/uinteger.h"
 
@@ -98,6 +99,12 @@ Topology::AddNode(const std::string& name)
 
 NetDeviceContainer
 Topology::Connect(const std::string& from, const std::string& to, const Link& link)
+{
+    return ConnectDuplex(from, to, DuplexLink::Of(link));
+}
+
+NetDeviceContainer
+Topology::ConnectDuplex(const std::string& from, const std::string& to, const DuplexLink& link)
 {
     NS_ABORT_MSG_IF(from == to, "a link cannot join " << from << " to itself");
     std::string name = from + " -> " + to;

@@ -14,27 +14,59 @@ namespace ns3::mcc
 {
 
 class ShortestPaths;
+struct DuplexLink;
 
-/** What carries a topology's packets. The protocols behave alike on both. */
+/**
+ * @ingroup mcc
+ * What carries a topology's packets. The protocols behave alike on both.
+ */
 enum class NetworkKind
 {
     STANDARD, //!< ns-3's own devices and Internet stack, with all that works on them
     FAST,     //!< only mcc's applications, and only "droptail" and "fq"
 };
 
-/** Any graph of named nodes and links, with IPv4, addresses and routes of fewest hops. */
+/**
+ * @ingroup mcc
+ * Any graph of named nodes and links, with IPv4, addresses and routes of fewest hops.
+ */
 class Topology
 {
   public:
+    /**
+     * @param kind what carries the packets
+     * @param mtu the largest IP packet on every link, in bytes
+     */
     explicit Topology(NetworkKind kind = NetworkKind::STANDARD, uint16_t mtu = 1500);
 
+    /**
+     * @param name one that no other node of this topology has
+     * @return the new node
+     */
     Ptr<Node> AddNode(const std::string& name);
-    /** Returns the device at @p from, then the one at @p to. */
+    /**
+     * Join two different nodes. Their names fix the link's random streams.
+     * @param from the name of the link's first node
+     * @param to the name of its second
+     * @param link what joins them
+     * @return the device at @p from, then the one at @p to
+     */
     NetDeviceContainer Connect(const std::string& from, const std::string& to, const Link& link);
 
-    /** Stops with a message if there is none of that name. */
+    /**
+     * Stops with a message if there is no such node.
+     * @param name as given to AddNode()
+     * @return the node
+     */
     Ptr<Node> GetNode(const std::string& name) const;
+    /** @return all nodes, in the order in which they were added */
     const NodeContainer& GetNodes() const;
+
+  protected:
+    /** @internal As Connect(), for the simulator, which describes each direction. */
+    NetDeviceContainer ConnectDuplex(const std::string& from,
+                                     const std::string& to,
+                                     const DuplexLink& link);
 
   private:
     NetworkKind m_kind;
@@ -45,27 +77,48 @@ class Topology
     std::shared_ptr<ShortestPaths> m_paths;
 };
 
-/** The routers "left" and "right" around a bottleneck. Every host has an access link of its own. */
+/**
+ * @ingroup mcc
+ * The routers "left" and "right" around a bottleneck. Every host has an access link of its own.
+ */
 class Dumbbell : public Topology
 {
   public:
+    /**
+     * @param bottleneck from "left" to "right"
+     * @param access from each sender to "left", and from "right" to each receiver
+     * @param kind what carries the packets
+     */
     Dumbbell(const Link& bottleneck, Link access, NetworkKind kind = NetworkKind::STANDARD);
 
+    /** @return a new host before "left" */
     Ptr<Node> AddSender();
+    /** @return a new host behind "right" */
     Ptr<Node> AddReceiver();
 
   private:
     Link m_access;
 };
 
-/** The router "hub", with an access link for each sender and a link of its own kind to each leaf.
+/**
+ * @ingroup mcc
+ * The router "hub", with an access link for each sender and a link of its own kind to each leaf.
  */
 class Star : public Topology
 {
   public:
+    /**
+     * @param access from each sender to "hub"
+     * @param kind what carries the packets
+     */
     explicit Star(Link access, NetworkKind kind = NetworkKind::STANDARD);
 
+    /** @return a new host before "hub" */
     Ptr<Node> AddSender();
+    /**
+     * @param link from "hub" to the leaf
+     * @return a new host behind "hub"
+     */
     Ptr<Node> AddLeaf(const Link& link);
 
   private:

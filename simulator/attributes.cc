@@ -151,7 +151,7 @@ FromJson(const Json& value, const std::string& type)
     }
     if (type == "layers")
     {
-        return Create<LayerPlanValue>(LayerPlan::Listed(value.get<std::vector<double>>()));
+        return Create<LayerPlanValue>(LayerPlan::Listed(ReadLayerRates(value)));
     }
     if (type == "steps")
     {
@@ -221,6 +221,13 @@ ReadAttributes(const FlowApplication& application)
         values[attribute.name] = ToJson(*value, attribute);
     }
     return values;
+}
+
+std::vector<double>
+ReadLayerRates(const Json& layers)
+{
+    return layers.is_string() ? LayerPlan::ReadRates(layers.get<std::string>())
+                              : layers.get<std::vector<double>>();
 }
 
 Ptr<AttributeValue>

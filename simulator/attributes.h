@@ -23,6 +23,9 @@ Json DescribeAttributes(TypeId queueDisc);
  */
 Json ReadAttributes(const FlowApplication& application);
 
+/** From a list of rates, or from a LayerPlan's text. They may have a fault. */
+std::vector<double> ReadLayerRates(const Json& layers);
+
 /** Null if @p protocol has no such attribute, or @p value is outside its range. */
 Ptr<AttributeValue> ParseAttribute(const Protocol& protocol,
                                    const std::string& name,

@@ -50,7 +50,8 @@ MakeHelper(const Json& flow, const Protocol& protocol)
     FlowHelper helper(protocol.name);
     for (const auto& [name, value] : flow.at("attributes").items())
     {
-        if (const auto cause = name == "Layers" ? LayerPlan::FindFault(value) : std::nullopt)
+        if (const auto cause =
+                name == "Layers" ? LayerPlan::FindFault(ReadLayerRates(value)) : std::nullopt)
         {
             throw RunFault(flow.at("name"), {name, *cause});
         }
@@ -120,9 +121,10 @@ Experiment::BuildNetwork()
     LinkReader reader;
     for (const Json& wire : m_run.at("wires"))
     {
-        const Link link = reader.Read(m_run.at("links").at(wire.at(2).get<size_t>()));
-        m_devices.Add(m_topology.Connect(wire.at(0), wire.at(1), link));
-        m_linkRates.push_back(link.rate.GetBitRate());
+        const DuplexLink link = reader.Read(m_run.at("links").at(wire.at(2).get<size_t>()));
+        m_devices.Add(m_topology.ConnectDuplex(wire.at(0), wire.at(1), link));
+        m_firstRates.push_back(link.forward.rate.GetBitRate());
+        m_firstRates.push_back(link.reverse.rate.GetBitRate());
     }
     const Json captures = m_run.value("captures", Json::array());
     for (size_t link = 0; link < captures.size(); ++link)
@@ -236,8 +238,8 @@ Experiment::Run(std::ostream& answer) const
                                  std::to_string(Simulator::Now().GetSeconds()) + " s");
     }
 
-    WriteCounts(answer, recorder, m_flows, m_devices, m_linkRates);
-    answer << "}\n";
+    WriteCounts(answer, recorder, m_flows, m_devices);
+    answer << R"(,"first_rates":)" << Json(m_firstRates) << "}\n";
 }
 
 } // namespace ns3::mcc::simulator

@@ -26,6 +26,13 @@ struct RunFault : std::runtime_error
     std::string attribute;
 };
 
+/** A run's file describes each direction of a link. */
+struct RunTopology : Topology
+{
+    using Topology::ConnectDuplex;
+    using Topology::Topology;
+};
+
 /** One run, built from its file. docs/architecture.md describes the file and both answers. */
 class Experiment
 {
@@ -43,11 +50,11 @@ class Experiment
     Flow BuildFlow(const Json& flow) const;
 
     Json m_run;
-    Topology m_topology;
+    RunTopology m_topology;
     /** Link n sends forwards on device 2n, and backwards on device 2n + 1. */
     NetDeviceContainer m_devices;
-    /** Each link's rate at time 0, which may have been drawn. */
-    std::vector<uint64_t> m_linkRates;
+    /** Each device's rate at time 0, which may have been drawn. */
+    std::vector<uint64_t> m_firstRates;
     std::vector<Flow> m_flows;
 };
 

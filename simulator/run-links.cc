@@ -37,6 +37,27 @@ FindLimit(const Json& limit, DataRate rate)
     return static_cast<uint32_t>(std::clamp<double>(packets, limit.at("least"), UINT32_MAX));
 }
 
+LinkDirection
+ReadDirection(const Json& direction, double rateShare, double lossShare)
+{
+    std::vector<LinkDirection::Change> states;
+    for (const Json& state : direction.at("states"))
+    {
+        states.push_back({ToTime(state.at("at")),
+                          DataRate(std::llround(Pick(state.at("rate"), rateShare))),
+                          ToTime(state.at("delay")),
+                          Pick(state.at("loss"), lossShare)});
+    }
+    const LinkDirection::Change& first = states.at(0); // that of time 0
+    return {*first.rate,
+            *first.delay,
+            FindLimit(direction.at("limit"), *first.rate),
+            direction.at("queue"),
+            direction.value("queue_attributes", std::map<std::string, std::string>()),
+            *first.loss,
+            {states.begin() + 1, states.end()}};
+}
+
 } // namespace
 
 Time
@@ -50,30 +71,14 @@ LinkReader::LinkReader()
     m_random->SetStream(NamedStream("topology", "ranges"));
 }
 
-Link
+DuplexLink
 LinkReader::Read(const Json& link)
 {
     // Drawn for every link, so that a range on one leaves the others' draws as they were.
     const double rateShare = m_random->GetValue();
     const double lossShare = m_random->GetValue();
-    std::vector<LinkChange> states;
-    for (const Json& state : link.at("states"))
-    {
-        states.push_back({ToTime(state.at("at")),
-                          DataRate(std::llround(Pick(state.at("rate"), rateShare))),
-                          ToTime(state.at("delay")),
-                          Pick(state.at("loss"), lossShare),
-                          Pick(state.at("reverse_loss"), lossShare)});
-    }
-    const LinkChange& first = states.at(0); // that of time 0
-    return {*first.rate,
-            *first.delay,
-            FindLimit(link.at("limit"), *first.rate),
-            link.at("queue"),
-            *first.loss,
-            *first.reverseLoss,
-            {states.begin() + 1, states.end()},
-            link.value("queue_attributes", std::map<std::string, std::string>())};
+    return {ReadDirection(link.at("forward"), rateShare, lossShare),
+            ReadDirection(link.at("reverse"), rateShare, lossShare)};
 }
 
 } // namespace ns3::mcc::simulator

@@ -5,7 +5,7 @@
 
 #include "attributes.h"
 
-#include "ns3/mcc-link.h"
+#include "ns3/link-direction.h"
 #include "ns3/random-variable-stream.h"
 
 namespace ns3::mcc::simulator
@@ -20,7 +20,7 @@ class LinkReader
     LinkReader();
 
     /** Call it for each link in order. */
-    Link Read(const Json& link);
+    DuplexLink Read(const Json& link);
 
   private:
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};

@@ -17,14 +17,15 @@ AsFast(Ptr<NetDevice> device)
 }
 
 Ptr<FastDevice>
-AddDevice(Ptr<Node> node, const Link& link, uint16_t mtu)
+AddDevice(Ptr<Node> node, const LinkDirection& direction, uint16_t mtu)
 {
-    NS_ABORT_MSG_UNLESS(link.SuitsFastNetwork(),
-                        "the queue " << link.queue << " needs the standard network");
+    NS_ABORT_MSG_UNLESS(direction.SuitsFastNetwork(),
+                        "the queue " << direction.queue << " needs the standard network");
     const auto stack = node->GetObject<FastStack>();
     NS_ABORT_MSG_UNLESS(stack, "node " << node->GetId() << " is not on the fast network");
-    const auto makeQueue = link.queue == Link::FAIR ? FastQueue::MakeFair : FastQueue::MakeDropTail;
-    const auto device = CreateObject<FastDevice>(makeQueue(link.limit), mtu);
+    const auto makeQueue =
+        direction.queue == Link::FAIR ? FastQueue::MakeFair : FastQueue::MakeDropTail;
+    const auto device = CreateObject<FastDevice>(makeQueue(direction.limit), mtu);
     node->AddDevice(device);
     stack->AddDevice(*device);
     return device;
@@ -34,11 +35,11 @@ class FastHardware : public LinkHardware
 {
     NetDeviceContainer Install(Ptr<Node> first,
                                Ptr<Node> second,
-                               const Link& link,
+                               const DuplexLink& link,
                                uint16_t mtu) const override
     {
-        NetDeviceContainer devices(AddDevice(first, link, mtu));
-        devices.Add(AddDevice(second, link, mtu));
+        NetDeviceContainer devices(AddDevice(first, link.forward, mtu));
+        devices.Add(AddDevice(second, link.reverse, mtu));
         FastDevice::Connect(AsFast(devices.Get(0)), AsFast(devices.Get(1)));
         return devices;
     }

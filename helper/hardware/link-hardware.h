@@ -3,10 +3,10 @@
 #ifndef MCC_LINK_HARDWARE_H
 #define MCC_LINK_HARDWARE_H
 
+#include "link-direction.h"
 #include "mcc-path.h"
 
 #include "ns3/mcc-endpoint.h"
-#include "ns3/mcc-link.h"
 #include "ns3/rate-curve.h"
 
 namespace ns3::mcc
@@ -24,14 +24,15 @@ class LinkHardware
 
     virtual ~LinkHardware() = default;
 
-    /** Join two nodes with devices that have the queue and limit of @p link. */
+    /** Join two nodes with devices, each with the queue of the direction in which it sends. */
     virtual NetDeviceContainer Install(Ptr<Node> first,
                                        Ptr<Node> second,
-                                       const Link& link,
+                                       const DuplexLink& link,
                                        uint16_t mtu) const = 0;
     /** Never 0: through an outage, which only the curve knows of, a device keeps its rate. */
     virtual void SetRate(Ptr<NetDevice> device, DataRate rate) const = 0;
     virtual void SetCurve(Ptr<NetDevice> device, std::shared_ptr<const RateCurve> curve) const = 0;
+    /** On the standard network, both directions have the one delay of their channel. */
     virtual void SetDelay(Ptr<NetDevice> device, Time delay) const = 0;
     /** Of the packets that arrive at @p device. */
     virtual void SetLoss(Ptr<NetDevice> device, double loss, int64_t stream) const = 0;

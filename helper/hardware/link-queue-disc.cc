@@ -22,11 +22,11 @@ namespace
 
 /** Whether the disc has that attribute, and neither the link nor Config::SetDefault sets it. */
 bool
-IsLeftToUs(const QueueDisc& disc, const Link& link, const std::string& name)
+IsLeftToUs(const QueueDisc& disc, const LinkDirection& direction, const std::string& name)
 {
     TypeId::AttributeInformation attribute;
     return disc.GetInstanceTypeId().LookupAttributeByName(name, &attribute) &&
-           link.queueAttributes.count(name) == 0 &&
+           direction.queueAttributes.count(name) == 0 &&
            attribute.initialValue->SerializeToString(attribute.checker) ==
                attribute.originalInitialValue->SerializeToString(attribute.checker);
 }
@@ -41,15 +41,15 @@ GetNumber(const QueueDisc& disc, const std::string& name)
 
 /** ns-3 has 5 and 15 packets, which suit its own limit of 25. */
 void
-FitThresholds(RedQueueDisc& red, const Link& link)
+FitThresholds(RedQueueDisc& red, const LinkDirection& direction)
 {
     constexpr double spread = 3;
-    const bool fitsUpper = IsLeftToUs(red, link, "MaxTh");
-    if (IsLeftToUs(red, link, "MinTh"))
+    const bool fitsUpper = IsLeftToUs(red, direction, "MaxTh");
+    if (IsLeftToUs(red, direction, "MinTh"))
     {
         // A twelfth, as in Linux. Under 5 packets RED takes bursts for congestion, so that is the
         // least wherever the queue has room for it.
-        const double lower = std::max(link.limit / 12.0, std::min(link.limit / 5.0, 5.0));
+        const double lower = std::max(direction.limit / 12.0, std::min(direction.limit / 5.0, 5.0));
         red.SetAttribute("MinTh",
                          DoubleValue(fitsUpper ? lower : GetNumber(red, "MaxTh") / spread));
     }
@@ -80,21 +80,23 @@ AssignOwnStream(Ptr<QueueDisc> disc, int64_t stream)
 } // namespace
 
 Ptr<QueueDisc>
-MakeQueueDisc(const Link& link, uint16_t mtu)
+MakeQueueDisc(const LinkDirection& direction, uint16_t mtu)
 {
     const auto disc =
-        ObjectFactory(link.queue == Link::FAIR ? FairQueueDisc::GetTypeId().GetName() : link.queue)
+        ObjectFactory(direction.queue == Link::FAIR ? FairQueueDisc::GetTypeId().GetName()
+                                                    : direction.queue)
             .Create<QueueDisc>();
-    disc->SetAttribute("MaxSize", QueueSizeValue(QueueSize(QueueSizeUnit::PACKETS, link.limit)));
-    for (const auto& [name, value] : link.queueAttributes)
+    disc->SetAttribute("MaxSize",
+                       QueueSizeValue(QueueSize(QueueSizeUnit::PACKETS, direction.limit)));
+    for (const auto& [name, value] : direction.queueAttributes)
     {
         disc->SetAttribute(name, StringValue(value));
     }
     if (const auto red = DynamicCast<RedQueueDisc>(disc))
     {
-        FitThresholds(*red, link);
+        FitThresholds(*red, direction);
     }
-    if (IsLeftToUs(*disc, link, "MinBytes")) // CoDel spares a queue of one largest packet
+    if (IsLeftToUs(*disc, direction, "MinBytes")) // CoDel spares a queue of one largest packet
     {
         disc->SetAttribute("MinBytes", UintegerValue(mtu));
     }

@@ -3,14 +3,15 @@
 #ifndef MCC_LINK_QUEUE_DISC_H
 #define MCC_LINK_QUEUE_DISC_H
 
-#include "ns3/mcc-link.h"
+#include "link-direction.h"
+
 #include "ns3/queue-disc.h"
 
 namespace ns3::mcc
 {
 
-/** The disc that @p link names. What the user has not set is fitted to the link. */
-Ptr<QueueDisc> MakeQueueDisc(const Link& link, uint16_t mtu);
+/** The disc that @p direction names. What the user has not set is fitted to the link. */
+Ptr<QueueDisc> MakeQueueDisc(const LinkDirection& direction, uint16_t mtu);
 
 /** For @p disc if it draws at random, and for the discs that it will make for its flows. */
 void AssignDiscStreams(Ptr<QueueDisc> disc, int64_t stream);

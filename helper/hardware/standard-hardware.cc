@@ -37,9 +37,9 @@ GetQueueDisc(Ptr<NetDevice> device)
  * makes the disc choose a packet early. Here the disc hands one over only when the wire is free.
  */
 void
-InstallQueueDisc(Ptr<NetDevice> device, const Link& link)
+InstallQueueDisc(Ptr<NetDevice> device, const LinkDirection& direction)
 {
-    const Ptr<QueueDisc> disc = MakeQueueDisc(link, device->GetMtu());
+    const Ptr<QueueDisc> disc = MakeQueueDisc(direction, device->GetMtu());
     device->GetNode()->GetObject<TrafficControlLayer>()->SetRootQueueDiscOnDevice(device, disc);
 
     const auto queues = CreateObject<NetDeviceQueueInterface>();
@@ -49,6 +49,17 @@ InstallQueueDisc(Ptr<NetDevice> device, const Link& link)
     Listen<Ptr<const Packet>>(device, "PhyTxEnd", [gate](Ptr<const Packet>) {
         Simulator::ScheduleNow([gate] { gate->Wake(); });
     });
+}
+
+void
+InstallQueue(Ptr<NetDevice> device, const LinkDirection& direction)
+{
+    DynamicCast<PointToPointNetDevice>(device)->GetQueue()->SetMaxSize(
+        QueueSize(QueueSizeUnit::PACKETS, direction.limit));
+    if (direction.queue != Link::DROP_TAIL)
+    {
+        InstallQueueDisc(device, direction);
+    }
 }
 
 /** A queue disc that wants to know its link is told too. */
@@ -119,21 +130,15 @@ class StandardHardware : public LinkHardware
 {
     NetDeviceContainer Install(Ptr<Node> first,
                                Ptr<Node> second,
-                               const Link& link,
+                               const DuplexLink& link,
                                uint16_t mtu) const override
     {
         PointToPointHelper helper;
         helper.DisableFlowControl();
         helper.SetDeviceAttribute("Mtu", UintegerValue(mtu));
-        helper.SetQueue("ns3::DropTailQueue",
-                        "MaxSize",
-                        QueueSizeValue(QueueSize(QueueSizeUnit::PACKETS, link.limit)));
         NetDeviceContainer devices = helper.Install(first, second);
-        if (link.queue != Link::DROP_TAIL)
-        {
-            InstallQueueDisc(devices.Get(0), link);
-            InstallQueueDisc(devices.Get(1), link);
-        }
+        InstallQueue(devices.Get(0), link.forward);
+        InstallQueue(devices.Get(1), link.reverse);
         return devices;
     }
 

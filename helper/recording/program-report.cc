@@ -32,6 +32,17 @@ NameNode(Ptr<Node> node)
     return QuoteJson(name.empty() ? "node" + std::to_string(node->GetId()) : name);
 }
 
+/** From the device or its channel, in JSON. */
+std::string
+DescribeDelay(Ptr<NetDevice> device)
+{
+    TimeValue delay;
+    const bool isKnown =
+        device->GetAttributeFailSafe("Delay", delay) ||
+        (device->GetChannel() && device->GetChannel()->GetAttributeFailSafe("Delay", delay));
+    return isKnown ? std::to_string(delay.Get().GetNanoSeconds()) : "null";
+}
+
 std::string
 ListAttributes(const FlowApplication& application)
 {
@@ -96,7 +107,7 @@ ProgramReport::Add(const Flow& flow, size_t sampleSize)
     {
         for (const Hop& hop : path)
         {
-            uint64_t& rate = m_linkRates.at(NumberHop(hop) / 2);
+            uint64_t& rate = m_rates.at(NumberHop(hop));
             rate = rate == FindRate(hop.from) ? rate : 0;
         }
     }
@@ -110,10 +121,10 @@ ProgramReport::NumberHop(const Hop& hop)
     if (isNew)
     {
         m_hops[{PeekPointer(hop.to), PeekPointer(hop.from)}] = known->second + 1;
-        m_linkRates.push_back(FindRate(hop.from));
         for (const auto& device : {hop.from, hop.to})
         {
             m_devices.Add(device);
+            m_rates.push_back(FindRate(device));
             m_recorder.Add(device);
         }
     }
@@ -124,17 +135,16 @@ void
 ProgramReport::Write()
 {
     std::vector<std::string> links;
-    for (size_t i = 0; i < m_linkRates.size(); ++i)
+    for (size_t forward = 0; forward < m_devices.GetN(); forward += 2)
     {
-        m_linkRates[i] = m_linkRates[i] == FindRate(m_devices.Get(2 * i)) ? m_linkRates[i] : 0;
-        links.push_back(DescribeLink(i));
+        links.push_back(DescribeLink(forward));
     }
     const auto describeWindow = [](const Window& window) {
         return '[' + QuoteJson(window.name) + ',' + std::to_string(window.from.GetNanoSeconds()) +
                ',' + std::to_string(window.to.GetNanoSeconds()) + ']';
     };
     std::ostringstream text; // the program may have set formats on std::cout
-    WriteCounts(text, m_recorder, m_flows, m_devices, m_linkRates);
+    WriteCounts(text, m_recorder, m_flows, m_devices);
     text << R"(,"program":{"run":)" << RngSeedManager::GetRun() << R"(,"sample_size":)"
          << m_sampleSize << R"(,"windows":)" << ListJson(m_windows, describeWindow)
          << R"(,"links":)" << ListJson(links, [](const std::string& link) { return link; })
@@ -159,21 +169,27 @@ ProgramReport::DescribeFlow(const Flow& flow)
 }
 
 std::string
-ProgramReport::DescribeLink(size_t link) const
+ProgramReport::DescribeLink(size_t forward) const
 {
-    const Hop hop{m_devices.Get(2 * link), m_devices.Get(2 * link + 1)};
-    const LinkHardware& hardware = LinkHardware::Of(hop.from->GetNode());
-    TimeValue delay(TimeStep(-1));
-    if (!hop.from->GetAttributeFailSafe("Delay", delay) && hop.from->GetChannel())
-    {
-        hop.from->GetChannel()->GetAttributeFailSafe("Delay", delay);
-    }
+    const Hop hop{m_devices.Get(forward), m_devices.Get(forward + 1)};
+    const bool isCounted = LinkHardware::Of(hop.from->GetNode()).TellsAllDrops(hop);
     std::ostringstream text;
     text << R"({"from":)" << NameNode(hop.from->GetNode()) << R"(,"to":)"
-         << NameNode(hop.to->GetNode()) << R"(,"delay":)" << delay.Get().GetNanoSeconds()
-         << R"(,"counted":)" << (hardware.TellsAllDrops(hop) ? "true" : "false") << R"(,"queue":)"
-         << QuoteJson(hardware.DescribeQueue(hop.from)) << R"(,"reverse_queue":)"
-         << QuoteJson(hardware.DescribeQueue(hop.to)) << '}';
+         << NameNode(hop.to->GetNode()) << R"(,"counted":)" << (isCounted ? "true" : "false")
+         << R"(,"forward":)" << DescribeDirection(forward) << R"(,"reverse":)"
+         << DescribeDirection(forward + 1) << '}';
+    return text.str();
+}
+
+std::string
+ProgramReport::DescribeDirection(size_t hop) const
+{
+    const Ptr<NetDevice> device = m_devices.Get(hop);
+    const bool hasOneRate = m_rates[hop] > 0 && m_rates[hop] == FindRate(device);
+    std::ostringstream text;
+    text << R"({"rate":)" << (hasOneRate ? std::to_string(m_rates[hop]) : "null") << R"(,"delay":)"
+         << DescribeDelay(device) << R"(,"queue":)"
+         << QuoteJson(LinkHardware::Of(device->GetNode()).DescribeQueue(device)) << '}';
     return text.str();
 }
 

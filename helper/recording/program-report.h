@@ -31,16 +31,18 @@ class ProgramReport
     size_t NumberHop(const Hop& hop);
     void Write();
     std::string DescribeFlow(const Flow& flow);
-    std::string DescribeLink(size_t link) const;
+    std::string DescribeLink(size_t forward) const;
+    std::string DescribeDirection(size_t hop) const;
 
     Recorder& m_recorder;
     const std::vector<Window>& m_windows;
     std::vector<Flow> m_flows;
     size_t m_sampleSize{1};
     std::map<std::pair<const NetDevice*, const NetDevice*>, size_t> m_hops;
+    /** The one that sends on each hop. */
     NetDeviceContainer m_devices;
-    /** 0 for a rate that is unknown, changes, or differs between two directions that are in use. */
-    std::vector<uint64_t> m_linkRates;
+    /** Of each hop, in bit/s; 0 if it is unknown or has changed. */
+    std::vector<uint64_t> m_rates;
     Alarm m_end{[this] { Write(); }};
 };
 

@@ -311,8 +311,7 @@ void
 WriteCounts(std::ostream& stream,
             const Recorder& recorder,
             const std::vector<Flow>& flows,
-            const NetDeviceContainer& devices,
-            const std::vector<uint64_t>& linkRates)
+            const NetDeviceContainer& devices)
 {
     std::vector<const Record*> hops;
     std::transform(devices.Begin(),
@@ -321,7 +320,6 @@ WriteCounts(std::ostream& stream,
                    [&recorder](const auto& device) { return &recorder.Get(device); });
     stream << "{\"packet_hops\":" << recorder.GetPacketHops()
            << ",\"counters\":" << DescribeCounters();
-    WriteColumn(stream, "link_rates", linkRates, [](uint64_t rate) { return rate; });
     WriteRecords(stream << ",\"network\":", {&recorder.GetNetwork()});
     WriteRecords(stream << ",\"hops\":", hops);
     stream << ",\"flows\":[";

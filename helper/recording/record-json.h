@@ -40,13 +40,12 @@ void ShowProgress(std::ostream& stream, Time duration);
 
 /**
  * Write all counts in JSON, but for the closing brace. Like subjects form one table, in which each
- * counter is one list, left out if it stayed at 0. Link n is devices 2n and 2n + 1.
+ * counter is one list, left out if it stayed at 0. Hop n is what device n sends.
  */
 void WriteCounts(std::ostream& stream,
                  const Recorder& recorder,
                  const std::vector<Flow>& flows,
-                 const NetDeviceContainer& devices,
-                 const std::vector<uint64_t>& linkRates);
+                 const NetDeviceContainer& devices);
 
 } // namespace ns3::mcc
 

@@ -24,6 +24,25 @@ Bounded(uint32_t count)
     return std::min(count, LayerPlan::MAX_LAYERS + 1);
 }
 
+std::vector<double>
+ListEqualRates(uint32_t count, DataRate rate)
+{
+    return std::vector(Bounded(count), static_cast<double>(rate.GetBitRate()));
+}
+
+std::vector<double>
+ListGrowingRates(uint32_t count, DataRate base, double factor)
+{
+    NS_ABORT_MSG_UNLESS(factor > 1, "layers: the factor must be above 1, not " << factor);
+    std::vector<double> rates(Bounded(count));
+    for (size_t layer = 0; layer < rates.size(); ++layer)
+    {
+        rates[layer] = static_cast<double>(base.GetBitRate()) * std::pow(factor, layer);
+    }
+    std::adjacent_difference(rates.begin(), rates.end(), rates.begin());
+    return rates;
+}
+
 /** In bit/s. Unlike DataRate it keeps fractions, so that a plan reads back as it was written. */
 double
 ParseRate(const std::string& text)
@@ -41,20 +60,13 @@ ParseRate(const std::string& text)
 LayerPlan
 LayerPlan::Equal(uint32_t count, DataRate rate)
 {
-    return Listed(std::vector(Bounded(count), static_cast<double>(rate.GetBitRate())));
+    return Listed(ListEqualRates(count, rate));
 }
 
 LayerPlan
 LayerPlan::Multiplicative(uint32_t count, DataRate base, double factor)
 {
-    NS_ABORT_MSG_UNLESS(factor > 1, "layers: the factor must be above 1, not " << factor);
-    std::vector<double> rates(Bounded(count));
-    for (size_t layer = 0; layer < rates.size(); ++layer)
-    {
-        rates[layer] = static_cast<double>(base.GetBitRate()) * std::pow(factor, layer);
-    }
-    std::adjacent_difference(rates.begin(), rates.end(), rates.begin());
-    return Listed(rates);
+    return Listed(ListGrowingRates(count, base, factor));
 }
 
 LayerPlan
@@ -80,6 +92,40 @@ LayerPlan::Listed(const std::vector<double>& rates)
         last.m_rates = std::make_shared<Rates>(Rates{rates, levels});
     }
     return last;
+}
+
+std::vector<double>
+LayerPlan::ReadRates(const std::string& text)
+{
+    std::string spaced = text;
+    std::replace(spaced.begin(), spaced.end(), ':', ' ');
+    std::istringstream fields(spaced);
+    std::string scheme;
+    fields >> scheme;
+    if (scheme == "listed")
+    {
+        std::vector<double> rates;
+        for (std::string rate; fields >> rate;)
+        {
+            rates.push_back(ParseRate(rate));
+        }
+        return rates;
+    }
+    uint32_t count = 0;
+    std::string rate; // not a DataRate, which reads to the end of the line in later releases
+    double factor = 2;
+    fields >> count >> rate;
+    if (scheme == "multiplicative")
+    {
+        fields >> factor;
+    }
+    const bool isKnown = scheme == "equal" || scheme == "doubling" || scheme == "multiplicative";
+    NS_ABORT_MSG_UNLESS(
+        isKnown && !fields.fail() && fields.eof(),
+        "layers: \""
+            << text << "\" is not a plan such as equal:100:20kbps or multiplicative:25:12kbps:1.3");
+    return scheme == "equal" ? ListEqualRates(count, DataRate(rate))
+                             : ListGrowingRates(count, DataRate(rate), factor);
 }
 
 std::optional<std::string>
@@ -146,36 +192,7 @@ operator>>(std::istream& stream, LayerPlan& plan)
 {
     std::string text;
     stream >> text;
-    std::string spaced = text;
-    std::replace(spaced.begin(), spaced.end(), ':', ' ');
-    std::istringstream fields(spaced);
-    std::string scheme;
-    fields >> scheme;
-    if (scheme == "listed")
-    {
-        std::vector<double> rates;
-        for (std::string rate; fields >> rate;)
-        {
-            rates.push_back(ParseRate(rate));
-        }
-        plan = LayerPlan::Listed(rates);
-        return stream;
-    }
-    uint32_t count = 0;
-    std::string rate; // not a DataRate, which reads to the end of the line in later releases
-    double factor = 2;
-    fields >> count >> rate;
-    if (scheme == "multiplicative")
-    {
-        fields >> factor;
-    }
-    const bool isKnown = scheme == "equal" || scheme == "doubling" || scheme == "multiplicative";
-    NS_ABORT_MSG_UNLESS(
-        isKnown && !fields.fail() && fields.eof(),
-        "layers: \""
-            << text << "\" is not a plan such as equal:100:20kbps or multiplicative:25:12kbps:1.3");
-    plan = scheme == "equal" ? LayerPlan::Equal(count, DataRate(rate))
-                             : LayerPlan::Multiplicative(count, DataRate(rate), factor);
+    plan = LayerPlan::Listed(LayerPlan::ReadRates(text));
     return stream;
 }
 

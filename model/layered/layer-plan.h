@@ -32,6 +32,8 @@ class LayerPlan
     static LayerPlan Doubling(uint32_t count, DataRate base);
     /** Each layer's own rate. */
     static LayerPlan Listed(const std::vector<double>& rates);
+    /** Each layer's own rate in a plan as operator>> reads it, for FindFault() to judge. */
+    static std::vector<double> ReadRates(const std::string& text);
     /** Why Listed() would refuse @p rates. */
     static std::optional<std::string> FindFault(const std::vector<double>& rates);
 

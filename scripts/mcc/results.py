@@ -10,7 +10,7 @@ import pandas as pd
 
 from mcc.errors import InputError, RunError, unknown
 from mcc.output import csv_text
-from mcc.output.folder import MANIFEST, read_manifest
+from mcc.output.manifest import MANIFEST, read_manifest
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

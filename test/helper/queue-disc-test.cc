@@ -20,9 +20,8 @@ using QueueDiscTest = DumbbellTest;
 std::pair<double, double>
 FindThresholds(uint32_t limit, const std::map<std::string, std::string>& attributes = {})
 {
-    Link link{DataRate("1Mbps"), Time(), limit, "ns3::RedQueueDisc"};
-    link.queueAttributes = attributes;
-    const Ptr<QueueDisc> red = MakeQueueDisc(link, 1500);
+    const Ptr<QueueDisc> red =
+        MakeQueueDisc({DataRate("1Mbps"), Time(), limit, "ns3::RedQueueDisc", attributes}, 1500);
     DoubleValue lower;
     DoubleValue upper;
     red->GetAttribute("MinTh", lower);

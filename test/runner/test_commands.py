@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from mcc import ROOT
+from mcc.scenario.run_file import write_run
 from samples import DUMBBELL, STAR, contents
 
 TABLES = {
@@ -56,7 +57,7 @@ def test_other_flows_keep_their_random_draws_when_one_changes(load, simulator):
     def draws(first_flow):
         noise = 'noise = { protocol = "cbr", rate = "50kbps", start = "1s..2s" }'
         text = DUMBBELL.replace("[flows.video]", f"[flows]\n{first_flow}\n{noise}\n[flows.video]")
-        *_, cbr, video = simulator.run(load(text).plans[0].run, 7)["flows"]
+        *_, cbr, video = simulator.run(write_run(load(text).plans[0]), 7)["flows"]
         return cbr["sender"], video["receivers"]["start"]
 
     assert draws('a = { protocol = "tcp" }') == draws('a = { protocol = "era", count = 2 }')

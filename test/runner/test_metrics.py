@@ -67,12 +67,8 @@ def flow(*receivers, sender=None):
 
 
 def join(plan, flows, **network):
-    hops = table(*[record()] * 2 * len(plan.wires))
-    rates = [wire.link.rate.at(0) for wire in plan.wires]
-    return Counts(
-        plan,
-        {"network": table(record(**network)), "hops": hops, "link_rates": rates, "flows": flows},
-    )
+    hops = table(*[record()] * len(plan.hops))
+    return Counts(plan, {"network": table(record(**network)), "hops": hops, "flows": flows})
 
 
 def look_up(measured):

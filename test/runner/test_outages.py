@@ -40,8 +40,8 @@ late = ["30s", "end"]
 
 
 def first_link(load, text):
-    run = load(text).plans[0].run
-    return next(link for link in run["links"] if link["states"][0]["delay"] == 20_000_000)
+    directions = (hop.direction for hop in load(text).plans[0].hops)
+    return next(each for each in directions if each.delay.at(0) == 20_000_000)
 
 
 @pytest.mark.parametrize("low", ["0bps", "1bps"])
@@ -64,7 +64,7 @@ def test_an_outage_gives_the_same_table_with_captures(mcc, scenario, tmp_path):
 
 def test_a_link_that_begins_with_an_outage_takes_its_limit_from_its_first_rate(load):
     text = STAR.replace('"0s" = "1Mbps", "10s" = "0bps"', '"0s" = "0bps"')
-    assert first_link(load, text)["limit"] == 9  # twice 50 ms at 1 Mb/s are 8.3 packets
+    assert first_link(load, text).limit == 9  # twice 50 ms at 1 Mb/s are 8.3 packets
 
 
 @pytest.mark.parametrize("rate", ['{ "0s" = "0bps", "1s" = "0bps" }', '"0bps..1Mbps"'])
@@ -81,7 +81,7 @@ def test_a_delay_that_falls_leaves_the_rate_near_the_links(measure, protocol):
 
 def test_red_is_told_the_size_of_the_packets(load):
     red = STAR.replace('"20ms"', '"20ms", queue = "ns3::RedQueueDisc"')
-    assert first_link(load, red)["queue_attributes"] == {"MeanPktSize": "1500"}
+    assert first_link(load, red).queue_attributes == {"MeanPktSize": "1500"}
     with pytest.raises(InputError, match="above MaxTh"):
         load(red.replace("queue =", "queue_attributes = { MinTh = 9, MaxTh = 8 }, queue ="))
 

@@ -1,23 +1,26 @@
 import pytest
 
+from mcc.analysis.counts import Counts
+from mcc.output.manifest import describe_variant
 from mcc.scenario import files
 from mcc.scenario.experiment import load_experiment
+from mcc.scenario.program_plan import read_plan
+from mcc.scenario.run_file import write_run
 from samples import DUMBBELL, GRAPH, STAR
 
 SECOND = 10**9
 
 
 def limits(experiment):
-    run = experiment.plans[0].run
-    return [run["links"][number]["limit"] for *_, number in run["wires"]]
+    return [link.forward.direction.limit for link in experiment.plans[0].links]
 
 
 def bottleneck(plan):
-    return plan.run["links"][0]["states"][0]["rate"]
+    return plan.links[0].forward.direction.rate.at(0)
 
 
 def attributes(plan):
-    return plan.run["flows"][0]["attributes"]
+    return plan.flows[0].attributes
 
 
 def test_a_queue_holds_two_bandwidth_delay_products_rounded_up(load):
@@ -33,9 +36,81 @@ def test_each_leaf_has_its_own_product_but_at_least_five_packets(load):
 
 
 def test_loss_is_towards_the_receivers_however_a_link_is_written(load):
-    links = load(GRAPH).plans[0].run["links"]
-    states = [link["states"][0] for link in links]
-    assert [(state["loss"], state["reverse_loss"]) for state in states] == [(0.01, 0), (0, 0.02)]
+    losses = {
+        (hop.source, hop.target): hop.direction.loss.at(0) for hop in load(GRAPH).plans[0].hops
+    }
+    assert losses == {
+        ("source", "router"): 0.01,
+        ("router", "source"): 0,
+        ("sink", "router"): 0,
+        ("router", "sink"): 0.02,
+    }
+
+
+def test_a_path_leads_over_its_hops_and_each_has_a_way_back(load):
+    (plan,) = load(GRAPH).plans
+    (path,) = plan.flows[0].paths
+    assert [(hop.link, hop.target) for hop in path] == [(0, "router"), (1, "sink")]
+    assert [plan.way_back(hop).target for hop in path] == ["source", "router"]
+
+
+def test_the_manifest_has_a_links_two_directions_under_the_released_keys(load):
+    (plan,) = load(GRAPH, 'topology.links.1.loss={ "0s" = "2%", "5s" = "3%" }').plans
+    states = [
+        {"at": at, "rate": 10**6, "delay": 10**7, "loss": 0, "reverse_loss": loss}
+        for at, loss in ((0, 0.02), (5 * SECOND, 0.03))
+    ]
+    # 2 x 1 Mb/s x 40 ms is 19.5 packets.
+    assert describe_variant(plan)["links"][1] == {
+        "queue": "droptail",
+        "limit": 20,
+        "states": states,
+    }
+
+
+@pytest.mark.parametrize("network", ["fast", "standard"])
+def test_each_direction_is_simulated_with_its_own_rate(load, simulator, network):
+    flows = (
+        'flows.up = { protocol = "cbr", rate = "800kbps", from = "sink", to = "router" }\n'
+        'flows.down = { protocol = "cbr", rate = "800kbps", from = "router", to = "sink" }\n'
+    )
+    text = flows + GRAPH.partition("[flows.video]")[0]
+    (plan,) = load(text, "topology.links.1.loss=0").plans
+    run = write_run(plan) | {"network": network}
+    run["links"][1]["reverse"]["states"][0]["rate"] = 200_000
+    counts = Counts(plan, simulator.run(run, 1))
+    assert list(counts.throughput(counts.windows)[:, 0]) == pytest.approx([800, 200], rel=0.01)
+
+
+def report_program(forward_rate, reverse_rate, *paths):
+    """What a program's recorder says of one link, with a flow on each of the paths."""
+    attributes = [[["PacketSize", "512"], ["MaxRate", "2000000bps"], ["MeanOffTime", "+0ns"]], []]
+    flow = {"protocol": "own", "kind": "single-rate", "fast": False, "attributes": attributes}
+    link = {"from": "a", "to": "b", "counted": True} | {
+        way: {"rate": rate, "delay": None, "queue": "its own"}
+        for way, rate in (("forward", forward_rate), ("reverse", reverse_rate))
+    }
+    flows = [flow | {"name": str(path), "paths": [path]} for path in paths]
+    whole = {"windows": [["all", 0, SECOND]], "sample_size": 1, "links": [link], "flows": flows}
+    return {"program": whole}
+
+
+def test_a_programs_plan_has_numbers_for_text_and_none_for_what_is_unknown():
+    plan = read_plan(report_program(10**6, None, [0]))
+    assert [hop.direction.at(0) for hop in plan.hops] == [
+        (0, 10**6, None, None),
+        (0, None, None, None),
+    ]
+    assert plan.flows[0].settings == (512, 2_000_000, None, False)
+
+
+def test_a_programs_link_that_is_used_at_two_rates_has_none():
+    plan = read_plan(report_program(10**6, 10**5, [0], [1]))
+    assert [hop.direction.rate for hop in plan.hops] == [None, None]
+    assert [(flow.sender.node, flow.receivers[0].node) for flow in plan.flows] == [
+        ("a", "b"),
+        ("b", "a"),
+    ]
 
 
 def test_a_plan_holds_every_attribute(load):
@@ -48,6 +123,7 @@ def test_a_plan_holds_every_attribute(load):
 @pytest.mark.parametrize(
     ("layers", "rates"),
     [
+        ('scheme = "Equal", count = 2, rate = "1.5Mbps"', [1_500_000] * 2),
         ('scheme = "doubling", count = 4, rate = "8kbps"', [8000, 8000, 16000, 32000]),
         ('scheme = "multiplicative", count = 3, rate = "8kbps", factor = 1.5', [8000, 4000, 6000]),
         ('scheme = "listed", rates = ["5kbps", "1Mbps"]', [5000, 10**6]),
@@ -71,7 +147,7 @@ fast = { topology.bottleneck.rate = "1Mbps" }
 
 
 def test_every_variant_meets_every_point_of_the_sweep(load):
-    found = [(p.name, bottleneck(p), p.run["leave_latency"]) for p in load(SWEPT).plans]
+    found = [(p.name, bottleneck(p), p.stage.leave_latency) for p in load(SWEPT).plans]
     assert found == [
         ("slow multicast.leave_latency=0s", 400_000, 0),
         ("slow multicast.leave_latency=2s", 400_000, 2 * SECOND),
@@ -82,7 +158,7 @@ def test_every_variant_meets_every_point_of_the_sweep(load):
 
 def test_set_wins_over_variants_and_pins_a_sweep(load):
     plans = load(SWEPT, "multicast.leave_latency=9s", "topology.bottleneck.rate=2Mbps").plans
-    found = [(p.name, bottleneck(p), p.run["leave_latency"]) for p in plans]
+    found = [(p.name, bottleneck(p), p.stage.leave_latency) for p in plans]
     assert found == [("slow", 2 * 10**6, 9 * SECOND), ("fast", 2 * 10**6, 9 * SECOND)]
 
 
@@ -110,7 +186,7 @@ def test_count_makes_flows_and_a_swapped_protocol_ignores_layers(load):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_as_windows_saves_them(load, encoding):
     saved = DUMBBELL.replace("\n", "\r\n").encode(encoding)
-    assert load(saved).plans[0].run == load(DUMBBELL).plans[0].run
+    assert write_run(load(saved).plans[0]) == write_run(load(DUMBBELL).plans[0])
 
 
 @pytest.mark.parametrize("file", files.bundled(), ids=lambda file: file.name)

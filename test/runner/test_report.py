@@ -11,6 +11,7 @@ import mcc as package
 from mcc.output.charts import list_charts
 from mcc.scenario import files, paper_index
 from mcc.scenario.experiment import load_experiment
+from mcc.scenario.run_file import write_run
 from samples import DUMBBELL
 
 THESIS_ITEMS = [
@@ -144,7 +145,7 @@ def test_a_file_as_people_type_it_gives_the_clean_files_run(load):
         .replace('"era"', '"FLID_DL"')
         .replace("20ms", "20 ms")
     )
-    assert load(typed).plans[0].run == load(clean).plans[0].run
+    assert write_run(load(typed).plans[0]) == write_run(load(clean).plans[0])
 
 
 def test_the_schema_takes_every_bundled_scenario_and_finds_a_typo(mcc):

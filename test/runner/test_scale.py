@@ -10,6 +10,7 @@ from mcc.analysis.counts import Counts
 from mcc.commands import bench
 from mcc.scenario import files
 from mcc.scenario.experiment import load_experiment
+from mcc.scenario.run_file import write_run
 from samples import DUMBBELL, TREE
 
 
@@ -25,8 +26,8 @@ from samples import DUMBBELL, TREE
 def test_both_networks_give_the_same_throughput(simulator, name, variant):
     def throughputs(network):
         plan = load_experiment(files.find_one(name), [], simulator, network).plans[variant]
-        assert plan.run["network"] == network
-        counts = Counts(plan, simulator.run(plan.run, 1))
+        assert plan.network == network
+        counts = Counts(plan, simulator.run(write_run(plan), 1))
         return counts.throughput(counts.windows)
 
     assert throughputs("fast") == pytest.approx(throughputs("standard"), rel=0.03)
@@ -49,11 +50,12 @@ def test_a_trees_leaves_are_drawn_anew_for_each_seed(load, simulator):
         "topology.levels.1.loss=0%..20%",
         "flows.video.layers={scheme='equal', count=1, rate='80kbps'}",
     ).plans
-    assert (len(plan.run["nodes"]), {len(path) for path in plan.flows[0].paths}) == (305, {3})
-    first, again, second = (simulator.run(plan.run, seed) for seed in (1, 1, 2))
-    rates = np.array(first["link_rates"][3:303])
+    assert (len(plan.stage.nodes), {len(path) for path in plan.flows[0].paths}) == (305, {3})
+    first, again, second = (simulator.run(write_run(plan), seed) for seed in (1, 1, 2))
+    leaves = [path[-1].number for path in plan.flows[0].paths]
+    rates = np.array(first["first_rates"])[leaves]
     assert first == again
-    assert np.all(rates != second["link_rates"][3:303])
+    assert np.all(rates != np.array(second["first_rates"])[leaves])
     # Uniform from 100 to 500 kb/s: a deviation of 115, so 6.7 for the mean of 300.
     assert 100e3 <= rates.min() < rates.max() <= 500e3
     assert (rates.mean(), rates.std()) == pytest.approx((300e3, 115e3), abs=20e3)
@@ -93,7 +95,7 @@ def test_what_a_run_keeps_does_not_grow_with_time_outside_the_sample(load, simul
             "flows.video.receivers=20",
             "flows.video.protocol=flid-dl",
         ).plans
-        receivers = simulator.run(plan.run, 1)["flows"][0]["receivers"]
+        receivers = simulator.run(write_run(plan), 1)["flows"][0]["receivers"]
         assert len(receivers.pop("series")) == 1
         return json.dumps(receivers).count(",")
 

@@ -8,7 +8,7 @@ from mcc.analysis.counts import Counts
 from mcc.analysis.formulas import ratio
 from mcc.analysis.records import Flags
 from mcc.analysis.steps import Floats
-from mcc.scenario.units import SECOND, parse_rate
+from mcc.scenario.units import SECOND
 from mcc.vocabulary import Kind
 
 NEAR = 0.95  # a window-based sender's rate is measured, and only hovers about its cap
@@ -30,19 +30,18 @@ def find_caps(counts: Counts) -> Caps:
     is_reached = np.zeros(late.shape, dtype=bool)
     most_packets = np.full((len(late), 1), np.nan)
     for index, (_, kind, rows, _) in enumerate(counts.flows):
-        setting = counts.plan.run["flows"][index]["attributes"].get(ATTRIBUTES.get(kind))
+        settings = counts.plan.flows[index].settings
         if kind is Kind.LAYERED:  # its sender traces the rate of all layers
             kbps[rows] = counts.senders.steps("rate", index).values.max() / 1000 or np.nan
-        elif kind is Kind.SINGLE_RATE and setting:
-            highest = parse_rate(setting) if isinstance(setting, str) else setting
+        elif highest := settings.max_rate:
             kbps[rows] = highest / 1000
             rate = counts.senders.steps("rate", index)
             if rate.values.max() >= NEAR * highest:
                 middles = memberships.ends[rows] - memberships.lengths[rows] / 2
                 near = rate.at_least(NEAR * highest).means(middles, memberships.ends[rows])
                 is_reached[rows] = near > 0.5
-        elif setting:
-            most_packets[rows] = float(setting)
+        elif settings.max_window:
+            most_packets[rows] = settings.max_window
 
     is_reached |= _count_seconds_at_top(counts, kbps[:, 0]) > memberships.lengths / 4
 
@@ -65,8 +64,9 @@ def _count_seconds_at_top(counts: Counts, all_layers_kbps: Floats) -> Floats:
 
 def _round_trips(counts: Counts) -> Floats:
     """The data's mean delay, and the bare path back."""
-    delays = np.array([wire.link.delay.at(0) for wire in counts.plan.wires]).clip(0) / SECOND
-    back = (delays[counts.paths // 2] * (np.diff(counts.paths, prepend=-1) != 0)).sum(axis=1)
+    ways_back = (counts.plan.way_back(hop).direction for hop in counts.plan.hops)
+    delays = np.array([way.delay.at(0) if way.delay else 0 for way in ways_back]) / SECOND
+    back = (delays[counts.paths] * (np.diff(counts.paths, prepend=-1) != 0)).sum(axis=1)
     total, packets = (
         counts.receivers.count(counter, counts.windows)
         for counter in ("delay_seconds", "received_packets")

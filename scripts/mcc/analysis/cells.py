@@ -71,11 +71,7 @@ def _of_seconds(counts: Counts, rivals: Rivals) -> Iterator[Block]:
 
 def _of_links(counts: Counts) -> Iterator[Block]:
     metrics = measure_links(counts)
-    hops = [
-        (number, *ends)
-        for number, wire in enumerate(counts.plan.wires)
-        for ends in ((wire.source, wire.target), (wire.target, wire.source))
-    ]
+    hops = [(hop.link, hop.source, hop.target) for hop in counts.plan.hops]
     values = np.stack(list(metrics.values()), axis=2).swapaxes(0, 1)
     yield Block([counts.plan.windows.keys(), hops, metrics.keys()], values)
 

@@ -35,7 +35,7 @@ class Counts:
         self.hops = Records(answer["hops"])
         self.senders = Records(*(flow["sender"] for flow in answer["flows"]))
         self.receivers = Records(*(flow["receivers"] for flow in answer["flows"]))
-        self._link_rates = answer["link_rates"]
+        self._first_rates = answer.get("first_rates", [])  # a program's are in its plan
 
         offsets = self.receivers.offsets
         sampled = np.searchsorted(self.receivers.sample, offsets).tolist()
@@ -52,16 +52,16 @@ class Counts:
 
     @cached_property
     def paths(self) -> Indices:
-        """One row a receiver. A shorter path repeats its last hop."""
-        paths = [path for flow in self.plan.flows for path in flow.paths]
+        """The hops' numbers, with one row a receiver. A shorter path repeats its last hop."""
+        paths = [[hop.number for hop in path] for flow in self.plan.flows for path in flow.paths]
         longest = max(map(len, paths))
         return np.array([path + path[-1:] * (longest - len(path)) for path in paths])
 
     @cached_property
     def packet_sizes(self) -> Floats:
         """A column, with one row a receiver."""
-        sizes = [float(flow["attributes"]["PacketSize"]) for flow in self.plan.run["flows"]]
-        return np.array(sizes)[self.flow_of, None]
+        sizes = [flow.settings.packet_size for flow in self.plan.flows]
+        return np.array(sizes, float)[self.flow_of, None]
 
     @cached_property
     def capacity(self) -> Capacity:
@@ -70,7 +70,7 @@ class Counts:
             for index, flow in enumerate(self.plan.flows)
             if not flow.kind.is_controlled
         ]
-        return Capacity(self.plan.wires, self._link_rates, cross_traffic)
+        return Capacity(self.plan.hops, self._first_rates, cross_traffic)
 
     def where(self, is_wanted: Callable[[Kind], bool]) -> Flags:
         """For each receiver, whether its flow is of such a kind."""

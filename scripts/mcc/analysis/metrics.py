@@ -138,10 +138,7 @@ def _rate_variation(counts: Counts) -> Floats:
 
 def measure_links(counts: Counts) -> Metrics:
     """With one row a hop."""
-    run = counts.plan.run
-    is_counted = np.repeat(
-        [run["links"][link].get("counted", True) for *_, link in run["wires"]], 2
-    )
+    is_counted = np.array([counts.plan.links[hop.link].is_counted for hop in counts.plan.hops])
     sent, dropped = (
         np.where(is_counted[:, None], counts.hops.count(counter, counts.windows), np.nan)
         for counter in ("sent_bytes", "dropped_packets")

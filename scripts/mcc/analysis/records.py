@@ -30,7 +30,7 @@ class Periods(NamedTuple):
 
     @classmethod
     def seconds(cls, plan: Plan) -> "Periods":
-        begins = np.arange(plan.setup.duration // SECOND, dtype=np.float64)
+        begins = np.arange(plan.duration // SECOND, dtype=np.float64)
         return cls(False, begins, begins + 1)
 
     @property

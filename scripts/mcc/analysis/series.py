@@ -17,7 +17,7 @@ from mcc.analysis.formulas import (
 from mcc.analysis.rivals import Rivals
 from mcc.analysis.shares import equal_shares
 from mcc.analysis.steps import Floats
-from mcc.scenario.flows import group_of
+from mcc.scenario.plan import group_of
 from mcc.vocabulary import LARGE_GROUP, MOST_CURVES, Kind
 
 FAIR_SHARE = "fair_share_kbps"

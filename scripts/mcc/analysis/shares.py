@@ -42,7 +42,7 @@ def _least(along_paths: Iterable[Floats]) -> Floats:
 
 def _add_by_hop(counts: Counts, values: Floats) -> Floats:
     """Over the controlled flows, each of which counts with its largest value behind the hop."""
-    hops = 2 * len(counts.plan.wires)
+    hops = len(counts.plan.hops)
     values = np.nan_to_num(values) * counts.where(lambda kind: kind.is_controlled)[:, None]
     pairs, places = np.unique(counts.flow_of[:, None] * hops + counts.paths, return_inverse=True)
     largest = np.zeros((len(pairs), values.shape[1]))

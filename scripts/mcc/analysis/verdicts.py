@@ -7,7 +7,7 @@ import pandas as pd
 from mcc.analysis.intervals import ratio_of_means
 from mcc.results import Results
 from mcc.scenario.experiment import Experiment
-from mcc.scenario.flows import group_of
+from mcc.scenario.plan import group_of
 from mcc.scenario.study import Published
 from mcc.scenario.units import SECOND
 from mcc.vocabulary import ALL

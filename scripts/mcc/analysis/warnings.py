@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,8 @@ from mcc.analysis.records import Flags, Indices, Periods
 from mcc.analysis.shares import attainable_kbps, equal_shares
 from mcc.analysis.steps import Floats
 from mcc.scenario.attributes import FLOW_KEYS
-from mcc.scenario.flows import group_of
 from mcc.scenario.ns3_faults import list_known_faults
+from mcc.scenario.plan import Link
 from mcc.vocabulary import ALL, Kind
 
 ROOM = 1.1  # the factor by which a path must exceed a cap
@@ -34,9 +34,9 @@ def find_warnings(counts: Counts, seed: int, ns3: str) -> Iterator[Finding]:
     yield from _at_cap(counts, caps)
     yield from _starved(counts, caps, seed)
     yield from _unused_links(counts)
-    for flow in counts.plan.run["flows"]:
-        if faults := list_known_faults(flow["attributes"], ns3):
-            yield Finding(flow["name"], "known-fault", " ".join(faults))
+    for flow in counts.plan.flows:
+        if faults := list_known_faults(flow.attributes, ns3):
+            yield Finding(flow.name, "known-fault", " ".join(faults))
 
 
 def _at_cap(counts: Counts, caps: Caps) -> Iterator[Finding]:
@@ -53,7 +53,8 @@ def _at_cap(counts: Counts, caps: Caps) -> Iterator[Finding]:
         if is_held[index].any():
             attribute = ATTRIBUTES[kind]
             key = FLOW_KEYS.get(attribute, f"attributes.{attribute}")
-            key = f"flows.{group_of(name)}.{key}" if counts.plan.setup.flows else attribute
+            owner = counts.plan.flows[index].key
+            key = f"{owner}.{key}" if owner else attribute
             cap = "its top layer" if kind is Kind.LAYERED else attribute
             if kind.is_multicast:
                 cap += f" ({caps.kbps[rows.start, 0]:,.0f} kb/s)"
@@ -72,7 +73,7 @@ def _starved(counts: Counts, caps: Caps, seed: int) -> Iterator[Finding]:
             continue
         first = next((row for row in starved if row in counts.receivers.quits), starved[0])
         reason = counts.receivers.quits.get(first) or counts.senders.quits.get(index)
-        if not reason and _may_pause(counts.plan.run["flows"][index]["attributes"]):
+        if not reason and counts.plan.flows[index].settings.may_pause:
             continue
         size = rows.stop - rows.start
         who = f"receiver {first - rows.start}" if size > 1 else "it"
@@ -84,10 +85,6 @@ def _starved(counts: Counts, caps: Caps, seed: int) -> Iterator[Finding]:
             + (f"It quit: {reason}." if reason else "Its rate collapsed, or never rose.")
             + f" In all, {len(starved):,} of {size:,} receivers starve." * (len(starved) > 1),
         )
-
-
-def _may_pause(attributes: dict[str, Any]) -> bool:
-    return attributes.get("MeanOffTime", 0) not in (0, "+0ns")  # a program gives it as text
 
 
 def _find_starved(counts: Counts, caps: Caps) -> Floats:
@@ -113,9 +110,10 @@ def _find_starved(counts: Counts, caps: Caps) -> Floats:
 
 def _works(counts: Counts, receivers: Indices, quarter: Periods, whole: int) -> Flags:
     """Whether outages and random loss spare most packets on the paths of these receivers."""
-    if counts.plan.setup.flows:
-        hops, places = np.unique(counts.paths[receivers], return_inverse=True)
-        spared = np.array([counts.capacity.reliability(hop, quarter)[0] for hop in hops.tolist()])
+    numbers, places = np.unique(counts.paths[receivers], return_inverse=True)
+    hops = [counts.plan.hops[number] for number in numbers.tolist()]
+    if all(hop.direction.loss is not None for hop in hops):
+        spared = np.array([counts.capacity.reliability(hop, quarter)[0] for hop in hops])
         lost = 1 - spared[places.reshape(len(receivers), -1)].min(axis=1)
     else:  # a program does not say what its links lose
         dropped = counts.count_drops(counts.windows)
@@ -125,20 +123,24 @@ def _works(counts: Counts, receivers: Indices, quarter: Periods, whole: int) -> 
 
 
 def _unused_links(counts: Counts) -> Iterator[Finding]:
-    wires = counts.plan.wires
-    parallel: dict[frozenset[str], list[int]] = defaultdict(list)
-    for number, wire in enumerate(wires):
-        parallel[frozenset((wire.source, wire.target))].append(number)
-    sent = counts.hops.count("sent_bytes", counts.windows).reshape(len(wires), -1).sum(axis=1)
+    parallel: dict[frozenset[str], list[Link]] = defaultdict(list)
+    for link in counts.plan.links:
+        if link.key:  # a program tells only of links that it uses
+            parallel[frozenset((link.forward.source, link.forward.target))].append(link)
+    sent = counts.hops.count("sent_bytes", counts.windows).sum(axis=1)
+
+    def count_sent(link: Link) -> float:
+        return float(sent[link.forward.number] + sent[link.reverse.number])
+
     messages = [
-        f"topology.{wires[number].key} carries nothing: topology.{wires[used].key} joins "
-        f"{wires[used].source} and {wires[used].target} too."
-        for numbers in parallel.values()
-        if len(numbers) > 1
-        for used in [max(numbers, key=sent.__getitem__)]
-        for number in numbers
-        if number != used and not sent[number]
+        f"{link.key} carries nothing: {used.key} joins "
+        f"{used.forward.source} and {used.forward.target} too."
+        for links in parallel.values()
+        if len(links) > 1
+        for used in [max(links, key=count_sent)]
+        for link in links
+        if link is not used and not count_sent(link)
     ]
-    if messages and counts.plan.setup.flows:
+    if messages:
         rule = "A link serves both directions, and routes use one link between two nodes."
         yield Finding("", "unused-link", " ".join([*messages, rule]))

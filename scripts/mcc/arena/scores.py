@@ -8,7 +8,7 @@ from scipy.special import stdtrit
 
 from mcc.analysis.intervals import half_width
 from mcc.analysis.steps import Floats
-from mcc.scenario.flows import group_of
+from mcc.scenario.plan import group_of
 from mcc.scenario.study import Score
 
 SIGNIFICANCE = 0.05

@@ -21,6 +21,7 @@ from mcc.scenario import limits
 from mcc.scenario.experiment import Experiment, load_experiment
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.plan import Plan
+from mcc.scenario.run_file import write_run
 from mcc.simulator import Simulator, answer_of
 
 
@@ -75,7 +76,7 @@ class Campaign(ExitStack):
 
     def _take(self, plan: Plan, count: int) -> range:
         first = self._options.first_seed
-        return range(first, first + count)[: plan.setup.most_seeds]
+        return range(first, first + count)[: plan.most_seeds]
 
     @cached_property
     def _workers(self) -> Workers:
@@ -96,7 +97,8 @@ class Campaign(ExitStack):
             )
         if not missing:
             return
-        requests = (self.simulator.request(plan.run, seed) for plan, seed in missing)
+        runs = {plan.name: write_run(plan) for plan in experiment.plans}
+        requests = (self.simulator.request(runs[plan.name], seed) for plan, seed in missing)
         workers = self._workers
         with (
             terminal.progress_bar(experiment.name, len(missing)) as advance,

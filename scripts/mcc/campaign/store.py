@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mcc.scenario.plan import Plan
+from mcc.scenario.run_file import write_run
 from mcc.simulator import Simulator
 
 
@@ -51,6 +52,6 @@ class RunStore:
 
     def _find(self, plan: Plan, seed: int) -> Path:
         if plan.name not in self._hashes:
-            request = self._simulator.request(plan.run, 0)
+            request = self._simulator.request(write_run(plan), 0)
             self._hashes[plan.name] = hashlib.sha256(request).hexdigest()[:24]
         return self._folder / f"{self._hashes[plan.name]}-{seed}.json.gz"

@@ -54,7 +54,7 @@ def _check_test(file: ScenarioFile, simulator: Simulator) -> None:
     """As it stands, since a score that an override has broken is only left out."""
     test = load_experiment(file, [], simulator)
     with blame(str(file.path)):
-        if ENTRANT not in test.plans[0].setup.flows:
+        if ENTRANT not in test.plans[0].variant.document["flows"]:
             raise InputError(f'a test needs a flow named "{ENTRANT}", for the protocols', "flows")
         if not test.scores:
             raise InputError("a test needs at least one", "scores")

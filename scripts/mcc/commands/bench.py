@@ -14,7 +14,8 @@ from mcc.errors import InputError, RunError, unknown
 from mcc.ns2.dumbbell import Dumbbell
 from mcc.output import terminal
 from mcc.output.tables import TextTable
-from mcc.scenario.plan import make_plan
+from mcc.scenario.planner import make_plan
+from mcc.scenario.run_file import write_run
 from mcc.scenario.variants import Variant
 from mcc.simulator import Simulator
 
@@ -89,7 +90,7 @@ def _prepare_ours(dumbbell: Dumbbell, simulator: Simulator, network: str) -> Cal
 
     def measure(seed: int) -> Trial:
         seconds, memory, output = _measure(
-            [simulator.program, "run"], simulator.request(plan.run, seed)
+            [simulator.program, "run"], simulator.request(write_run(plan), seed)
         )
         answer: dict[str, Any] = json.loads(output)
         rates = dumbbell.read_ours(Counts(plan, answer))

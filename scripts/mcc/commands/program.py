@@ -105,7 +105,12 @@ def _unpack(packed: bytes) -> dict[str, Any]:
 
 def _count(first: Plan, seeds: range, answers: list[bytes]) -> Runs:
     def outline(plan: Plan) -> object:
-        return plan.windows, plan.flows, plan.run["wires"]
+        """Without the links' rates and delays, which may be drawn."""
+        paths = [
+            [[(hop.number, hop.source, hop.target) for hop in path] for path in flow.paths]
+            for flow in plan.flows
+        ]
+        return plan.windows, [(flow.name, flow.protocol) for flow in plan.flows], paths
 
     for seed, answer in zip(seeds, map(_unpack, answers), strict=True):
         plan = read_plan(answer)

@@ -14,7 +14,8 @@ from mcc.errors import RunError
 from mcc.ns2.dumbbell import Dumbbell, Rates
 from mcc.output import terminal
 from mcc.output.tables import describe_seeds, show_estimate
-from mcc.scenario.plan import make_plan
+from mcc.scenario.planner import make_plan
+from mcc.scenario.run_file import write_run
 from mcc.scenario.variants import Variant
 from mcc.simulator import Simulator
 
@@ -82,7 +83,7 @@ def _measures(dumbbell: Dumbbell, simulator: Simulator) -> dict[str, Measure]:
     def ours(has_jitter: bool) -> Measure:
         plan = make_plan(Variant("", {}, dumbbell.scenario(has_jitter), set()), simulator)
 
-        return lambda seed: dumbbell.read_ours(Counts(plan, simulator.run(plan.run, seed)))
+        return lambda seed: dumbbell.read_ours(Counts(plan, simulator.run(write_run(plan), seed)))
 
     return {"ns-2": dumbbell.run_ns2} | {name: ours(jitter) for name, jitter in _OURS.items()}
 

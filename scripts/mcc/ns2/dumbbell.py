@@ -7,7 +7,7 @@ from typing import Any
 
 from mcc.analysis.counts import Counts
 from mcc.errors import RunError
-from mcc.scenario.flows import group_of
+from mcc.scenario.plan import group_of
 
 SCRIPT = Path(__file__).with_suffix(".tcl")
 _DEFAULTS = (

@@ -14,8 +14,7 @@ from mcc.output.sweep_curves import sweep_axis, sweep_curves
 from mcc.output.time_curves import role_rasters, time_curves
 from mcc.results import Results
 from mcc.scenario.experiment import Experiment
-from mcc.scenario.flows import group_of
-from mcc.scenario.plan import Plan
+from mcc.scenario.plan import Plan, group_of
 from mcc.scenario.study import RECEIVERS, Figure
 from mcc.vocabulary import LARGE_GROUP, METRICS
 

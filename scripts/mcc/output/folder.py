@@ -13,26 +13,9 @@ from typing import Any
 from mcc import VERSION
 from mcc.errors import InputError, RunError
 from mcc.output import terminal
+from mcc.output.manifest import FORMAT, MANIFEST
 
-FORMAT = 1
-MANIFEST = "manifest.json"
 OWN_FOLDER = ".runs"
-
-
-def read_manifest(path: Path) -> dict[str, Any]:
-    """Refuses a folder that holds no whole results."""
-    try:
-        manifest: dict[str, Any] = json.loads((path / MANIFEST).read_bytes())
-        is_newer = manifest["format"] > FORMAT
-    except OSError as error:
-        raise InputError(f"is no result folder: {MANIFEST}: {error.strerror}", str(path)) from None
-    except (ValueError, KeyError, TypeError):
-        raise InputError("is not a manifest of mcc's", str(path / MANIFEST)) from None
-    if is_newer:
-        raise InputError("holds results of a newer mcc", str(path))
-    if manifest.get("incomplete"):
-        raise InputError("was left half written; run its command again", str(path))
-    return manifest
 
 
 class ResultFolder:

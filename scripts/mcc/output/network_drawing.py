@@ -4,8 +4,7 @@ from collections import Counter, defaultdict, deque
 from typing import NamedTuple
 
 from mcc.output.html import Markup, tag
-from mcc.scenario.flows import group_of
-from mcc.scenario.plan import Plan
+from mcc.scenario.plan import Link, Plan, group_of
 from mcc.scenario.units import Range, show_rate, show_time
 
 MOST_BOXES = 60
@@ -24,14 +23,15 @@ def draw_network(plan: Plan) -> Markup:
     boxes = _sort_into_boxes(plan)
     counts = Counter(boxes.values())
     if len(counts) > MOST_BOXES:
-        return tag("p", f"{len(boxes):,} nodes and {len(plan.wires):,} links are too many to draw.")
+        return tag("p", f"{len(boxes):,} nodes and {len(plan.links):,} links are too many to draw.")
     names = {box: node for node, box in boxes.items()}
     texts = {box: _name_box(box, names[box], count) for box, count in counts.items()}
     edges: dict[tuple[Box, ...], list[str]] = {}
-    for wire, (*_, number) in zip(plan.wires, plan.run["wires"], strict=True):
-        pair = tuple(sorted((boxes[wire.source], boxes[wire.target]), key=lambda box: box.column))
+    for link in plan.links:
+        ends = boxes[link.forward.source], boxes[link.forward.target]
+        pair = tuple(sorted(ends, key=lambda box: box.column))
         if pair not in edges:
-            edges[pair] = _describe_link(plan, number)
+            edges[pair] = _describe_link(link)
 
     columns = [
         [box for box in counts if box.column == column]
@@ -66,18 +66,17 @@ def draw_network(plan: Plan) -> Markup:
 
 def _sort_into_boxes(plan: Plan) -> dict[str, Box]:
     ends: dict[str, dict[str, None]] = defaultdict(dict)
-    for flow in plan.run["flows"]:
-        name = group_of(flow["name"])
-        name += f" ({flow['protocol']})" * (flow["protocol"] not in name)
-        ends[flow["sender"]][f"{name} sender"] = None
-        for receiver in flow["receivers"]:
-            ends[receiver["node"]][f"{name} receiver"] = None
+    for flow in plan.flows:
+        name = group_of(flow.name)
+        name += f" ({flow.protocol})" * (flow.protocol not in name)
+        ends[flow.sender.node][f"{name} sender"] = None
+        for receiver in flow.receivers:
+            ends[receiver.node][f"{name} receiver"] = None
     neighbours: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for wire in plan.wires:
-        neighbours[wire.source].append((wire.target, wire.key))
-        neighbours[wire.target].append((wire.source, wire.key))
+    for hop in plan.hops:
+        neighbours[hop.source].append((hop.target, plan.links[hop.link].key or str(hop.link)))
 
-    columns = {flow["sender"]: 0 for flow in plan.run["flows"]}
+    columns = {flow.sender.node: 0 for flow in plan.flows}
     reached = deque(columns)
     while reached:
         node = reached.popleft()
@@ -96,21 +95,21 @@ def _name_box(box: Box, node: str, count: int) -> list[str]:
     return lines + [f"\u00d7 {count:,}"] * (count > 1)
 
 
-def _describe_link(plan: Plan, number: int) -> list[str]:
-    link = plan.run["links"][number]
-    state, *changes = link["states"]
-    rate, loss = state["rate"], state["loss"] or state["reverse_loss"]
-    rates, losses = (value if isinstance(value, Range) else [value] for value in (rate, loss))
-    known = [" to ".join(map(show_rate, rates))] * bool(rate) + [show_time(state["delay"])] * (
-        state["delay"] >= 0
-    )
-    path = ", ".join(known) + " at first" * bool(changes)
-    queue = f"{link['queue']} {link['limit']}" if isinstance(link["limit"], int) else link["queue"]
+def _describe_link(link: Link) -> list[str]:
+    forward, reverse = link.forward.direction, link.reverse.direction
+    _, rate, delay, loss = forward.at(0)
+    known = [" to ".join(map(show_rate, _list_bounds(rate)))] if rate else []
+    known += [] if delay is None else [show_time(delay)]
+    path = ", ".join(known) + " at first" * (forward.times != [0] or reverse.times != [0])
+    queue = forward.queue + f" {forward.limit}" * isinstance(forward.limit, int)
     queue = queue.replace("ns3::", "").replace("QueueDisc", "").partition(" above ")[0]
-    return [
-        path,
-        queue + f", {' to '.join(f'{100 * each:g}' for each in losses)}% loss" * bool(loss),
-    ]
+    if loss := loss or reverse.at(0).loss:
+        queue += f", {' to '.join(f'{100 * each:g}' for each in _list_bounds(loss))}% loss"
+    return [path, queue]
+
+
+def _list_bounds(value: float | Range) -> list[float]:
+    return list(value) if isinstance(value, Range) else [value]
 
 
 def _measure(lines: list[str]) -> float:

@@ -14,6 +14,7 @@ from mcc.output import csv_text, figures, latex, tables, terminal
 from mcc.output.captures import Captures
 from mcc.output.charts import list_charts
 from mcc.output.folder import ResultFolder
+from mcc.output.manifest import describe_variant
 from mcc.output.report import (
     REPORT,
     describe_experiment,
@@ -71,7 +72,7 @@ class ExperimentOutput:
         settings = [word for setting in experiment.settings for word in ("--set", setting)]
         return {
             **origin,
-            "network": _name_network(plan.run["network"] for plan in experiment.plans),
+            "network": _name_network(plan.network for plan in experiment.plans),
             "seeds": max(list(each) for each in seeds.values()),
             "scenario": experiment.name,
             "title": experiment.title,
@@ -81,12 +82,8 @@ class ExperimentOutput:
             "left_out": experiment.left_out,
             "command": shlex.join([COMMAND, "run", *words, *settings]),
             "variants": {
-                plan.name: plan.run
-                | {
-                    "windows": plan.windows,
-                    "sweep": plan.variant.point,
-                    "runs": len(seeds[plan.name]),
-                }
+                plan.name: describe_variant(plan)
+                | {"sweep": plan.variant.point, "runs": len(seeds[plan.name])}
                 for plan in experiment.plans
             },
             "published": [row.model_dump(exclude_defaults=True) for row in experiment.published],

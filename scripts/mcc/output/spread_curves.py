@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from mcc.output.figures import Axis, Curve
 from mcc.results import Results
-from mcc.scenario.flows import group_of
-from mcc.scenario.plan import Plan
+from mcc.scenario.plan import Plan, group_of
 from mcc.scenario.study import Figure
 
 SPREAD_AXIS = Axis("Percentile of the receivers", is_continuous=True)

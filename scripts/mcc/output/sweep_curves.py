@@ -9,8 +9,7 @@ from mcc.errors import InputError
 from mcc.output.figures import Axis, Curve
 from mcc.results import Results
 from mcc.scenario import units
-from mcc.scenario.flows import group_of
-from mcc.scenario.plan import Plan
+from mcc.scenario.plan import Plan, group_of
 from mcc.scenario.study import Figure
 from mcc.scenario.variants import Variant, show
 

@@ -9,7 +9,7 @@ import pandas as pd
 from mcc.analysis.intervals import summarise
 from mcc.analysis.verdicts import REPRODUCED
 from mcc.results import Results
-from mcc.scenario.flows import group_of
+from mcc.scenario.plan import group_of
 from mcc.vocabulary import ALL, METRICS, MOST_COPIES
 
 VERDICT_HEADER = [REPRODUCED.capitalize(), "Differs", "Misprint"]

@@ -10,9 +10,8 @@ from mcc.analysis.steps import Floats
 from mcc.output.figures import Curve, Raster
 from mcc.results import Results
 from mcc.scenario import units
-from mcc.scenario.flows import group_of
 from mcc.scenario.links import highest_at_start
-from mcc.scenario.plan import FlowPlan, Plan
+from mcc.scenario.plan import FlowPlan, Hop, Plan, group_of
 from mcc.scenario.study import Figure
 from mcc.vocabulary import LARGE_GROUP, MOST_COPIES, Kind
 
@@ -21,20 +20,23 @@ def _label(name: str, protocol: str) -> str:
     return name if protocol in name else f"{name} ({protocol})"
 
 
+def _find_rate(hop: Hop) -> int:
+    return highest_at_start(hop.direction.rate) if hop.direction.rate else 0
+
+
 def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
     """The label, flow and receiver of each line over time."""
     groups: dict[str, list[FlowPlan]] = {}
     for flow in plan.flows_named(figure.flows) if figure.flows else plan.flows:
         groups.setdefault(group_of(flow.name), []).append(flow)
-    rates = [highest_at_start(wire.link.rate) for wire in plan.wires]
     for group, flows in groups.items():
         if len(flows) > MOST_COPIES and flows == plan.flows_named([group]):
             yield f"{_label(group, flows[0].protocol)}, mean of {len(flows)}", group, None
             continue
         for flow in flows:
             label, count = _label(flow.name, flow.protocol), len(flow.paths)
-            slowest = {min(rates[hop // 2] for hop in path) for path in flow.paths}
-            sampled = min(count, plan.setup.series_receivers)
+            slowest = {min(map(_find_rate, path)) for path in flow.paths}
+            sampled = min(count, plan.sample_size)
             is_split = figure.each_receiver
             if is_split is None:
                 is_split = flow.kind is Kind.LAYERED and len(slowest) > 1

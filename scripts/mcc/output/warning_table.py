@@ -7,7 +7,7 @@ import pandas as pd
 
 from mcc.output.tables import TextTable
 from mcc.results import Results
-from mcc.scenario.flows import group_of
+from mcc.scenario.plan import group_of
 
 MOST_ROWS = 30
 

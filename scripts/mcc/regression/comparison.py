@@ -8,7 +8,7 @@ from scipy.special import stdtr
 
 from mcc.analysis.steps import Floats
 from mcc.errors import InputError
-from mcc.output.folder import MANIFEST, read_manifest
+from mcc.output.manifest import MANIFEST, read_manifest
 from mcc.regression.integrity import read_whole_runs
 from mcc.results import Results
 

@@ -5,7 +5,8 @@ import json
 from typing import Any
 
 from mcc.regression.baseline import FOLDER
-from mcc.scenario.plan import make_plan
+from mcc.scenario.planner import make_plan
+from mcc.scenario.run_file import write_run
 from mcc.scenario.variants import Variant
 from mcc.simulator import Protocol, Simulator
 from mcc.vocabulary import Kind
@@ -36,7 +37,7 @@ def _scenario(protocol: Protocol) -> dict[str, Any]:
 
 def take(simulator: Simulator, protocol: Protocol) -> str:
     plan = make_plan(Variant("", {}, _scenario(protocol), set()), simulator)
-    answer = simulator.run(plan.run, 1)
+    answer = simulator.run(write_run(plan), 1)
     series = [each["seconds"] for flow in answer["flows"] for each in flow["receivers"]["series"]]
     counts = [
         answer["packet_hops"],

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from mcc.errors import InputError
-from mcc.output.folder import MANIFEST
+from mcc.output.manifest import MANIFEST
 from mcc.output.result_tables import HEADERS
 from mcc.results import Results
 from mcc.vocabulary import ALL

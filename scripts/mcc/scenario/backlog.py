@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from mcc.scenario.plan import Plan
-from mcc.scenario.units import SECOND
+from mcc.scenario.plan import Direction, DrawnLimit, FlowPlan, Hop, Plan
+from mcc.scenario.units import SECOND, Range
 from mcc.vocabulary import Kind
 
 LARGEST_TCP_WINDOW = 2**26  # bytes: the buffers that we give to ns-3's sockets
@@ -39,57 +39,46 @@ class _Load:
 
 def find_backlog(plan: Plan) -> Backlog:
     """A session counts on its fullest path alone: its branches share their packets' memory."""
-    seconds = plan.setup.duration / SECOND
-    kinds = [_read_link(link, seconds) for link in plan.run["links"]]
-    pipes = [kinds[number] for *_, number in plan.run["wires"]]
-    loads: dict[int, _Load] = defaultdict(_Load)
-    for flow, described in zip(plan.flows, plan.run["flows"], strict=True):
-        attributes = described["attributes"]
-        distinct = {tuple(pipes[hop // 2] for hop in path): path for path in flow.paths}
-        fullest = max(
-            distinct,
-            key=lambda path: _count_alone(flow.kind, attributes, path, seconds),
-        )
-        _offer(flow.kind, attributes, fullest, [loads[hop] for hop in distinct[fullest]])
+    seconds = plan.duration / SECOND
+    directions = {hop.direction for hop in plan.hops}
+    pipes = {direction: _make_pipe(direction, seconds) for direction in directions}
+    loads: dict[Hop, _Load] = defaultdict(_Load)
+    for flow in plan.flows:
+        distinct = {tuple(pipes[hop.direction] for hop in path): path for path in flow.paths}
+        fullest = max(distinct, key=lambda path: _count_alone(flow, path, seconds))
+        _offer(flow, fullest, [loads[hop] for hop in distinct[fullest]])
     held = {
         (hop, cause): packets
         for hop, load in loads.items()
-        for cause, packets in _hold(pipes[hop // 2], load, seconds).items()
+        for cause, packets in _hold(pipes[hop.direction], load, seconds).items()
     }
     hop, cause = max(held, key=held.__getitem__)
-    return Backlog(round(sum(held.values())), f"topology.{plan.wires[hop // 2].key}.{cause}")
+    return Backlog(round(sum(held.values())), f"{plan.links[hop.link].key}.{cause}")
 
 
-def _read_link(link: dict[str, Any], seconds: float) -> _Pipe:
-    rates = [
-        rate
-        for state in link["states"]
-        for rate in (state["rate"] if isinstance(state["rate"], tuple) else [state["rate"]])
-    ]
-    delay = min(max(state["delay"] for state in link["states"]) / SECOND, seconds)
-    limit = link["limit"]
-    limit = limit["per_bps"] * max(rates) if isinstance(limit, dict) else limit
-    return _Pipe(min(rates), max(rates), delay, limit, link["queue"] == "fq")
+def _make_pipe(direction: Direction, seconds: float) -> _Pipe:
+    rate, delay, limit = direction.rate, direction.delay, direction.limit
+    assert rate and delay and limit, "a scenario tells all of these"
+    rates = list(rate) if isinstance(rate, Range) else [step for _, step in rate.steps]
+    longest = min(max(step for _, step in delay.steps) / SECOND, seconds)
+    packets = limit.per_bps * max(rates) if isinstance(limit, DrawnLimit) else limit
+    return _Pipe(min(rates), max(rates), longest, packets, direction.queue == "fq")
 
 
-def _count_alone(
-    kind: Kind, attributes: dict[str, Any], path: tuple[_Pipe, ...], seconds: float
-) -> float:
+def _count_alone(flow: FlowPlan, path: tuple[_Pipe, ...], seconds: float) -> float:
     loads = [_Load() for _ in path]
-    _offer(kind, attributes, path, loads)
+    _offer(flow, path, loads)
     return sum(sum(_hold(*pair, seconds).values()) for pair in zip(path, loads, strict=True))
 
 
-def _offer(
-    kind: Kind, attributes: dict[str, Any], path: tuple[_Pipe, ...], loads: list[_Load]
-) -> None:
-    size = 8 * attributes["PacketSize"]
+def _offer(flow: FlowPlan, path: tuple[_Pipe, ...], loads: list[_Load]) -> None:
+    size, attributes = 8 * flow.settings.packet_size, flow.attributes
     tightest = min(path, key=lambda pipe: (pipe.fastest, -pipe.delay, -pipe.limit))
-    if kind is Kind.TCP:
-        window = attributes.get("MaxWindow", 8 * LARGEST_TCP_WINDOW / size)
+    if flow.kind is Kind.TCP:
+        window = flow.settings.max_window or 8 * LARGEST_TCP_WINDOW / size
         loads[path.index(tightest)].windows += window
         rate = 0.0
-    elif kind is Kind.UNRESPONSIVE:
+    elif flow.kind is Kind.UNRESPONSIVE:
         rate = max((rate for _, rate in attributes.get("Rate", ())), default=0)
     else:  # even a protocol that waits for a loss does not keep far ahead of its path
         cap = attributes.get("MaxRate") or sum(attributes.get("Layers", ()))

@@ -8,8 +8,9 @@ from typing import TypeVar
 from mcc.errors import InputError, blame, unknown
 from mcc.scenario import limits
 from mcc.scenario.files import ScenarioFile
-from mcc.scenario.flows import find_multicast, group_of
-from mcc.scenario.plan import Plan, make_plan
+from mcc.scenario.flows import find_multicast
+from mcc.scenario.plan import Plan, group_of
+from mcc.scenario.planner import make_plan
 from mcc.scenario.schema import Setup
 from mcc.scenario.study import RECEIVERS, Figure, Published, Score
 from mcc.scenario.variants import DEFAULT, Variant, expand, parse_setting

@@ -1,4 +1,4 @@
-"""A scenario's flows, as the simulator takes them."""
+"""A scenario's flows, with their attributes, ends and times."""
 
 import re
 from collections.abc import Iterator
@@ -8,10 +8,13 @@ from typing import Any
 from mcc.errors import InputError, unknown
 from mcc.scenario.attributes import parse_attribute
 from mcc.scenario.network import Network
+from mcc.scenario.plan import End, FlowPlan, Settings
 from mcc.scenario.schema import Flow, OnOff, Setup
 from mcc.scenario.units import TimeRange, show_time
 from mcc.simulator import Protocol
 from mcc.vocabulary import Kind
+
+Times = tuple[TimeRange | None, TimeRange | None]  # when something begins and ends
 
 
 @contextmanager
@@ -22,33 +25,51 @@ def _under(key: str) -> Iterator[None]:
         raise InputError(error.cause, ".".join(filter(None, [key, error.key]))) from None
 
 
-def group_of(flow: str) -> str:
-    """The scenario's name for a flow: `count` makes ftp.0, ftp.1 and so on out of ftp."""
-    return flow.partition(".")[0]
-
-
 def resolve_flows(
     setup: Setup, network: Network, protocols: dict[str, Protocol], swapped: set[str]
-) -> list[dict[str, Any]]:
-    """Adds the flows' hosts to `network`. A swapped flow may keep keys of its former protocol."""
+) -> list[FlowPlan]:
+    """Without paths, and with only the attributes that the scenario sets.
+
+    Adds the flows' hosts to `network`. A swapped flow may keep keys of its former protocol.
+    """
     resolved = []
     for name, flow in setup.flows.items():
-        with _under(f"flows.{name}"):
+        with _under(key := f"flows.{name}"):
             protocol = find_protocol(flow.protocol, protocols)
             attributes = _resolve_attributes(flow, protocol, name in swapped)
             attributes["PacketSize"] = flow.packet_size or setup.packet_size
             for copy, times in enumerate(_pair_times(flow, "start", "stop", flow.count, "flows")):
                 copy_name = name if flow.count == 1 else f"{name}.{copy}"
                 _check_order(times, "start", "stop", setup.duration)
-                ends = _resolve_ends(copy_name, flow, protocol.kind, network)
-                for receiver in ends["receivers"]:
-                    joined = receiver | {"join": receiver["join"] or times["start"]}
-                    _check_order(joined, "join", "leave", setup.duration)
-                head = {"name": copy_name, "protocol": protocol.name, "attributes": attributes}
-                resolved.append(head | times | ends)
+                node, receivers = _place(copy_name, flow, protocol.kind, network)
+                sender = End(node, *times)
+                for _, join, leave in receivers:
+                    _check_order((join or sender.begin, leave), "join", "leave", setup.duration)
+                resolved.append(
+                    FlowPlan(
+                        name=copy_name,
+                        key=key,
+                        protocol=protocol.name,
+                        kind=protocol.kind,
+                        attributes=attributes,
+                        settings=read_settings(protocol.kind, attributes),
+                        sender=sender,
+                        receivers=receivers,
+                        paths=[],
+                    )
+                )
     if not resolved:
         raise InputError("every flow has a count of 0", "flows")
     return resolved
+
+
+def read_settings(kind: Kind, attributes: dict[str, Any]) -> Settings:
+    return Settings(
+        packet_size=attributes["PacketSize"],
+        max_rate=attributes.get("MaxRate") if kind is Kind.SINGLE_RATE else None,
+        max_window=attributes.get("MaxWindow") if kind is Kind.TCP else None,
+        may_pause=bool(attributes.get("MeanOffTime")),
+    )
 
 
 def find_multicast(setup: Setup, protocols: dict[str, Protocol]) -> dict[str, bool]:
@@ -73,7 +94,7 @@ def _resolve_attributes(flow: Flow, protocol: Protocol, is_swapped: bool) -> dic
         with _under(f"attributes.{name}"):
             attributes[name] = parse_attribute(name, value, protocol.attributes)
     if flow.layers and protocol.kind is Kind.LAYERED:
-        attributes["Layers"] = flow.layers.layer_rates()
+        attributes["Layers"] = flow.layers.as_attribute()
     elif flow.layers and not is_swapped:
         raise InputError(f"{protocol.name} has no layers", "layers")
     if protocol.kind is Kind.UNRESPONSIVE:
@@ -103,7 +124,8 @@ def _resolve_on_off(periods: OnOff, protocol: Protocol) -> dict[str, object]:
     return attributes
 
 
-def _resolve_ends(name: str, flow: Flow, kind: Kind, network: Network) -> dict[str, Any]:
+def _place(name: str, flow: Flow, kind: Kind, network: Network) -> tuple[str, list[End]]:
+    """The sender's node, and the receivers."""
     sender, nodes = network.place(name, flow, kind.is_multicast)
     if flow.receivers not in (None, len(nodes)):
         cause = f"is {flow.receivers}, but the flow's leaves or nodes make {len(nodes)}"
@@ -112,26 +134,25 @@ def _resolve_ends(name: str, flow: Flow, kind: Kind, network: Network) -> dict[s
         key = "leaves" if flow.leaves else "to" if flow.targets else "receivers"
         raise InputError("a unicast flow has one receiver; `count` makes several flows", key)
     times = _pair_times(flow, "join", "leave", len(nodes), "receivers")
-    receivers = [{"node": node} | pair for node, pair in zip(nodes, times, strict=True)]
-    return {"sender": sender, "receivers": receivers}
+    return sender, [End(node, *pair) for node, pair in zip(nodes, times, strict=True)]
 
 
-def _pair_times(flow: Flow, begin: str, end: str, count: int, what: str) -> list[dict[str, Any]]:
-    pairs: list[dict[str, Any]] = [{} for _ in range(count)]
-    for key in (begin, end):
+def _pair_times(flow: Flow, begin: str, end: str, count: int, what: str) -> list[Times]:
+    def list_times(key: str) -> list[TimeRange | None]:
         times = getattr(flow, key)
         each = times if isinstance(times, list) else [times] * count
         if len(each) != count:
             raise InputError(f"lists {len(each)} times for {count} {what}", key)
-        for pair, time in zip(pairs, each, strict=True):
-            pair[key] = time
-    return pairs
+        return each
+
+    return list(zip(list_times(begin), list_times(end), strict=True))
 
 
-def _check_order(times: dict[str, Any], begin: str, end: str, duration: int) -> None:
-    first: TimeRange = times[begin]
-    if first.latest >= duration:
-        cause = f"{show_time(first.latest)} is not before the run ends, at {show_time(duration)}"
+def _check_order(times: Times, begin: str, end: str, duration: int) -> None:
+    first, last = times
+    latest = first.latest if first else 0
+    if latest >= duration:
+        cause = f"{show_time(latest)} is not before the run ends, at {show_time(duration)}"
         raise InputError(cause, begin)
-    if times[end] and times[end].earliest <= first.latest:
-        raise InputError(f"must be later than the {begin} at {show_time(first.latest)}", end)
+    if last and last.earliest <= latest:
+        raise InputError(f"must be later than the {begin} at {show_time(latest)}", end)

@@ -1,16 +1,17 @@
-"""Wires as the simulator reads them."""
+"""A scenario's links, each resolved into its two directions."""
 
 import math
 from fractions import Fraction
-from typing import Any
 
 from mcc.errors import InputError, blame, unknown
 from mcc.scenario.attributes import write_attribute
 from mcc.scenario.network import Wire
+from mcc.scenario.plan import Direction, DrawnLimit, Hop, Link
 from mcc.scenario.units import SECOND, Bdp, Range, Schedule
 from mcc.simulator import Attribute
 
 SHORTEST_QUEUE = 5
+NO_LOSS: Schedule[float] = Schedule([(0, 0)])
 
 
 Queues = dict[str, dict[str, Attribute]]
@@ -23,82 +24,73 @@ def find_queue(wire: Wire, queues: Queues) -> str:
     raise InputError(unknown("queue", wire.link.queue, queues), f"topology.{wire.key}.queue")
 
 
-def describe_wires(
-    wires: list[Wire], paths: list[list[int]], packet_size: int, queues: Queues
-) -> dict[str, Any]:
-    """The different `links`, and the `wires`: two nodes and the index of a link.
-
-    Limits and the direction of loss depend on `paths`, the hops that data takes.
-    """
+def resolve_links(
+    wires: list[Wire], paths: list[list[Hop]], packet_size: int, queues: Queues
+) -> list[Link]:
+    """Limits and the direction of loss depend on `paths`, the hops that data takes."""
     delays = [wire.link.delay.at(0) for wire in wires]
     round_trips = [0] * len(wires)
     for path in paths:
-        round_trip = 2 * sum(delays[hop // 2] for hop in path)
+        round_trip = 2 * sum(delays[hop.link] for hop in path)
         for hop in path:
-            round_trips[hop // 2] = max(round_trips[hop // 2], round_trip)
-    data_hops = {hop for path in paths for hop in path}
+            round_trips[hop.link] = max(round_trips[hop.link], round_trip)
+    entrances = {(hop.link, hop.source) for path in paths for hop in path}
 
-    links: list[dict[str, Any]] = []
-    joined = []
-    numbers: dict[object, int] = {}
-    for index, (wire, round_trip) in enumerate(zip(wires, round_trips, strict=True)):
-        carries_data = (2 * index in data_hops, 2 * index + 1 in data_hops)
-        number = numbers.setdefault((wire.key, round_trip, carries_data), len(numbers))
-        if number == len(links):
-            limit = _find_limit(wire, round_trip, packet_size)
-            states = _list_states(wire, *carries_data)
-            queue = _describe_queue(wire, queues, packet_size)
-            links.append(queue | {"limit": limit, "states": states})
-        joined.append([wire.source, wire.target, number])
-    return {"links": links, "wires": joined}
+    links = []
+    shared: dict[object, tuple[Direction, Direction]] = {}
+    for number, (wire, round_trip) in enumerate(zip(wires, round_trips, strict=True)):
+        ends = wire.source, wire.target
+        has_data = [(number, end) in entrances for end in ends]
+        if (likeness := (wire.key, round_trip, *has_data)) not in shared:
+            forward, reverse = (
+                _resolve_direction(wire, each, round_trip, packet_size, queues) for each in has_data
+            )
+            shared[likeness] = forward, reverse
+        links.append(Link.join(number, ends, shared[likeness], f"topology.{wire.key}"))
+    return links
 
 
 def highest_at_start(rate: Schedule[int] | Range) -> int:
     """A link that begins with an outage counts with the rate that follows it."""
     if isinstance(rate, Range):
         return int(rate.high)
-    return next((value for _, value in rate.steps if value), 0)  # a program may not tell it
+    return next(value for _, value in rate.steps if value)
 
 
-def _describe_queue(wire: Wire, queues: Queues, packet_size: int) -> dict[str, Any]:
+def _resolve_direction(
+    wire: Wire, has_data: bool, round_trip: int, packet_size: int, queues: Queues
+) -> Direction:
     queue = find_queue(wire, queues)
-    fitted = {"MeanPktSize": packet_size} if "MeanPktSize" in queues[queue] else {}
+    return Direction(
+        rate=wire.link.rate,
+        delay=wire.link.delay,
+        loss=wire.link.loss if has_data else NO_LOSS,
+        limit=_find_limit(wire, round_trip, packet_size),
+        queue=queue,
+        queue_attributes=_resolve_queue_attributes(wire, queues[queue], packet_size),
+    )
+
+
+def _resolve_queue_attributes(
+    wire: Wire, known: dict[str, Attribute], packet_size: int
+) -> dict[str, str]:
+    fitted = {"MeanPktSize": packet_size} if "MeanPktSize" in known else {}
     attributes = {}
     for name, value in (fitted | wire.link.queue_attributes).items():
         with blame(f"topology.{wire.key}.queue_attributes.{name}"):
             if name in ("MaxSize", "LinkBandwidth", "LinkDelay"):
                 raise InputError("follows from the link's limit, rate and delay")
-            attributes[name] = write_attribute(name, value, queues[queue])
+            attributes[name] = write_attribute(name, value, known)
     if float(attributes.get("MinTh", "-inf")) > float(attributes.get("MaxTh", "inf")):
         raise InputError("must not be above MaxTh", f"topology.{wire.key}.queue_attributes.MinTh")
-    return {"queue": queue} | ({"queue_attributes": attributes} if attributes else {})
+    return attributes
 
 
-def _find_limit(wire: Wire, round_trip: int, packet_size: int) -> int | dict[str, float]:
+def _find_limit(wire: Wire, round_trip: int, packet_size: int) -> int | DrawnLimit:
     if not isinstance(wire.link.limit, Bdp):
         return wire.link.limit
     per_bps = Fraction(wire.link.limit.multiple) * Fraction(round_trip, SECOND * 8 * packet_size)
     if isinstance(wire.link.rate, Range) and not wire.bdp_of:
-        return {"per_bps": float(per_bps), "least": SHORTEST_QUEUE}
+        return DrawnLimit(float(per_bps), SHORTEST_QUEUE)
     packets = math.ceil(per_bps * highest_at_start((wire.bdp_of or wire.link).rate))
     return min(max(packets, SHORTEST_QUEUE), 2**32 - 1)
-
-
-def _list_states(
-    wire: Wire, has_forward_data: bool, has_reverse_data: bool
-) -> list[dict[str, Any]]:
-    link = wire.link
-    rate, delay, loss = (
-        Schedule([(0, value)]) if isinstance(value, Range) else value
-        for value in (link.rate, link.delay, link.loss)
-    )
-    return [
-        {
-            "at": time,
-            "rate": rate.at(time),
-            "delay": delay.at(time),
-            "loss": loss.at(time) if has_forward_data else 0,
-            "reverse_loss": loss.at(time) if has_reverse_data else 0,
-        }
-        for time in sorted({time for steps in (rate, delay, loss) for time, _ in steps.steps})
-    ]

@@ -8,7 +8,7 @@ from mcc.scenario.schema import Dumbbell, Flow, Graph, Link, Star, Topology, Tre
 
 
 class Wire(NamedTuple):
-    """A link between two nodes. Wire n is hop 2n from source to target, and hop 2n + 1 back."""
+    """A scenario's link, placed between two nodes."""
 
     source: str
     target: str

@@ -1,120 +1,164 @@
-"""One variant, resolved into the file that the simulator runs."""
+"""What a run consists of, be it a scenario's variant or a user's program.
 
-from dataclasses import dataclass
+Units are bit/s, bytes and nanoseconds. None stands for what a program does not tell.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from mcc.errors import InputError
-from mcc.scenario.attributes import FLOW_KEYS, show_range
-from mcc.scenario.flows import group_of, resolve_flows
-from mcc.scenario.links import describe_wires, find_queue
-from mcc.scenario.network import Wire, build_network
-from mcc.scenario.schema import Setup
-from mcc.scenario.units import Range, show_time
+from mcc.scenario.units import Range, Schedule, TimeRange
 from mcc.scenario.variants import Variant
-from mcc.simulator import RunFileError, Simulator
-from mcc.vocabulary import ALL, Kind
+from mcc.vocabulary import Kind
+
+
+def group_of(flow: str) -> str:
+    """The scenario's name for a flow: `count` makes ftp.0, ftp.1 and so on out of ftp."""
+    return flow.partition(".")[0]
+
+
+class DrawnLimit(NamedTuple):
+    """A queue's limit in packets, which follows a drawn rate."""
+
+    per_bps: float
+    least: int
+
+
+class State(NamedTuple):
+    """What a direction is like from a time on."""
+
+    at: int
+    rate: int | Range | None
+    delay: int | None
+    loss: float | Range | None
+
+
+@dataclass(frozen=True, eq=False)
+class Direction:
+    """One way over a link. Hops that are alike share one, so a large network has few."""
+
+    rate: Schedule[int] | Range | None
+    delay: Schedule[int] | None
+    loss: Schedule[float] | Range | None
+    limit: int | DrawnLimit | None
+    queue: str
+    queue_attributes: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def times(self) -> list[int]:
+        """At which its states begin."""
+        varying = [
+            each for each in (self.rate, self.delay, self.loss) if isinstance(each, Schedule)
+        ]
+        return sorted({0, *(time for each in varying for time, _ in each.steps)})
+
+    def at(self, time: int) -> State:
+        return State(
+            time,
+            self.rate.at(time) if isinstance(self.rate, Schedule) else self.rate,
+            self.delay.at(time) if self.delay else None,
+            self.loss.at(time) if isinstance(self.loss, Schedule) else self.loss,
+        )
+
+
+class Hop(NamedTuple):
+    number: int  # its place in Plan.hops, and in the simulator's counts
+    link: int  # its link's place in Plan.links
+    source: str
+    target: str
+    direction: Direction
+
+
+class Link(NamedTuple):
+    forward: Hop
+    reverse: Hop
+    key: str | None  # where the scenario describes it
+    is_counted: bool = True  # whether the recorder hears of all that it sends and drops
+
+    @classmethod
+    def join(
+        cls,
+        number: int,
+        ends: tuple[str, str],
+        directions: tuple[Direction, Direction],
+        key: str | None = None,
+        is_counted: bool = True,
+    ) -> "Link":
+        """Numbers the hops as the simulator does. Forward is from the first end to the second."""
+        (first, second), (forward, reverse) = ends, directions
+        return cls(
+            Hop(2 * number, number, first, second, forward),
+            Hop(2 * number + 1, number, second, first, reverse),
+            key,
+            is_counted,
+        )
+
+
+def list_hops(links: list[Link]) -> list[Hop]:
+    return [hop for link in links for hop in (link.forward, link.reverse)]
+
+
+class End(NamedTuple):
+    """A flow's sender or one of its receivers, with the times that a scenario gives it."""
+
+    node: str
+    begin: TimeRange | None = None
+    end: TimeRange | None = None
+
+
+class Settings(NamedTuple):
+    """The attributes of a flow that bear on what its numbers mean."""
+
+    packet_size: int
+    max_rate: int | None  # of a single-rate session
+    max_window: float | None  # of TCP, in packets
+    may_pause: bool
 
 
 class FlowPlan(NamedTuple):
     name: str
+    key: str | None  # where the scenario describes it
     protocol: str
     kind: Kind
-    paths: list[list[int]]  # the hops to each receiver
+    attributes: dict[str, Any]  # all of them, as the simulator or the program writes them
+    settings: Settings
+    sender: End
+    receivers: list[End]
+    paths: list[list[Hop]]  # to each receiver
+
+
+class Stage(NamedTuple):
+    """What only the simulator needs to know, to build the network."""
+
+    nodes: list[str]
+    mtu: int
+    leave_latency: int
 
 
 @dataclass(frozen=True)
 class Plan:
     variant: Variant
-    setup: Setup
+    network: str  # "fast" or "standard"
+    duration: int
     windows: dict[str, tuple[int, int]]
+    sample_size: int  # the receivers of each flow that have time series
+    links: list[Link]
     flows: list[FlowPlan]
-    wires: list[Wire]
-    run: dict[str, Any]  # lacks only the seed
+    stage: Stage | None = None  # a program builds its own network
+    most_seeds: int | None = None
 
     @property
     def name(self) -> str:
         return self.variant.name
 
+    @cached_property
+    def hops(self) -> list[Hop]:
+        return list_hops(self.links)
+
+    def way_back(self, hop: Hop) -> Hop:
+        link = self.links[hop.link]
+        return link.reverse if hop is link.forward else link.forward
+
     def flows_named(self, names: list[str]) -> list[FlowPlan]:
         """A name stands for one flow, or for all that its `count` makes."""
         return [flow for flow in self.flows if flow.name in names or group_of(flow.name) in names]
-
-
-def make_plan(variant: Variant, simulator: Simulator, network: str = "auto") -> Plan:
-    setup = Setup.parse(variant.document)
-    windows = _resolve_windows(setup)
-    built = build_network(setup.topology)
-    flows = resolve_flows(setup, built, simulator.protocols, variant.swapped)
-    run = {
-        "network": _choose_network(network, built.wires, flows, simulator),
-        "duration": setup.duration,
-        "windows": list(windows.values()),
-        "sample_size": setup.series_receivers,
-        "leave_latency": setup.multicast.leave_latency,
-        "mtu": max(1500, *(flow["attributes"]["PacketSize"] for flow in flows)),
-        "nodes": built.nodes,
-        **describe_wires(built.wires, [], setup.packet_size, simulator.queues),
-        "flows": flows,
-    }
-    try:
-        checked = simulator.check(run)
-    except RunFileError as fault:
-        raise _explain(fault, setup, flows, simulator) from None
-
-    plans = []
-    has_drawn_rates = any(isinstance(wire.link.rate, Range) for wire in built.wires)
-    for flow, found in zip(flows, checked["flows"], strict=True):
-        if has_drawn_rates and "SendJitter" not in flow["attributes"]:
-            del found["attributes"]["SendJitter"]  # it follows each seed's slowest link
-        flow["attributes"] = found["attributes"]
-        kind = simulator.protocols[flow["protocol"]].kind
-        plans.append(FlowPlan(flow["name"], flow["protocol"], kind, found["paths"]))
-    paths = [path for flow in plans for path in flow.paths]
-    run |= describe_wires(built.wires, paths, setup.packet_size, simulator.queues)
-    return Plan(variant, setup, windows, plans, built.wires, run)
-
-
-def _choose_network(
-    wish: str, wires: list[Wire], flows: list[dict[str, Any]], simulator: Simulator
-) -> str:
-    queues = {
-        f"topology.{key}.queue": find_queue(wire, simulator.queues)
-        for key, wire in {wire.key: wire for wire in wires}.items()
-    }
-    needs = {key: queue for key, queue in queues.items() if queue not in simulator.fast_queues}
-    for flow in flows:
-        if not simulator.protocols[flow["protocol"]].is_fast:
-            needs[f"flows.{group_of(flow['name'])}.protocol"] = flow["protocol"]
-    for key, name in needs.items() if wish == "fast" else ():
-        raise InputError(f"{name} needs the standard network; leave out --network fast", key)
-    return "standard" if needs or wish == "standard" else "fast"
-
-
-def _resolve_windows(setup: Setup) -> dict[str, tuple[int, int]]:
-    windows = {ALL: (0, setup.duration)}
-    for name, (begin, given_end) in setup.windows.items():
-        end = setup.duration if given_end is None else given_end
-        if end > setup.duration or begin >= setup.duration:
-            cause = f"lies outside the run, which ends at {show_time(setup.duration)}"
-            raise InputError(cause, f"windows.{name}")
-        if end <= begin:
-            raise InputError("must end after it begins", f"windows.{name}")
-        windows[name] = (begin, end)
-    return windows
-
-
-def _explain(
-    fault: RunFileError, setup: Setup, flows: list[dict[str, Any]], simulator: Simulator
-) -> InputError:
-    """Say in the scenario's terms what the simulator refused."""
-    name = group_of(fault.flow)
-    if not fault.attribute:
-        return InputError(fault.cause, f"flows.{name}.to")
-    if fault.attribute == "PacketSize" and setup.flows[name].packet_size is None:
-        return InputError(f"for flow {name}, {fault.cause}", "packet_size")
-    cause = fault.cause
-    if not cause:
-        protocol = next(flow["protocol"] for flow in flows if flow["name"] == fault.flow)
-        cause = f"must be {show_range(simulator.protocols[protocol].attributes[fault.attribute])}"
-    key = FLOW_KEYS.get(fault.attribute, f"attributes.{fault.attribute}")
-    return InputError(cause, f"flows.{name}.{key}")

@@ -3,10 +3,8 @@
 from typing import Any
 
 from mcc.errors import RunError
-from mcc.scenario.network import Wire
-from mcc.scenario.plan import FlowPlan, Plan
-from mcc.scenario.schema import Link, Setup
-from mcc.scenario.units import Schedule, show_time
+from mcc.scenario.plan import Direction, End, FlowPlan, Hop, Link, Plan, Settings, list_hops
+from mcc.scenario.units import Schedule, parse_rate, show_time
 from mcc.scenario.variants import Variant
 from mcc.vocabulary import ALL, Kind
 
@@ -19,56 +17,65 @@ def read_plan(answer: dict[str, Any]) -> Plan:
         for name, begin, end in own_windows
     }
     windows[ALL] = (0, duration)
-    flows = [
-        FlowPlan(flow["name"], flow["protocol"], Kind(flow["kind"]), flow["paths"])
-        for flow in program["flows"]
-    ]
+    used = {hop for flow in program["flows"] for path in flow["paths"] for hop in path}
+    links = [_read_link(number, link, used) for number, link in enumerate(program["links"])]
+    hops = list_hops(links)
+    flows = [_read_flow(flow, hops) for flow in program["flows"]]
     if not flows:
         raise RunError("its Recorder was given no flow")
     if len(windows) <= len(own_windows) or len({ALL, *(flow.name for flow in flows)}) <= len(flows):
         raise RunError('each of its windows and flows needs a name of its own, other than "all"')
+    network = "fast" if program["flows"][0]["fast"] else "standard"
+    variant = Variant("", {}, {}, set())
+    return Plan(variant, network, duration, windows, program["sample_size"], links, flows)
 
-    wires: list[Wire] = []
-    links = []
-    for link, rate in zip(program["links"], answer["link_rates"], strict=True):
-        wires.append(
-            Wire(
-                link["from"],
-                link["to"],
-                Link.model_construct(
-                    rate=Schedule([(0, rate)]), delay=Schedule([(0, link["delay"])])
-                ),
-                str(len(wires)),
-            )
-        )
-        state = {"at": 0, "rate": rate, "delay": link["delay"], "loss": 0, "reverse_loss": 0}
-        links.append(
-            {key: link[key] for key in ("queue", "reverse_queue", "counted")}
-            | {"limit": None, "states": [state]}
-        )
-    run = {
-        "network": "fast" if program["flows"][0]["fast"] else "standard",
-        "duration": duration,
-        "links": links,
-        "wires": [[wire.source, wire.target, number] for number, wire in enumerate(wires)],
-        "flows": [_describe_flow(flow, wires) for flow in program["flows"]],
-    }
-    setup = Setup.model_construct(
-        duration=duration, series_receivers=program["sample_size"], topology=None, flows={}
+
+def _read_link(number: int, link: dict[str, Any], used: set[int]) -> Link:
+    """One that carries data both ways, at two different rates, counts as having no known rate."""
+
+    def join(**changes: object) -> Link:
+        forward, reverse = (_read_direction(link[way] | changes) for way in ("forward", "reverse"))
+        ends = link["from"], link["to"]
+        return Link.join(number, ends, (forward, reverse), is_counted=link["counted"])
+
+    joined = join()
+    is_lopsided = link["forward"]["rate"] != link["reverse"]["rate"]
+    return join(rate=None) if is_lopsided and joined.reverse.number in used else joined
+
+
+def _read_direction(direction: dict[str, Any]) -> Direction:
+    rate, delay = (
+        None if direction[key] is None else Schedule([(0, direction[key])])
+        for key in ("rate", "delay")
     )
-    return Plan(Variant("", {}, {}, set()), setup, windows, flows, wires, run)
+    return Direction(rate, delay, loss=None, limit=None, queue=direction["queue"])
 
 
-def _describe_flow(flow: dict[str, Any], wires: list[Wire]) -> dict[str, Any]:
-    def ends_of(hop: int) -> tuple[str, ...]:
-        wire = wires[hop // 2]
-        return (wire.source, wire.target)[:: -1 if hop % 2 else 1]
-
+def _read_flow(flow: dict[str, Any], hops: list[Hop]) -> FlowPlan:
+    kind = Kind(flow["kind"])
     at_sender, at_receivers = flow["attributes"]
-    return {
-        "name": flow["name"],
-        "protocol": flow["protocol"],
-        "attributes": dict(at_sender + at_receivers),
-        "sender": ends_of(flow["paths"][0][0])[0],
-        "receivers": [{"node": ends_of(path[-1])[1]} for path in flow["paths"]],
-    }
+    attributes = dict(at_sender + at_receivers)
+    paths = [[hops[number] for number in path] for path in flow["paths"]]
+    return FlowPlan(
+        name=flow["name"],
+        key=None,
+        protocol=flow["protocol"],
+        kind=kind,
+        attributes=attributes,
+        settings=_parse_settings(kind, attributes),
+        sender=End(paths[0][0].source),
+        receivers=[End(path[-1].target) for path in paths],
+        paths=paths,
+    )
+
+
+def _parse_settings(kind: Kind, texts: dict[str, str]) -> Settings:
+    """From ns-3's text. A protocol of another kind may mean something else by the same name."""
+    rate = texts.get("MaxRate") if kind is Kind.SINGLE_RATE else None
+    window = texts.get("MaxWindow") if kind is Kind.TCP else None
+    return Settings(
+        packet_size=int(texts["PacketSize"]),
+        max_rate=parse_rate(rate) if rate else None,
+        max_window=float(window) if window else None,
+        may_pause=texts.get("MeanOffTime", "+0ns") != "+0ns",
+    )

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable
 from decimal import Decimal
-from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, PlainValidator
@@ -141,35 +140,28 @@ class EqualLayers(Table):
     count: int = Field(ge=1, le=100_000)
     rate: Rate
 
-    def layer_rates(self) -> list[float]:
-        return [self.rate] * self.count
+    def as_attribute(self) -> str:
+        """In the words of LayerPlan, which works out the rates."""
+        return f"{self.scheme.lower()}:{self.count}:{self.rate}bps"
 
 
 class DoublingLayers(EqualLayers):
-    def layer_rates(self) -> list[float]:
-        return self._grow(2)
-
-    def _grow(self, factor: float) -> list[float]:
-        levels = [0.0, float(self.rate)]
-        while len(levels) <= self.count:
-            # Capped to stay finite; the simulator refuses far less.
-            levels.append(min(levels[-1] * factor, 1e30))
-        return [upper - lower for lower, upper in pairwise(levels)]
+    pass
 
 
-class MultiplicativeLayers(DoublingLayers):
+class MultiplicativeLayers(EqualLayers):
     factor: float = Field(gt=1)
 
-    def layer_rates(self) -> list[float]:
-        return self._grow(self.factor)
+    def as_attribute(self) -> str:
+        return f"{super().as_attribute()}:{self.factor!r}"
 
 
 class ListedLayers(Table):
     scheme: str
     rates: list[Rate] = Field(min_length=1)
 
-    def layer_rates(self) -> list[float]:
-        return list(self.rates)
+    def as_attribute(self) -> str:
+        return ":".join(["listed", *(f"{rate}bps" for rate in self.rates)])
 
 
 SCHEMES: dict[str, type[Table]] = {

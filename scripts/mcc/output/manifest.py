@@ -1,0 +1,78 @@
+"""manifest.json: all that a folder's files follow from. Its keys are public."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from mcc.errors import InputError
+from mcc.scenario.plan import Link, Plan
+from mcc.scenario.run_file import list_wires, write_direction, write_run
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+_UNKNOWN = {"rate": 0, "delay": -1, "loss": 0}  # written for what a program does not tell
+
+
+def read_manifest(path: Path) -> dict[str, Any]:
+    """Refuses a folder that holds no whole results."""
+    try:
+        manifest: dict[str, Any] = json.loads((path / MANIFEST).read_bytes())
+        is_newer = manifest["format"] > FORMAT
+    except OSError as error:
+        raise InputError(f"is no result folder: {MANIFEST}: {error.strerror}", str(path)) from None
+    except (ValueError, KeyError, TypeError):
+        raise InputError("is not a manifest of mcc's", str(path / MANIFEST)) from None
+    if is_newer:
+        raise InputError("holds results of a newer mcc", str(path))
+    if manifest.get("incomplete"):
+        raise InputError("was left half written; run its command again", str(path))
+    return manifest
+
+
+def describe_variant(plan: Plan) -> dict[str, Any]:
+    distinct, wires = list_wires(plan.links)
+    links = [_describe_link(link) for link in distinct]
+    if plan.stage:
+        return write_run(plan) | {"links": links, "windows": plan.windows}
+    return {
+        "network": plan.network,
+        "duration": plan.duration,
+        "links": [
+            described | {"reverse_queue": link.reverse.direction.queue, "counted": link.is_counted}
+            for link, described in zip(distinct, links, strict=True)
+        ],
+        "wires": wires,
+        "flows": [
+            {
+                "name": flow.name,
+                "protocol": flow.protocol,
+                "attributes": flow.attributes,
+                "sender": flow.sender.node,
+                "receivers": [{"node": receiver.node} for receiver in flow.receivers],
+            }
+            for flow in plan.flows
+        ],
+        "windows": plan.windows,
+    }
+
+
+def _describe_link(link: Link) -> dict[str, Any]:
+    directions = link.forward.direction, link.reverse.direction
+    times = sorted({time for direction in directions for time in direction.times})
+    forward, reverse = (write_direction(direction, times) for direction in directions)
+    states = [
+        _merge(_fill(there), _fill(back)) | {"reverse_loss": _fill(back)["loss"]}
+        for there, back in zip(forward.pop("states"), reverse.pop("states"), strict=True)
+    ]
+    return _merge(forward, reverse) | {"states": states}
+
+
+def _merge(forward: dict[str, Any], reverse: dict[str, Any]) -> dict[str, Any]:
+    """The way back has keys of its own only where it differs."""
+    return forward | {
+        f"reverse_{key}": value for key, value in reverse.items() if value != forward.get(key)
+    }
+
+
+def _fill(state: dict[str, Any]) -> dict[str, Any]:
+    return {key: _UNKNOWN[key] if value is None else value for key, value in state.items()}

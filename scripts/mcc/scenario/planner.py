@@ -1,0 +1,114 @@
+"""From one variant of a scenario to its plan."""
+
+from dataclasses import replace
+from typing import Any
+
+from mcc.errors import InputError
+from mcc.scenario.attributes import FLOW_KEYS, show_range
+from mcc.scenario.flows import read_settings, resolve_flows
+from mcc.scenario.links import find_queue, resolve_links
+from mcc.scenario.network import Wire, build_network
+from mcc.scenario.plan import FlowPlan, Hop, Plan, Stage, group_of, list_hops
+from mcc.scenario.run_file import write_run
+from mcc.scenario.schema import Setup
+from mcc.scenario.units import Range, show_time
+from mcc.scenario.variants import Variant
+from mcc.simulator import RunFileError, Simulator
+from mcc.vocabulary import ALL
+
+
+def make_plan(variant: Variant, simulator: Simulator, network: str = "auto") -> Plan:
+    """Only the simulator finds paths and knows defaults, so it is asked about a draft."""
+    setup = Setup.parse(variant.document)
+    windows = _resolve_windows(setup)
+    built = build_network(setup.topology)
+    flows = resolve_flows(setup, built, simulator.protocols, variant.swapped)
+    mtu = max(1500, *(flow.settings.packet_size for flow in flows))
+    draft = Plan(
+        variant=variant,
+        network=_choose_network(network, built.wires, flows, simulator),
+        duration=setup.duration,
+        windows=windows,
+        sample_size=setup.series_receivers,
+        links=resolve_links(built.wires, [], setup.packet_size, simulator.queues),
+        flows=flows,
+        stage=Stage(built.nodes, mtu, setup.multicast.leave_latency),
+        most_seeds=setup.most_seeds,
+    )
+    try:
+        found = simulator.check(write_run(draft))["flows"]
+    except RunFileError as fault:
+        raise _explain(fault, setup, flows, simulator) from None
+
+    paths = [path for each in found for path in _read_paths(each, draft.hops)]
+    links = resolve_links(built.wires, paths, setup.packet_size, simulator.queues)
+    hops = list_hops(links)
+    has_drawn_rates = any(isinstance(hop.direction.rate, Range) for hop in hops)
+    completed = [
+        _complete(flow, each, hops, has_drawn_rates)
+        for flow, each in zip(flows, found, strict=True)
+    ]
+    return replace(draft, links=links, flows=completed)
+
+
+def _read_paths(found: dict[str, Any], hops: list[Hop]) -> list[list[Hop]]:
+    return [[hops[number] for number in path] for path in found["paths"]]
+
+
+def _complete(
+    flow: FlowPlan, found: dict[str, Any], hops: list[Hop], has_drawn_rates: bool
+) -> FlowPlan:
+    attributes = dict(found["attributes"])
+    if has_drawn_rates and "SendJitter" not in flow.attributes:
+        del attributes["SendJitter"]  # it follows each seed's slowest link
+    return flow._replace(
+        attributes=attributes,
+        settings=read_settings(flow.kind, attributes),
+        paths=_read_paths(found, hops),
+    )
+
+
+def _choose_network(
+    wish: str, wires: list[Wire], flows: list[FlowPlan], simulator: Simulator
+) -> str:
+    queues = {
+        f"topology.{key}.queue": find_queue(wire, simulator.queues)
+        for key, wire in {wire.key: wire for wire in wires}.items()
+    }
+    needs = {key: queue for key, queue in queues.items() if queue not in simulator.fast_queues}
+    for flow in flows:
+        if not simulator.protocols[flow.protocol].is_fast:
+            needs[f"{flow.key}.protocol"] = flow.protocol
+    for key, name in needs.items() if wish == "fast" else ():
+        raise InputError(f"{name} needs the standard network; leave out --network fast", key)
+    return "standard" if needs or wish == "standard" else "fast"
+
+
+def _resolve_windows(setup: Setup) -> dict[str, tuple[int, int]]:
+    windows = {ALL: (0, setup.duration)}
+    for name, (begin, given_end) in setup.windows.items():
+        end = setup.duration if given_end is None else given_end
+        if end > setup.duration or begin >= setup.duration:
+            cause = f"lies outside the run, which ends at {show_time(setup.duration)}"
+            raise InputError(cause, f"windows.{name}")
+        if end <= begin:
+            raise InputError("must end after it begins", f"windows.{name}")
+        windows[name] = (begin, end)
+    return windows
+
+
+def _explain(
+    fault: RunFileError, setup: Setup, flows: list[FlowPlan], simulator: Simulator
+) -> InputError:
+    """Say in the scenario's terms what the simulator refused."""
+    name = group_of(fault.flow)
+    if not fault.attribute:
+        return InputError(fault.cause, f"flows.{name}.to")
+    if fault.attribute == "PacketSize" and setup.flows[name].packet_size is None:
+        return InputError(f"for flow {name}, {fault.cause}", "packet_size")
+    cause = fault.cause
+    if not cause:
+        protocol = next(flow.protocol for flow in flows if flow.name == fault.flow)
+        cause = f"must be {show_range(simulator.protocols[protocol].attributes[fault.attribute])}"
+    key = FLOW_KEYS.get(fault.attribute, f"attributes.{fault.attribute}")
+    return InputError(cause, f"flows.{name}.{key}")
