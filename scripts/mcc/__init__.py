@@ -1,21 +1,15 @@
 """Experiments in multicast congestion control. docs/python.md describes the public names."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mcc.errors import InputError, RunError
+from mcc.installation import ROOT as ROOT
+from mcc.installation import VERSION as VERSION
 
 if TYPE_CHECKING:
     from mcc.api import Results, compare, load, run
 
 __all__ = ["InputError", "Results", "RunError", "compare", "load", "run"]
-
-VERSION = "0.1.0"
-# A wheel carries the C++ sources and the scenarios inside the package.
-_BUNDLE = Path(__file__).resolve().parent / "bundle"
-IS_INSTALLED = _BUNDLE.is_dir()
-ROOT = _BUNDLE if IS_INSTALLED else _BUNDLE.parents[2]
-COMMAND = "mcc" if IS_INSTALLED else "./mcc"
 
 
 def __getattr__(name: str) -> Any:

@@ -9,9 +9,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from mcc import IS_INSTALLED, ROOT, VERSION
-from mcc.campaign.options import count_cores
 from mcc.errors import InputError, RunError
+from mcc.installation import IS_INSTALLED, ROOT, VERSION
+from mcc.process import count_cores
 
 _PACKAGE_OF_TOOL = {"cmake": "cmake", "ninja": "ninja-build"}
 

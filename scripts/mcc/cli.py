@@ -9,9 +9,10 @@ from typing import Any
 
 import click
 
-from mcc import COMMAND, VERSION
-from mcc.campaign.options import NETWORKS, Options, count_cores
+from mcc.campaign.options import NETWORKS, Options
 from mcc.errors import InputError, RunError, blame
+from mcc.installation import COMMAND, VERSION
+from mcc.process import count_cores
 from mcc.scenario import units
 
 Command = Callable[..., None]

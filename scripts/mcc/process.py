@@ -17,6 +17,11 @@ Outcome = tuple[int | None, bytes, str]
 """The exit status, or None after a timeout; the answer; and whatever else it said last."""
 
 
+def count_cores() -> int:
+    """A batch system may allow fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def call(
     command: list[str],
     request: bytes = b"",

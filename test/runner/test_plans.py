@@ -1,7 +1,7 @@
 import pytest
 
 from mcc.analysis.counts import Counts
-from mcc.output.manifest import describe_variant
+from mcc.folder.manifest import describe_variant
 from mcc.scenario import files
 from mcc.scenario.experiment import load_experiment
 from mcc.scenario.program_plan import read_plan

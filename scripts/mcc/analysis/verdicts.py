@@ -1,11 +1,11 @@
 """Printed numbers against measured ones, by the one rule in docs/results.md."""
 
 import math
+from typing import Protocol
 
 import pandas as pd
 
 from mcc.analysis.intervals import ratio_of_means
-from mcc.results import Results
 from mcc.scenario.experiment import Experiment
 from mcc.scenario.plan import group_of
 from mcc.scenario.study import Published
@@ -17,6 +17,19 @@ COLUMNS = ["scenario", *PRINTED_COLUMNS, "measured", "measured_ci95", "verdict",
 REPRODUCED = "reproduced"
 _INDICES = ("efficiency", "jain_index", "min_max_ratio")
 _ROUNDING = 1e-9
+
+
+class Measurements(Protocol):
+    """The tables that a verdict may need. Each is read only if it does."""
+
+    @property
+    def summary(self) -> pd.DataFrame: ...
+
+    @property
+    def series(self) -> pd.DataFrame: ...
+
+    @property
+    def flow_runs(self) -> pd.DataFrame: ...
 
 
 def agrees(row: Published, mean: float, ci95: float) -> bool:
@@ -43,7 +56,7 @@ def _tolerance(row: Published) -> float:
     return 0.1 * abs(row.value)
 
 
-def judge(experiment: Experiment, results: Results) -> pd.DataFrame:
+def judge(experiment: Experiment, results: Measurements) -> pd.DataFrame:
     rows = []
     for row in experiment.published:
         # Where a row speaks of several flows, receivers, variants or windows, the worst answers.
@@ -66,7 +79,7 @@ def _give_verdict(row: Published, mean: float, ci95: float, settings: list[str])
     return "misprint" if row.misprint else "differs", " ".join(row.cause.split()) or "unexplained"
 
 
-def _divide(row: Published, variant: str, other: str, results: Results) -> tuple[float, float]:
+def _divide(row: Published, variant: str, other: str, results: Measurements) -> tuple[float, float]:
     """The variant's figure over the other's, on the seeds that define both."""
     runs = results.flow_runs
     runs = runs[(runs["metric"] == row.our_metric) & (runs["window"] == row.window)]
@@ -77,7 +90,7 @@ def _divide(row: Published, variant: str, other: str, results: Results) -> tuple
 
 
 def _find_candidates(
-    row: Published, experiment: Experiment, results: Results
+    row: Published, experiment: Experiment, results: Measurements
 ) -> list[tuple[float, float]]:
     if row.over is not None:
         others = experiment.plans_named([row.over])

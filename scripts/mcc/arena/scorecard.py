@@ -10,13 +10,16 @@ import pandas as pd
 from mcc.arena import pictures
 from mcc.arena.scores import Cell, Row, find_worst, rank, take_values
 from mcc.errors import InputError
-from mcc.output import csv_text, figures, html, tables
-from mcc.output.html import Markup, tag
-from mcc.output.report import REPORT
-from mcc.results import Results
+from mcc.figures import drawing
+from mcc.folder import csv_text
+from mcc.folder.reading import ResultTables
+from mcc.report import html, tables
+from mcc.report.html import Markup, tag
+from mcc.report.pages import REPORT
 from mcc.scenario.experiment import Experiment
 from mcc.scenario.study import Score
 from mcc.scenario.variants import DEFAULT
+from mcc.text_table import TextTable
 
 COLUMNS = ["test", "score", "protocol", "variant", "metric", "n", "mean", "ci95", "rank"]
 RULE = (
@@ -45,7 +48,9 @@ class Scorecard:
             if not experiment.scores:
                 raise InputError(f"leaves no score of {experiment.name}", "--set")
 
-    def add(self, protocol: str, folder: str, experiment: Experiment, results: Results) -> None:
+    def add(
+        self, protocol: str, folder: str, experiment: Experiment, results: ResultTables
+    ) -> None:
         test = experiment.name
         self._experiments[test] = experiment
         self._folders[test, protocol] = folder
@@ -56,12 +61,12 @@ class Scorecard:
             self._scores[test, score.name] = score
             self._cells[test, score.name].append(find_worst(protocol, score, values))
 
-    def table(self) -> tables.TextTable:
+    def table(self) -> TextTable:
         def show(row: Row, cell: Cell) -> str:
             return " ".join(pictures.show_cell(row, cell)).strip() + " *" * (cell.rank == 1)
 
         rows = self._list_rows()
-        return tables.TextTable(
+        return TextTable(
             ["Score", *(cell.protocol for cell in rows[0].cells)],
             [[row.score.name, *(show(row, cell) for cell in row.cells)] for row in rows],
             ["* The best, or tied with it within noise."],
@@ -76,12 +81,12 @@ class Scorecard:
             for c in cells
         ]
         csv_text.write(pd.DataFrame(lines, columns=COLUMNS), folder / "scores.csv")
-        figures.save([(pictures.draw_scorecard(rows, method), folder / "scorecard")])
+        drawing.save([(pictures.draw_scorecard(rows, method), folder / "scorecard")])
         body = [self._describe_card(rows), tag("p", f"{pictures.KEY} {RULE}", class_="note")]
 
         titles = {test: experiment.title for test, experiment in self._experiments.items()}
         if figure := pictures.draw_tradeoffs(rows, titles, method):
-            figures.save([(figure, folder / "tradeoffs")])
+            drawing.save([(figure, folder / "tradeoffs")])
             heading = "Throughput against loss and delay"
             body += [tag("h2", heading), html.image(folder / "tradeoffs.png", heading)]
 

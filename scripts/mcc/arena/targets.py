@@ -10,12 +10,14 @@ import pandas as pd
 
 from mcc.arena.networks import LEAVE_LATENCY
 from mcc.errors import InputError
-from mcc.output import csv_text, html, tables
-from mcc.output.html import tag
-from mcc.output.report import REPORT
-from mcc.results import Results
+from mcc.folder import csv_text
+from mcc.folder.reading import ResultTables
+from mcc.report import html
+from mcc.report.html import tag
+from mcc.report.pages import REPORT
 from mcc.scenario.experiment import Experiment
 from mcc.scenario.variants import write_document
+from mcc.text_table import TextTable
 from mcc.vocabulary import ALL
 
 
@@ -69,7 +71,9 @@ class Targets:
             if LEAVE_LATENCY not in plan.variant.point:
                 raise InputError("cannot pin the leave latency, which a target needs", "--set")
 
-    def add(self, protocol: str, folder: str, experiment: Experiment, results: Results) -> None:
+    def add(
+        self, protocol: str, folder: str, experiment: Experiment, results: ResultTables
+    ) -> None:
         def take(rows: pd.DataFrame, latency: str) -> "pd.Series[float]":
             networks = {
                 plan.name: plan.variant.base
@@ -88,7 +92,7 @@ class Targets:
         self._extra_losses[protocol].append(take(losses, "2s") - take(losses, "0s"))
         self._folders.append(folder)
 
-    def table(self) -> tables.TextTable:
+    def table(self) -> TextTable:
         measured = self._join()
         met = [
             [name, *(f"{is_met(each).sum()} of {len(each)}" for each in measured.values())]
@@ -103,7 +107,7 @@ class Targets:
             [f"Median {name}", *(f"{each[name].median():z.3f}" for each in measured.values())]
             for name in (*MEASURES, EXTRA_LOSS)
         ]
-        return tables.TextTable(
+        return TextTable(
             ["Networks that meet", *measured],
             [*met, ["All five", *all_five], *medians],
             ["networks.csv has the figures of each network."],

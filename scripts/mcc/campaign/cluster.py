@@ -6,11 +6,10 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
-from mcc import process
+from mcc import process, terminal
 from mcc.campaign import remote
 from mcc.campaign.workers import Outcomes
 from mcc.errors import InputError, RunError
-from mcc.output import terminal
 from mcc.simulator import Simulator
 
 CONNECT_SECONDS = 10

@@ -1,17 +1,12 @@
 """How to run an experiment. The command line and the Python API both fill this in."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mcc.errors import InputError, unknown
+from mcc.process import count_cores
 
 NETWORKS = ("auto", "standard", "fast")
-
-
-def count_cores() -> int:
-    """A batch system may allow fewer than the machine has."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

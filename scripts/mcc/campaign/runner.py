@@ -5,17 +5,17 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 
+from mcc import terminal
 from mcc.analysis.counts import Counts
 from mcc.analysis.steps import Floats
 from mcc.campaign import cluster, precision
+from mcc.campaign.captures import Captures
 from mcc.campaign.options import Options
+from mcc.campaign.publish import ExperimentOutput
 from mcc.campaign.store import RunStore
 from mcc.campaign.workers import LocalWorkers, Workers
 from mcc.errors import RunError, blame
-from mcc.output import terminal
-from mcc.output.captures import Captures
-from mcc.output.publish import ExperimentOutput
-from mcc.output.result_tables import Runs
+from mcc.folder.writing import Runs
 from mcc.results import Results
 from mcc.scenario import limits
 from mcc.scenario.experiment import Experiment, load_experiment

@@ -8,7 +8,7 @@ from itertools import islice, repeat
 from typing import Protocol
 
 from mcc import process
-from mcc.output.terminal import Advance
+from mcc.terminal import Advance
 
 Outcomes = Generator[tuple[int, process.Outcome], None, None]
 

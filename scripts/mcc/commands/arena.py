@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from mcc import terminal
 from mcc.arena import networks
 from mcc.arena.scorecard import Scorecard
 from mcc.arena.targets import Targets
 from mcc.campaign.options import Options
+from mcc.campaign.publish import describe_several
 from mcc.campaign.runner import Campaign
 from mcc.commands.run import RESULTS, choose
 from mcc.errors import InputError, blame
-from mcc.output import html, tables, terminal
-from mcc.output.folder import ResultFolder
-from mcc.output.html import tag
-from mcc.output.publish import describe_several
-from mcc.output.report import REPORT, credit
-from mcc.output.warning_table import overview_table
+from mcc.folder.directory import ResultFolder
+from mcc.report import html, tables
+from mcc.report.html import tag
+from mcc.report.pages import REPORT, credit
+from mcc.report.warning_table import overview_table
 from mcc.scenario.experiment import load_experiment
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.flows import find_protocol

@@ -9,15 +9,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mcc import terminal
 from mcc.analysis.counts import Counts
 from mcc.errors import InputError, RunError, unknown
 from mcc.ns2.dumbbell import Dumbbell
-from mcc.output import terminal
-from mcc.output.tables import TextTable
 from mcc.scenario.planner import make_plan
 from mcc.scenario.run_file import write_run
 from mcc.scenario.variants import Variant
 from mcc.simulator import Simulator
+from mcc.text_table import TextTable
 
 METER = Path(__file__).with_name("meter.py")
 NS2 = "ns-2"

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from mcc import IS_INSTALLED, ROOT, building
-from mcc.campaign.options import count_cores
+from mcc import building, terminal
 from mcc.commands.tidy import is_tidy
 from mcc.errors import InputError, RunError
-from mcc.output import terminal
+from mcc.installation import IS_INSTALLED, ROOT
+from mcc.process import count_cores
 
 _WHEEL = "ns3==3.44.post0"
 # Long runs of code that shorter tests cover too. Under the sanitizers they would take minutes.

@@ -9,18 +9,18 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from mcc import building, process
+from mcc import building, process, terminal
 from mcc.analysis.counts import Counts
 from mcc.campaign.options import Options
+from mcc.campaign.publish import ExperimentOutput
 from mcc.campaign.workers import LocalWorkers
 from mcc.commands.run import RESULTS, print_results
 from mcc.errors import InputError, RunError
-from mcc.output import tables, terminal
-from mcc.output.folder import ResultFolder
-from mcc.output.publish import ExperimentOutput
-from mcc.output.report import REPORT
-from mcc.output.result_tables import Runs
-from mcc.results import Results
+from mcc.folder.directory import ResultFolder
+from mcc.folder.reading import ResultTables
+from mcc.folder.writing import Runs
+from mcc.report import tables
+from mcc.report.pages import REPORT
 from mcc.scenario import limits
 from mcc.scenario.experiment import Experiment
 from mcc.scenario.plan import Plan
@@ -65,7 +65,7 @@ def run_program(path: Path, settings: list[str], out: Path | None, options: Opti
     )
     with output.folder.locked():
         output.publish(manifest, [(plan.name, _count(plan, seeds, answers))])
-        results = Results(folder)
+        results = ResultTables(folder)
         print_results(results, tables.result_tables(results))
     terminal.tell(f"Tables and figures: {folder / REPORT}")
 

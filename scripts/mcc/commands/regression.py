@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from mcc import COMMAND
+from mcc import terminal
 from mcc.campaign.options import Options
 from mcc.errors import InputError, RunError
-from mcc.output import terminal
+from mcc.installation import COMMAND
 from mcc.regression import baseline, findings
 from mcc.regression.comparison import compare_folders, compare_means, open_experiments
 from mcc.scenario.files import ScenarioFile

@@ -1,11 +1,11 @@
 """./mcc renew: the files in the repository that the code generates."""
 
-from mcc import IS_INSTALLED, ROOT
+from mcc import terminal
 from mcc.campaign.options import Options
 from mcc.commands.catalogue import write_attribute_page
 from mcc.commands.run import RESULTS, choose, reproduce
 from mcc.errors import InputError
-from mcc.output import terminal
+from mcc.installation import IS_INSTALLED, ROOT
 from mcc.regression import baseline, fingerprints, scoreboard
 from mcc.regression.comparison import open_experiments
 from mcc.scenario.json_schema import describe_format

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from mcc import terminal
 from mcc.campaign.options import Options
+from mcc.campaign.publish import ReproductionOutput
 from mcc.campaign.runner import Campaign
 from mcc.errors import InputError
-from mcc.output import tables, terminal
-from mcc.output.publish import ReproductionOutput
-from mcc.output.report import REPORT
-from mcc.output.warning_table import warning_table
-from mcc.results import Results
+from mcc.folder.reading import ResultTables
+from mcc.report import tables
+from mcc.report.pages import REPORT
+from mcc.report.warning_table import warning_table
 from mcc.scenario import files
+from mcc.text_table import TextTable
 
 RESULTS = Path("results")
 
@@ -59,7 +61,7 @@ def reproduce(
     return folder
 
 
-def print_results(results: Results, measured: list[tables.TextTable]) -> None:
+def print_results(results: ResultTables, measured: list[TextTable]) -> None:
     terminal.print_heading(results.manifest["title"], tables.describe_method(results.manifest))
     for table in measured:
         terminal.print_table(table)

@@ -13,9 +13,9 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 from pathlib import Path
 
-from mcc import ROOT, building
-from mcc.campaign.options import count_cores
-from mcc.output import terminal
+from mcc import building, terminal
+from mcc.installation import ROOT
+from mcc.process import count_cores
 
 _MOST_IN_A_BATCH = 20
 # Our format begins a line with each declaration outside a class, and with each function's name.

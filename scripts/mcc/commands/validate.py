@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from mcc import terminal
 from mcc.analysis.counts import Counts
 from mcc.analysis.intervals import summarise
 from mcc.errors import RunError
 from mcc.ns2.dumbbell import Dumbbell, Rates
-from mcc.output import terminal
-from mcc.output.tables import describe_seeds, show_estimate
+from mcc.report.tables import describe_seeds, show_estimate
 from mcc.scenario.planner import make_plan
 from mcc.scenario.run_file import write_run
 from mcc.scenario.variants import Variant

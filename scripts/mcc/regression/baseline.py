@@ -5,19 +5,19 @@ from typing import Any
 
 import pandas as pd
 
-from mcc import ROOT
 from mcc.analysis.verdicts import REPRODUCED
-from mcc.output import csv_text
+from mcc.folder import csv_text
+from mcc.folder.reading import ResultTables
+from mcc.installation import ROOT
 from mcc.regression.comparison import KEYS, OWN_ROW, describe
 from mcc.regression.findings import Case
-from mcc.results import Results
 
 FOLDER = ROOT / "baseline"
 METRICS = ("throughput_kbps", "loss_ratio", "convergence_s", "delay_ms")
 ROW = ["scenario", "case", "subject", "metric", "relation", "value"]
 
 
-def condense(experiments: dict[str, Results]) -> pd.DataFrame:
+def condense(experiments: dict[str, ResultTables]) -> pd.DataFrame:
     """A few metrics of each flow, and of the first alone where `count` makes several."""
     runs = pd.concat(
         [results.flow_runs.assign(scenario=name) for name, results in experiments.items()]
@@ -38,7 +38,7 @@ def read_means(scenarios: list[str]) -> pd.DataFrame:
     return means[means["scenario"].isin(scenarios)].set_index(KEYS)
 
 
-def check_verdicts(experiments: dict[str, Results]) -> list[Case]:
+def check_verdicts(experiments: dict[str, ResultTables]) -> list[Case]:
     """A case for each number that the baseline reproduces."""
     before = csv_text.read(FOLDER / "verdicts.csv")
     before = before[before["scenario"].isin(experiments) & (before["verdict"] == REPRODUCED)]
@@ -57,7 +57,7 @@ def check_verdicts(experiments: dict[str, Results]) -> list[Case]:
     return cases
 
 
-def write(experiments: dict[str, Results]) -> None:
+def write(experiments: dict[str, ResultTables]) -> None:
     FOLDER.mkdir(exist_ok=True)
     means = condense(experiments).reset_index().drop(columns="receiver")
     for column, digits in (("mean", 5), ("deviation", 3)):

@@ -8,9 +8,9 @@ from scipy.special import stdtr
 
 from mcc.analysis.steps import Floats
 from mcc.errors import InputError
-from mcc.output.manifest import MANIFEST, read_manifest
+from mcc.folder.manifest import MANIFEST, read_manifest
+from mcc.folder.reading import ResultTables
 from mcc.regression.integrity import read_whole_runs
-from mcc.results import Results
 
 KEYS = ["scenario", "variant", "window", "flow", "receiver", "metric"]
 LEAST_CHANGE = 0.05
@@ -20,17 +20,17 @@ FALSE_ALARMS = 0.01
 OWN_ROW = -1  # stands for the empty receiver, so that keys can be matched
 
 
-def open_experiments(folder: Path) -> dict[str, Results]:
+def open_experiments(folder: Path) -> dict[str, ResultTables]:
     """Those of a reproduction by their names, or the one of a run."""
     manifest = read_manifest(folder)
     if "scenarios" in manifest:
-        experiments = {name: Results(folder / name) for name in manifest["scenarios"]}
+        experiments = {name: ResultTables(folder / name) for name in manifest["scenarios"]}
         if any(results.manifest["build"] != manifest["build"] for results in experiments.values()):
             raise InputError("holds results of two builds; run its command again", str(folder))
         return experiments
     if "scenario" not in manifest:
         raise InputError("is damaged: it names no scenario", str(folder / MANIFEST))
-    return {manifest["scenario"]: Results(folder)}
+    return {manifest["scenario"]: ResultTables(folder)}
 
 
 def compare_folders(old: Path, new: Path) -> pd.DataFrame:

@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 import pandas as pd
 
 from mcc.errors import RunError
-from mcc.output.tables import TextTable, show_estimate
 from mcc.regression.comparison import FALSE_ALARMS, LEAST_CHANGE
+from mcc.report.tables import show_estimate
+from mcc.text_table import TextTable
 
 FAILURES = ("changed", "gone")
 MOST_ROWS = 40

@@ -6,15 +6,15 @@ from typing import Any
 import pandas as pd
 
 from mcc.errors import InputError
-from mcc.output.manifest import MANIFEST
-from mcc.output.result_tables import HEADERS
-from mcc.results import Results
+from mcc.folder.manifest import MANIFEST
+from mcc.folder.reading import ResultTables
+from mcc.folder.writing import HEADERS
 from mcc.vocabulary import ALL
 
 _EVERYONE_HAS = "throughput_kbps"
 
 
-def read_whole_runs(results: Results) -> pd.DataFrame:
+def read_whole_runs(results: ResultTables) -> pd.DataFrame:
     """A table that was cut short or swapped would pass for a change, or hide one."""
     runs = results.runs
     try:

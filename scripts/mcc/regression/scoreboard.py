@@ -1,9 +1,10 @@
 """The part of docs/reproduction.md that comes from the verdicts."""
 
-from mcc import ROOT
 from mcc.analysis.verdicts import REPRODUCED
-from mcc.output import tables
-from mcc.results import Results
+from mcc.folder.reading import ResultTables
+from mcc.installation import ROOT
+from mcc.report import tables
+from mcc.text_table import TextTable
 
 PAGE = ROOT / "docs" / "reproduction.md"
 BEGIN, END = (
@@ -12,14 +13,14 @@ BEGIN, END = (
 )
 
 
-def _markdown(table: tables.TextTable) -> str:
+def _markdown(table: TextTable) -> str:
     rows = [table.header, ["---"] * len(table.header), *table.rows]
     return "\n".join(
         "| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows
     )
 
 
-def write(experiments: dict[str, Results]) -> None:
+def write(experiments: dict[str, ResultTables]) -> None:
     manifest = next(iter(experiments.values())).manifest
     score = tables.score_table(
         [(results.manifest["paper"], results.verdicts) for results in experiments.values()]
@@ -33,7 +34,7 @@ def write(experiments: dict[str, Results]) -> None:
         f"{tables.describe_seeds(manifest['seeds'])} "
         f"ns-{manifest['ns3']}, {manifest['network']} network.",
         _markdown(score),
-        _markdown(tables.TextTable(["Scenario", *tables.VERDICT_HEADER], rows, [])),
+        _markdown(TextTable(["Scenario", *tables.VERDICT_HEADER], rows, [])),
         "## Every number that is not reproduced",
     ]
     for name, results in experiments.items():

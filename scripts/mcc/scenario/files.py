@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mcc import COMMAND, ROOT
 from mcc.errors import InputError, unknown
+from mcc.installation import COMMAND, ROOT
 
 BUNDLED = ROOT / "scenarios"
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from mcc.output.figures import Axis, Curve
-from mcc.results import Results
+from mcc.figures.drawing import Axis, Curve
+from mcc.folder.reading import ResultTables
 from mcc.scenario.plan import Plan, group_of
 from mcc.scenario.study import Figure
 
@@ -11,7 +11,7 @@ SPREAD_AXIS = Axis("Percentile of the receivers", is_continuous=True)
 
 
 def spread_curves(
-    figure: Figure, plans: list[Plan], metric: str, results: Results
+    figure: Figure, plans: list[Plan], metric: str, results: ResultTables
 ) -> Iterator[Curve]:
     rows = results.percentiles
     rows = rows[(rows["metric"] == metric) & (rows["window"] == figure.window)]

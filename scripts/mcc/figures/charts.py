@@ -1,18 +1,17 @@
 """Which figures an experiment gets, and their panels."""
 
-import re
-import unicodedata
 from typing import NamedTuple
 
 from matplotlib.figure import Figure as Drawing
 
 from mcc.analysis.series import ROLE
-from mcc.output import figures
-from mcc.output.figures import Axis, Curve, Raster
-from mcc.output.spread_curves import SPREAD_AXIS, spread_curves
-from mcc.output.sweep_curves import sweep_axis, sweep_curves
-from mcc.output.time_curves import role_rasters, time_curves
-from mcc.results import Results
+from mcc.figures import drawing
+from mcc.figures.drawing import Axis, Curve, Raster
+from mcc.figures.spread_curves import SPREAD_AXIS, spread_curves
+from mcc.figures.sweep_curves import sweep_axis, sweep_curves
+from mcc.figures.time_curves import role_rasters, time_curves
+from mcc.folder.file_names import make_slug
+from mcc.folder.reading import ResultTables
 from mcc.scenario.experiment import Experiment
 from mcc.scenario.plan import Plan, group_of
 from mcc.scenario.study import RECEIVERS, Figure
@@ -29,7 +28,7 @@ class Chart(NamedTuple):
     figure: Figure
     plans: list[Plan]
 
-    def draw(self, results: Results) -> Drawing | None:
+    def draw(self, results: ResultTables) -> Drawing | None:
         """Nothing if none of its metrics is defined."""
         axis, panels = self._list_curves(results)
         rasters = self._list_rasters(results)
@@ -37,14 +36,14 @@ class Chart(NamedTuple):
             panels.pop(METRICS[ROLE].label, None)
         if not panels and not rasters:
             return None
-        return figures.draw(self.title, self._describe_method(results), axis, panels, rasters)
+        return drawing.draw(self.title, self._describe_method(results), axis, panels, rasters)
 
-    def _list_rasters(self, results: Results) -> list[Raster]:
+    def _list_rasters(self, results: ResultTables) -> list[Raster]:
         if ROLE not in self.figure.metrics or self.figure.against or len(self.plans) > 1:
             return []
         return role_rasters(self.figure, self.plans[0], results)
 
-    def _describe_method(self, results: Results) -> str:
+    def _describe_method(self, results: ResultTables) -> str:
         seeds, variants = results.manifest["seeds"], results.manifest["variants"]
         counts = sorted({variants[plan.name]["runs"] for plan in self.plans})
         window = f', in the window "{self.figure.window}"' * bool(self.figure.against)
@@ -53,7 +52,7 @@ class Chart(NamedTuple):
         span = " to ".join(map(str, sorted({counts[0], counts[-1]})))
         return f"Mean and 95% confidence interval of {span} seeds{window}"
 
-    def _with_presence(self, results: Results) -> Figure:
+    def _with_presence(self, results: ResultTables) -> Figure:
         """Unless a figure names its metrics, it shows where absence lowers a mean throughput."""
         figure, runs = self.figure, results.flow_runs
         shown = {
@@ -75,7 +74,7 @@ class Chart(NamedTuple):
         more = ["presence"] + ["present_kbps"] * bool(figure.against or any(are_means))
         return figure.model_copy(update={"metrics": figure.metrics + more})
 
-    def _list_curves(self, results: Results) -> tuple[Axis, dict[str, list[Curve]]]:
+    def _list_curves(self, results: ResultTables) -> tuple[Axis, dict[str, list[Curve]]]:
         """The x axis, and the curves of each panel that has any."""
         figure, plans = self._with_presence(results), self.plans
         if figure.against == RECEIVERS:
@@ -109,14 +108,6 @@ def list_charts(experiment: Experiment) -> list[Chart]:
             name = f"{chart.name}-{len(charts)}" if chart.name.lower() in charts else chart.name
             charts[name.lower()] = chart._replace(name=name)
     return list(charts.values())
-
-
-def make_slug(text: str) -> str:
-    return re.sub(
-        r"[^A-Za-z0-9]+",
-        "-",
-        unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode(),
-    )[-100:].strip("-")
 
 
 def _find_last_window(experiment: Experiment) -> str:

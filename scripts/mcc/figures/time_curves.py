@@ -7,8 +7,8 @@ import numpy as np
 from mcc.analysis.records import Indices
 from mcc.analysis.series import FAIR_SHARE, OF_RECEIVERS, ROLE, SPREAD, TOTAL_FEEDBACK
 from mcc.analysis.steps import Floats
-from mcc.output.figures import Curve, Raster
-from mcc.results import Results
+from mcc.figures.drawing import Curve, Raster
+from mcc.folder.reading import ResultTables
 from mcc.scenario import units
 from mcc.scenario.links import highest_at_start
 from mcc.scenario.plan import FlowPlan, Hop, Plan, group_of
@@ -57,7 +57,7 @@ def _list_seconds(figure: Figure, plan: Plan) -> tuple[Indices, Floats]:
     return seconds, seconds.astype(np.float64) + 0.5
 
 
-def role_rasters(figure: Figure, plan: Plan, results: Results) -> list[Raster]:
+def role_rasters(figure: Figure, plan: Plan, results: ResultTables) -> list[Raster]:
     """Who is a representative when, for the first few flows that have any."""
     series = results.series
     series = series[(series["metric"] == ROLE) & (series["variant"] == plan.name)]
@@ -75,7 +75,7 @@ def role_rasters(figure: Figure, plan: Plan, results: Results) -> list[Raster]:
 
 
 def time_curves(
-    figure: Figure, plans: list[Plan], metric: str, results: Results
+    figure: Figure, plans: list[Plan], metric: str, results: ResultTables
 ) -> Iterator[Curve]:
     """Several variants share a panel under their names."""
     for plan in plans:
@@ -85,7 +85,7 @@ def time_curves(
             yield curve if len(plans) == 1 or curve.is_reference else curve._replace(label=label)
 
 
-def _of_variant(figure: Figure, plan: Plan, metric: str, results: Results) -> Iterator[Curve]:
+def _of_variant(figure: Figure, plan: Plan, metric: str, results: ResultTables) -> Iterator[Curve]:
     series = results.series
     series = series[series["metric"].isin([metric, FAIR_SHARE, *SPREAD.values()])]
     series = series[series["variant"] == plan.name]

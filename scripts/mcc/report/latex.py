@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mcc.output.tables import TextTable
+from mcc.text_table import TextTable
 
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}

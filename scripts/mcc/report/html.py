@@ -4,7 +4,7 @@ import base64
 from html import escape
 from pathlib import Path
 
-from mcc.output.tables import TextTable
+from mcc.text_table import TextTable
 
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 68rem;

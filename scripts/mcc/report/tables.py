@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from mcc.analysis.intervals import summarise
 from mcc.analysis.verdicts import REPRODUCED
-from mcc.results import Results
+from mcc.folder.reading import ResultTables
 from mcc.scenario.plan import group_of
+from mcc.text_table import TextTable
 from mcc.vocabulary import ALL, METRICS, MOST_COPIES
 
 VERDICT_HEADER = [REPRODUCED.capitalize(), "Differs", "Misprint"]
@@ -29,12 +30,6 @@ HEADLINE = ["throughput_kbps", "loss_ratio", "level", "convergence_s", "efficien
 PRESENCE = ["presence", "present_kbps", "present_efficiency"]
 
 
-class TextTable(NamedTuple):
-    header: list[str]
-    rows: list[list[str]]
-    notes: list[str]
-
-
 def show_estimate(mean: float, ci95: float) -> str:
     """Four significant digits, and the interval to the same place."""
     if math.isnan(mean):
@@ -43,19 +38,19 @@ def show_estimate(mean: float, ci95: float) -> str:
     return f"{mean:.{places}f}" + ("" if math.isnan(ci95) else f" ± {ci95:.{places}f}")
 
 
-def result_tables(results: Results) -> list[TextTable]:
+def result_tables(results: ResultTables) -> list[TextTable]:
     makers = (summary_table, presence_table, _spread_table, _queue_table)
     return [table for make in makers if (table := make(results)).rows]
 
 
-def summary_table(results: Results) -> TextTable:
+def summary_table(results: ResultTables) -> TextTable:
     own = _summarise_flows(results, HEADLINE)
     if own["flow"].nunique() == 2:
         own = own[own["flow"] != ALL]  # it would repeat the only flow
     return _tabulate(own, HEADLINE, results)
 
 
-def presence_table(results: Results) -> TextTable:
+def presence_table(results: ResultTables) -> TextTable:
     """Of the flows whose receivers miss some of a window."""
     own = _summarise_flows(results, PRESENCE)
     presence = own["mean"].where(own["metric"] == "presence")
@@ -69,11 +64,13 @@ def presence_table(results: Results) -> TextTable:
     return _tabulate(own[presence < 1], PRESENCE, results, note)
 
 
-def _summarise_flows(results: Results, metrics: list[str]) -> pd.DataFrame:
+def _summarise_flows(results: ResultTables, metrics: list[str]) -> pd.DataFrame:
     return summarise(_merge_copies(results.flow_runs[results.flow_runs["metric"].isin(metrics)]))
 
 
-def _tabulate(means: pd.DataFrame, wanted: list[str], results: Results, *notes: str) -> TextTable:
+def _tabulate(
+    means: pd.DataFrame, wanted: list[str], results: ResultTables, *notes: str
+) -> TextTable:
     seeds = len(results.manifest["seeds"])
     metrics = [metric for metric in wanted if metric in set(means["metric"])]
     keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
@@ -102,7 +99,7 @@ def _merge_copies(runs: pd.DataFrame) -> pd.DataFrame:
     ).reset_index()
 
 
-def _spread_table(results: Results) -> TextTable:
+def _spread_table(results: ResultTables) -> TextTable:
     spread = results.percentiles
     spread = spread[(spread["metric"] == "present_kbps") & spread["percent"].isin(PERCENTILES)]
     keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
@@ -116,7 +113,7 @@ def _spread_table(results: Results) -> TextTable:
     )
 
 
-def _queue_table(results: Results) -> TextTable:
+def _queue_table(results: ResultTables) -> TextTable:
     """For a user's program, since ns-3's helpers install queues that it may not know of."""
     links: dict[str, list[str]] = {}
     for variant in results.manifest["variants"].values():

@@ -8,24 +8,28 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mcc import COMMAND
+from mcc import terminal
 from mcc.analysis.verdicts import judge
-from mcc.output import csv_text, figures, latex, tables, terminal
-from mcc.output.captures import Captures
-from mcc.output.charts import list_charts
-from mcc.output.folder import ResultFolder
-from mcc.output.manifest import describe_variant
-from mcc.output.report import (
+from mcc.campaign.captures import Captures
+from mcc.figures import drawing
+from mcc.figures.charts import list_charts
+from mcc.folder import csv_text
+from mcc.folder.directory import ResultFolder
+from mcc.folder.manifest import describe_variant
+from mcc.folder.reading import ResultTables
+from mcc.folder.writing import HEADERS, Runs, write_tables
+from mcc.installation import COMMAND
+from mcc.report import latex, tables
+from mcc.report.pages import (
     REPORT,
     describe_experiment,
     write_experiment_report,
     write_reproduction_report,
 )
-from mcc.output.result_tables import HEADERS, Runs, write_tables
-from mcc.results import Results
 from mcc.scenario import paper_index
 from mcc.scenario.experiment import Experiment
 from mcc.simulator import Simulator
+from mcc.text_table import TextTable
 
 VERDICTS = "verdicts.csv"
 
@@ -60,7 +64,7 @@ class ExperimentOutput:
             "summary.tex",
             "verdicts.tex",
         ]
-        names += [chart.name + suffix for chart in self._charts for suffix in figures.SUFFIXES]
+        names += [chart.name + suffix for chart in self._charts for suffix in drawing.SUFFIXES]
         names += [name for own in captures.names.values() for name in own] if captures else []
         self.folder = ResultFolder(path, names)
 
@@ -101,16 +105,16 @@ class ExperimentOutput:
             if self._captures and simulator:
                 self._captures.write(stage, manifest["seeds"][0], simulator)
             write_tables(stage, variants, manifest["ns3"])
-            results = Results(stage, self.experiment)
+            results = ResultTables(stage)
             csv_text.write(judge(self.experiment, results), stage / VERDICTS)
             summary = [tables.summary_table(results), tables.presence_table(results)]
             latex.write(stage / "summary.tex", *(table for table in summary if table.rows))
             if not results.verdicts.empty:
                 latex.write(stage / "verdicts.tex", tables.verdict_table(results.verdicts))
-            figures.save(self._draw(results, stage))
+            drawing.save(self._draw(results, stage))
             write_experiment_report(self.experiment, results, stage / REPORT)
 
-    def _draw(self, results: Results, folder: Path) -> Iterator[tuple[Figure, Path]]:
+    def _draw(self, results: ResultTables, folder: Path) -> Iterator[tuple[Figure, Path]]:
         for chart in self._charts:
             if figure := chart.draw(results):
                 yield figure, folder / chart.name
@@ -129,14 +133,14 @@ class ReproductionOutput:
         self._manifests: list[dict[str, Any]] = []
         self._verdicts: list[pd.DataFrame] = []
 
-    def add(self, experiment: Experiment, results: Results) -> None:
+    def add(self, experiment: Experiment, results: ResultTables) -> None:
         self._sections.append(describe_experiment(experiment, results, f"{experiment.name}/"))
         self._manifests.append(
             {key: value for key, value in results.manifest.items() if key != "variants"}
         )
         self._verdicts.append(results.verdicts)
 
-    def score(self) -> tables.TextTable:
+    def score(self) -> TextTable:
         papers = [manifest["paper"] for manifest in self._manifests]
         return tables.score_table(list(zip(papers, self._verdicts, strict=True)))
 

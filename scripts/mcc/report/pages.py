@@ -6,20 +6,21 @@ from urllib.parse import quote
 
 import pandas as pd
 
-from mcc import VERSION
-from mcc.output import html, tables
-from mcc.output.charts import list_charts
-from mcc.output.html import Markup, tag
-from mcc.output.network_drawing import draw_network
-from mcc.output.warning_table import warning_table
-from mcc.results import Results
+from mcc.figures.charts import list_charts
+from mcc.folder.reading import ResultTables
+from mcc.installation import VERSION
+from mcc.report import html, tables
+from mcc.report.html import Markup, tag
+from mcc.report.network_drawing import draw_network
+from mcc.report.warning_table import warning_table
 from mcc.scenario import paper_index
 from mcc.scenario.experiment import Experiment
+from mcc.text_table import TextTable
 
 REPORT = "report.html"
 
 
-def write_experiment_report(experiment: Experiment, results: Results, path: Path) -> None:
+def write_experiment_report(experiment: Experiment, results: ResultTables, path: Path) -> None:
     body = describe_experiment(experiment, results, "")
     html.write_page(
         path, experiment.title, tag("h1", experiment.title), body, credit(results.manifest)
@@ -28,13 +29,13 @@ def write_experiment_report(experiment: Experiment, results: Results, path: Path
 
 def write_reproduction_report(
     manifest: dict[str, Any],
-    score: tables.TextTable,
+    score: TextTable,
     experiments: list[tuple[dict[str, Any], pd.DataFrame]],
     bodies: list[str],
     path: Path,
 ) -> None:
     title = "Published results, run again"
-    contents = tables.TextTable(["Experiment", "Title", *tables.VERDICT_HEADER], [], [])
+    contents = TextTable(["Experiment", "Title", *tables.VERDICT_HEADER], [], [])
     sections = []
     for (own, verdicts), body in zip(experiments, bodies, strict=True):
         name = own["scenario"]
@@ -56,7 +57,7 @@ def write_reproduction_report(
     )
 
 
-def describe_experiment(experiment: Experiment, results: Results, folder: str) -> Markup:
+def describe_experiment(experiment: Experiment, results: ResultTables, folder: str) -> Markup:
     """`folder` leads from the page to the experiment's files."""
     manifest = results.manifest
     in_paper: dict[str, str] = manifest["in_paper"]
@@ -126,7 +127,7 @@ def _index(scenarios: list[str]) -> Markup:
         for entry in entries
         if entry.paper in papers
     ]
-    table = html.table(tables.TextTable(["Source", "Item", "Experiment", "Note"], rows, []))
+    table = html.table(TextTable(["Source", "Item", "Experiment", "Note"], rows, []))
     return (
         tag("section", tag("h2", "Index of the papers' figures and tables"), table)
         if rows

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from typing import NamedTuple
 
-from mcc.output.html import Markup, tag
+from mcc.report.html import Markup, tag
 from mcc.scenario.plan import Link, Plan, group_of
 from mcc.scenario.units import Range, show_rate, show_time
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from mcc.output import terminal
-from mcc.output.charts import make_slug
+from mcc import terminal
+from mcc.folder.file_names import make_slug
 from mcc.scenario.experiment import Experiment
 from mcc.scenario.run_file import write_run
 from mcc.simulator import Simulator

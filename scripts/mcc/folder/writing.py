@@ -15,7 +15,7 @@ from mcc.analysis.counts import Counts
 from mcc.analysis.intervals import RunningMeans
 from mcc.analysis.steps import Floats
 from mcc.analysis.warnings import find_warnings
-from mcc.output.csv_text import NUMBER, cell
+from mcc.folder.csv_text import NUMBER, cell
 
 HEADERS = {
     "runs": "variant,seed,window,flow,receiver,metric,value",

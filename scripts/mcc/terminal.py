@@ -5,15 +5,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-if TYPE_CHECKING:
-    from mcc.output.tables import TextTable
+from mcc.text_table import TextTable
 
 Advance = Callable[[float], None]
 LOG_SECONDS = 5
@@ -28,7 +26,7 @@ def print_heading(title: str, note: str = "") -> None:
     _console().print(Text.assemble((title, "bold"), f"\n{note}" if note else ""))
 
 
-def print_table(content: "TextTable") -> None:
+def print_table(content: TextTable) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for name in content.header:
         table.add_column(name, overflow="fold")

@@ -6,8 +6,8 @@ import pandas as pd
 
 from mcc.analysis.intervals import summarise
 from mcc.errors import InputError
-from mcc.output.figures import Axis, Curve
-from mcc.results import Results
+from mcc.figures.drawing import Axis, Curve
+from mcc.folder.reading import ResultTables
 from mcc.scenario import units
 from mcc.scenario.plan import Plan, group_of
 from mcc.scenario.study import Figure
@@ -45,7 +45,7 @@ def _name_sweep_line(figure: Figure, plans: list[Plan], variant: Variant) -> str
 
 
 def sweep_curves(
-    figure: Figure, plans: list[Plan], metric: str, x: dict[str, float], results: Results
+    figure: Figure, plans: list[Plan], metric: str, x: dict[str, float], results: ResultTables
 ) -> Iterator[Curve]:
     runs = results.flow_runs
     runs = runs[(runs["metric"] == metric) & (runs["window"] == figure.window)]

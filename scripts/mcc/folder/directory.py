@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from mcc import VERSION
+from mcc import terminal
 from mcc.errors import InputError, RunError
-from mcc.output import terminal
-from mcc.output.manifest import FORMAT, MANIFEST
+from mcc.folder.manifest import FORMAT, MANIFEST
+from mcc.installation import VERSION
 
 OWN_FOLDER = ".runs"
 

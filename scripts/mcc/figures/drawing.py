@@ -15,8 +15,8 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
+from mcc import terminal
 from mcc.analysis.steps import Floats
-from mcc.output import terminal
 
 SUFFIXES = (".png", ".pdf")
 # Okabe and Ito's palette. Dashes and markers tell the lines apart in grey print too.

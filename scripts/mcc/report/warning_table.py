@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from mcc.output.tables import TextTable
-from mcc.results import Results
+from mcc.folder.reading import ResultTables
 from mcc.scenario.plan import group_of
+from mcc.text_table import TextTable
 
 MOST_ROWS = 30
 
 
-def warning_table(results: Results) -> TextTable:
+def warning_table(results: ResultTables) -> TextTable:
     """The flows that one `count` makes share a row, which has the first one's message."""
     found: dict[tuple[str, str, str], list[dict[Any, Any]]] = defaultdict(list)
     for row in results.warnings.to_dict("records"):

@@ -1,0 +1,1 @@
+"""From a result folder's tables to figures."""

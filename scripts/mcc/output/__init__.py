@@ -1,1 +1,0 @@
-"""Result folders, figures, reports and the terminal."""

@@ -1,0 +1,129 @@
+"""The package's imports point one way, and its code names no protocol."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+
+import pytest
+
+from mcc import ROOT
+from mcc.vocabulary import Kind
+
+PACKAGE = ROOT / "scripts/mcc"
+# Each part may import itself, and the parts before it.
+ORDER = [
+    "installation",
+    "errors",
+    "vocabulary",
+    "process",
+    "text_table",
+    "terminal",
+    "building",
+    "simulator",
+    "scenario",
+    "analysis",
+    "folder",
+    "figures",
+    "report",
+    "results",
+    "campaign",
+    "regression",
+    "arena",
+    "ns2",
+    "commands",
+    "cli",
+    "api",
+    "__init__",
+    "__main__",
+]
+# It translates the options of dumbbell.tcl, whose words stand for ns-2's own agents.
+MAY_NAME_PROTOCOLS = {"ns2.dumbbell"}
+
+SOURCES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path.read_text(encoding="utf-8")
+    for path in sorted(PACKAGE.rglob("*.py"))
+}
+
+
+def list_imports(source):
+    """Our modules that it imports anywhere, be it in a function or for type checks alone."""
+    names = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "write imports in full"
+            names += [f"{node.module}.{alias.name}" for alias in node.names]
+    return {find_module(name.split(".")[1:]) for name in names if name.split(".")[0] == "mcc"}
+
+
+def find_module(parts):
+    choices = (parts, [*parts, "__init__"], parts[:-1], [*parts[:-1], "__init__"])
+    return next(name for name in map(".".join, choices) if name in SOURCES)
+
+
+def list_named(source, protocols):
+    """In its strings and identifiers. Docstrings and comments may give examples."""
+    nodes = list(ast.walk(ast.parse(source)))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    texts = {
+        text
+        for node in nodes
+        if node not in docstrings
+        for _, text in ast.iter_fields(node)
+        if isinstance(text, str)
+    }
+    # A name that is also a kind counts only by itself: tcp_ratio speaks of the kind.
+    return {
+        name
+        for name in protocols
+        for pattern in [re.compile(rf"(?<![a-z]){name.replace('-', '[-_]')}(?![a-z])")]
+        if (name in texts if name in list(Kind) else any(map(pattern.search, texts)))
+    }
+
+
+def test_every_part_has_its_place_in_the_order():
+    assert {module.split(".")[0] for module in SOURCES} == set(ORDER)
+
+
+def test_no_part_imports_a_later_one():
+    def place(module):
+        return ORDER.index(module.split(".")[0])
+
+    assert [
+        (module, imported)
+        for module, source in SOURCES.items()
+        for imported in list_imports(source)
+        if place(imported) > place(module)
+    ] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    TopologicalSorter({name: list_imports(source) for name, source in SOURCES.items()}).prepare()
+
+
+@pytest.mark.parametrize(
+    ("source", "module"),
+    [
+        ("def late():\n    from mcc.figures import charts", "figures.charts"),
+        ("if TYPE_CHECKING:\n    from mcc.results import Results", "results"),
+        ("import mcc.report.html", "report.html"),
+        ("from mcc import ROOT", "__init__"),
+    ],
+)
+def test_every_form_of_import_is_seen(source, module):
+    assert list_imports(source) == {module}
+
+
+def test_no_code_names_a_protocol(simulator):
+    named = {
+        module: names
+        for module, source in SOURCES.items()
+        if module not in MAY_NAME_PROTOCOLS and (names := list_named(source, simulator.protocols))
+    }
+    assert named == {"vocabulary": {"tcp"}}  # the kind of that name
+
+
+def test_a_protocols_name_is_seen_in_strings_and_identifiers():
+    source = '"""As era/response."""\ncbr_share = several["protocol=flid-dl"] + tcp_ratio'
+    assert list_named(source, ["era", "cbr", "flid-dl", "tcp"]) == {"cbr", "flid-dl"}
