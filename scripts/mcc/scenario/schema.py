@@ -6,12 +6,17 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, PlainValidator
+from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
+from pydantic.json_schema import JsonSchemaValue
 
 from mcc.errors import InputError, unknown
 from mcc.scenario import units
-from mcc.scenario.tables import OneOrMore, Table, above_zero, one_of
+from mcc.scenario.tables import OneOf, OneOrMore, Table, above_zero, text_like
 from mcc.scenario.units import Bdp, Range, Schedule, TimeRange
+
+# As a key's example, each stands for all such names that the simulator has.
+FAST_QUEUES = "<fast queues>"
+PROTOCOLS = "<protocols>"
 
 
 def _check_name(name: str) -> str:
@@ -28,7 +33,7 @@ def _parse_times(value: object) -> TimeRange | list[TimeRange]:
     return units.parse_time_range(value)
 
 
-def _parse_cbr_rate(value: object) -> list[tuple[int, int]]:
+def _parse_rate_steps(value: object) -> list[tuple[int, int]]:
     return units.parse_schedule(value, units.parse_rate).steps
 
 
@@ -52,28 +57,72 @@ def _parse_window(value: object) -> tuple[int, int | None]:
     return units.parse_time(value[0]), None if value[1] == "end" else units.parse_time(value[1])
 
 
+def _or_steps(value: JsonSchemaValue) -> WithJsonSchema:
+    return WithJsonSchema({"anyOf": [value, {"type": "object", "additionalProperties": value}]})
+
+
+def _or_list(value: JsonSchemaValue) -> WithJsonSchema:
+    return WithJsonSchema({"anyOf": [value, {"type": "array", "items": value}]})
+
+
+# A type that we parse ourselves says what it is like in the file, for the JSON Schema.
+_RATES = _or_steps(text_like("400kbps", "1Mbps..2Mbps"))
+_ABOUT_RATES = "A rate; steps by time, which may be 0; on a link, also a range"
+_ABOUT_TARGETS = "A node of the graph; for a multicast flow, several"
+
 Name = Annotated[str, AfterValidator(_check_name)]
-Time = Annotated[int, PlainValidator(units.parse_time)]
-Times = Annotated[TimeRange | list[TimeRange], PlainValidator(_parse_times)]
-Rate = Annotated[int, PlainValidator(above_zero(units.parse_rate))]
-Limit = Annotated[int | Bdp, PlainValidator(units.parse_limit)]
+Time = Annotated[int, PlainValidator(units.parse_time), WithJsonSchema({"type": "string"})]
+Times = Annotated[
+    TimeRange | list[TimeRange], PlainValidator(_parse_times), _or_list(text_like("0s", "3s..4s"))
+]
+Window = Annotated[
+    tuple[int, int | None],
+    PlainValidator(_parse_window),
+    WithJsonSchema({"type": "array", "items": text_like("100s", "end")}),
+]
+Rate = Annotated[
+    int, PlainValidator(above_zero(units.parse_rate)), WithJsonSchema({"type": "string"})
+]
+RateSteps = Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_rate_steps), _RATES]
+LinkRate = Annotated[
+    Schedule[int] | Range,
+    _from_the_start(units.parse_rate),
+    AfterValidator(units.check_link_rate),
+    _RATES,
+]
+Delay = Annotated[
+    Schedule[int],
+    _from_the_start(units.parse_time, may_be_drawn=False),
+    _or_steps(text_like("20ms")),
+]
+Loss = Annotated[
+    Schedule[float] | Range,
+    _from_the_start(units.parse_chance),
+    _or_steps({"type": ["number", "string"], "examples": ["1%"]}),
+]
+Limit = Annotated[
+    int | Bdp,
+    PlainValidator(units.parse_limit),
+    WithJsonSchema({"type": ["integer", "string"], "examples": ["2bdp"]}),
+    Field(description="Packets that may wait, or bandwidth-delay products"),
+]
 PacketSize = Annotated[int, Field(ge=1, le=65535)]
 Count = Annotated[int, Field(ge=1)]
 Index = Annotated[int, Field(ge=0)]
 
 
 class Link(Table):
-    rate: Annotated[
-        Schedule[int] | Range,
-        _from_the_start(units.parse_rate),
-        AfterValidator(units.check_link_rate),
-    ]
-    delay: Annotated[Schedule[int], _from_the_start(units.parse_time, may_be_drawn=False)]
-    queue: str = "droptail"
-    queue_attributes: dict[str, Any] = Field(default_factory=dict)
+    rate: LinkRate = Field(description=_ABOUT_RATES)
+    delay: Delay = Field(description="One-way propagation time, or steps by time")
+    queue: str = Field(
+        "droptail", description="What holds the packets that wait", examples=[FAST_QUEUES]
+    )
+    queue_attributes: dict[str, Any] = Field(
+        default_factory=dict, description="The ns-3 attributes of a queue disc"
+    )
     limit: Limit = Bdp(Decimal(2))
-    loss: Annotated[Schedule[float] | Range, _from_the_start(units.parse_chance)] = Schedule(
-        [(0, 0.0)]
+    loss: Loss = Field(
+        Schedule([(0, 0.0)]), description="Random loss towards the receivers; steps; or a range"
     )
 
 
@@ -82,12 +131,14 @@ class AccessLink(Link):
 
 
 class Leaves(Link):
-    count: Count = 1
+    count: Count = Field(1, description="How many")
 
 
 class GraphLink(Link):
-    source: str = Field(alias="from")
-    target: str = Field(alias="to")
+    source: str = Field(alias="from", description="A node of the graph")
+    target: Annotated[str, _or_list({"type": "string"})] = Field(
+        alias="to", description=_ABOUT_TARGETS
+    )
 
 
 class Dumbbell(Table):
@@ -106,8 +157,10 @@ class Tree(Table):
     kind: str
     access: AccessLink
     levels: OneOrMore[Link] = Field(min_length=1)
-    fanout: OneOrMore[Count] = Field(min_length=1)
-    depth: int | None = Field(None, ge=1, le=250)
+    fanout: OneOrMore[Count] = Field(
+        min_length=1, description="Each node's children; one number, or one for each level"
+    )
+    depth: int | None = Field(None, ge=1, le=250, description="Levels of links below the root")
 
     def list_levels(self) -> list[tuple[int, Link]]:
         """From the root down: each node's number of children, and the link to each."""
@@ -127,7 +180,7 @@ class Tree(Table):
 
 class Graph(Table):
     kind: str
-    nodes: list[str] = Field(min_length=1)
+    nodes: list[str] = Field(min_length=1, description="The names of the graph's nodes")
     links: list[GraphLink] = Field(min_length=1)
 
 
@@ -137,8 +190,8 @@ KINDS: dict[str, type[Table]] = {"dumbbell": Dumbbell, "star": Star, "tree": Tre
 
 class EqualLayers(Table):
     scheme: str
-    count: int = Field(ge=1, le=100_000)
-    rate: Rate
+    count: int = Field(ge=1, le=100_000, description="How many")
+    rate: Annotated[Rate, _RATES] = Field(description=_ABOUT_RATES)
 
     def as_attribute(self) -> str:
         """In the words of LayerPlan, which works out the rates."""
@@ -150,7 +203,7 @@ class DoublingLayers(EqualLayers):
 
 
 class MultiplicativeLayers(EqualLayers):
-    factor: float = Field(gt=1)
+    factor: float = Field(gt=1, description="Each level's rate over the one below")
 
     def as_attribute(self) -> str:
         return f"{super().as_attribute()}:{self.factor!r}"
@@ -158,7 +211,7 @@ class MultiplicativeLayers(EqualLayers):
 
 class ListedLayers(Table):
     scheme: str
-    rates: list[Rate] = Field(min_length=1)
+    rates: list[Rate] = Field(min_length=1, description="Each layer's own rate")
 
     def as_attribute(self) -> str:
         return ":".join(["listed", *(f"{rate}bps" for rate in self.rates)])
@@ -181,46 +234,73 @@ def _check_distribution(name: str) -> str:
     return name.lower()
 
 
+Distribution = Annotated[
+    str, AfterValidator(_check_distribution), WithJsonSchema({"enum": list(DISTRIBUTIONS)})
+]
+
+
 class OnOff(Table):
-    on: Time
-    off: Time
-    distribution: Annotated[str, AfterValidator(_check_distribution)] = "exponential"
-    shape: float | None = None
+    on: Time = Field(
+        description="The mean length of a period in which the flow sends", examples=["5s"]
+    )
+    off: Time = Field(
+        description="The mean length of a pause; with 0s the flow is always on", examples=["5s"]
+    )
+    distribution: Distribution = Field("exponential", description="Of the periods' lengths")
+    shape: float | None = Field(
+        None, description="Of the Pareto distribution; the nearer to 1, the heavier its tail"
+    )
 
 
 class Flow(Table):
-    protocol: str
-    count: int = Field(1, ge=0, le=4000)
-    receivers: Count | None = None
-    packet_size: PacketSize | None = None
-    start: Times = TimeRange(0, 0)
-    stop: Times | None = None
-    join: Times | None = None
-    leave: Times | None = None
-    layers: Annotated[EqualLayers | ListedLayers | None, one_of("scheme", SCHEMES)] = None
-    rate: Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_cbr_rate)] = None
-    on_off: OnOff | None = None
-    attributes: dict[str, Any] = Field(default_factory=dict)
-    leaf: Index | None = None
+    protocol: str = Field(
+        description="A multicast protocol, or cross traffic", examples=[PROTOCOLS]
+    )
+    count: int = Field(1, ge=0, le=4000, description="How many")
+    receivers: Count | None = Field(None, description="How many, on a dumbbell")
+    packet_size: PacketSize | None = Field(None, description="Bytes on the wire")
+    start: Times = Field(TimeRange(0, 0), description="When the sender starts")
+    stop: Times | None = Field(None, description="When the sender stops")
+    join: Times | None = Field(None, description="When the receivers join")
+    leave: Times | None = Field(None, description="When the receivers leave")
+    layers: Annotated[EqualLayers | ListedLayers | None, OneOf("scheme", SCHEMES)] = None
+    rate: RateSteps = Field(None, description=_ABOUT_RATES)
+    on_off: OnOff | None = Field(
+        None, description="Random periods of sending and of silence, for TCP and CBR"
+    )
+    attributes: dict[str, Any] = Field(
+        default_factory=dict, description="The protocol's ns-3 attributes"
+    )
+    leaf: Index | None = Field(None, description="The leaf of a star or tree, from 0")
     leaves: list[Index] | None = Field(None, min_length=1)
-    source: str | None = Field(None, alias="from")
-    targets: OneOrMore[str] | None = Field(None, alias="to", min_length=1)
+    source: str | None = Field(None, alias="from", description="A node of the graph")
+    targets: OneOrMore[str] | None = Field(
+        None, alias="to", min_length=1, description=_ABOUT_TARGETS
+    )
 
 
 class Multicast(Table):
-    leave_latency: Time = 0
+    leave_latency: Time = Field(
+        default=0,
+        description="How long the last hop carries a group that was left",
+        examples=["0s", "2s"],
+    )
 
 
 class Setup(Table):
     """All that decides what a run does."""
 
-    duration: Annotated[int, PlainValidator(above_zero(units.parse_time))]
-    most_seeds: Count | None = None
-    series_receivers: Count = 100
-    packet_size: PacketSize = 512
-    topology: Annotated[Topology, one_of("kind", KINDS)]
+    duration: Annotated[
+        int, PlainValidator(above_zero(units.parse_time)), WithJsonSchema(text_like("200s"))
+    ] = Field(description="Simulated time")
+    most_seeds: Count | None = Field(None, description="A cap on the seeds of a costly variant")
+    series_receivers: Count = Field(
+        100, description="Receivers of each flow whose time series are kept"
+    )
+    packet_size: PacketSize = Field(512, description="Bytes on the wire")
+    topology: Annotated[Topology, OneOf("kind", KINDS)]
     multicast: Multicast = Multicast()
     flows: dict[Name, Flow] = Field(min_length=1)
-    windows: dict[Name, Annotated[tuple[int, int | None], PlainValidator(_parse_window)]] = Field(
-        default_factory=dict
+    windows: dict[Name, Window] = Field(
+        default_factory=dict, description="Named spans [from, to] for the metrics"
     )

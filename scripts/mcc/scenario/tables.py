@@ -1,16 +1,21 @@
 """What the tables of a scenario file have in common: strict keys, and errors that name them."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Self, TypeVar
+from functools import reduce
+from operator import or_
+from typing import Annotated, Self, TypeVar
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
-    PlainValidator,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
     ValidationError,
     model_validator,
 )
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema, core_schema
 
 from mcc.errors import InputError, unknown
 
@@ -24,8 +29,19 @@ _CAUSES = {
     "too_short": "must not be empty",
 }
 
+
+class _ListOrItem:
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        listed = handler(core)
+        return {"anyOf": [listed["items"], listed]}
+
+
 OneOrMore = Annotated[
-    list[T], BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+    list[T],
+    BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
+    _ListOrItem(),
 ]
 
 
@@ -56,10 +72,29 @@ class Table(BaseModel):
             raise InputError(cause, ".".join(path)) from None
 
 
-def one_of(tag: str, tables: dict[str, type[Table]]) -> PlainValidator:
-    """Read a table as the kind that its key `tag` names."""
+class OneOf:
+    """Annotates a key whose table is read as the kind that its key `tag` names."""
 
-    def read(data: Any) -> Table:
+    def __init__(self, tag: str, tables: dict[str, type[Table]]) -> None:
+        self._tag = tag
+        self._tables = tables
+
+    def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        choices = handler.generate_schema(reduce(or_, self._tables.values()))
+        return core_schema.no_info_wrap_validator_function(
+            lambda data, _: self._read(data), choices
+        )
+
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        described = handler(core)
+        for name, choice in zip(self._tables, described["anyOf"], strict=True):
+            handler.resolve_ref_schema(choice)["properties"][self._tag] = {"const": name}
+        return described
+
+    def _read(self, data: object) -> Table:
+        tag, tables = self._tag, self._tables
         if not isinstance(data, dict):
             raise InputError("must be a table")
         if tag not in data:
@@ -69,7 +104,9 @@ def one_of(tag: str, tables: dict[str, type[Table]]) -> PlainValidator:
             raise InputError(unknown(tag, data[tag], tables), tag)
         return table.model_validate(data)
 
-    return PlainValidator(read)
+
+def text_like(*examples: str) -> JsonSchemaValue:
+    return {"type": "string", "examples": list(examples)}
 
 
 def above_zero(parse: Callable[[object], int]) -> Callable[[object], int]:
