@@ -57,6 +57,9 @@ def table(*records):
         "receptions": {"length": len(records)} | totals,
         "stays": {name: [stay[i] for stay in stays] for i, name in enumerate(Stays._fields)},
         "series": series,
+        "metrics": {
+            "delay_p95_seconds": [each["totals"].get("delay_p95_seconds") for each in records]
+        },
         "start": [each["span"][0] * SECOND for each in records],
         "stop": [each["span"][1] * SECOND for each in records],
     }

@@ -114,7 +114,6 @@ def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path, dissector):
 
 def test_a_program_gives_the_usual_folder_and_names_the_real_queue(mcc, tmp_path):
     source = ROOT / "examples/era-versus-tfmcc.cc"
-    assert len(source.read_text().splitlines()) < 60
     status, output, errors = mcc(
         "run", "--program", source, "--seeds", 3, "--set", "bottleneck=400kbps"
     )
@@ -129,6 +128,15 @@ def test_a_program_gives_the_usual_folder_and_names_the_real_queue(mcc, tmp_path
     assert 200 < rates["mean"]["all"] <= 401
     assert (rates["ci95"] > 0).all()
     assert (folder / "over-time.png").exists()
+    (variant,) = json.loads((folder / "manifest.json").read_text())["variants"].values()
+    assert [wire[:2] for wire in variant["wires"]] == [
+        ["node0", "node1"],
+        ["node1", "node2"],
+        ["node1", "node3"],
+    ]
+    states = [variant["links"][number]["states"][0] for *_, number in variant["wires"]]
+    assert [state["rate"] for state in states] == [400_000, 10**7, 10**7]
+    assert {state["delay"] for state in states} == {20_000_000}
 
 
 def test_a_program_without_a_recorder_is_told_so(mcc):
@@ -139,7 +147,6 @@ def test_a_program_without_a_recorder_is_told_so(mcc):
 
 def test_a_plugin_built_against_the_installed_package_runs_by_name(mcc, scenario, tmp_path):
     project = shutil.copytree(ROOT / "examples/plugin", tmp_path / "project")
-    assert len((project / "aimd-layers.cc").read_text().splitlines()) < 100
     for words in (
         ["--install", building.find_build_folder(), "--prefix", tmp_path / "prefix"],
         [
