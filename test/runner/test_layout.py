@@ -73,13 +73,15 @@ def list_named(source, protocols):
         for _, text in ast.iter_fields(node)
         if isinstance(text, str)
     }
-    # A name that is also a kind counts only by itself: tcp_ratio speaks of the kind.
-    return {
-        name
-        for name in protocols
-        for pattern in [re.compile(rf"(?<![a-z]){name.replace('-', '[-_]')}(?![a-z])")]
-        if (name in texts if name in list(Kind) else any(map(pattern.search, texts)))
-    }
+    strings = {node.value for node in nodes if isinstance(node, ast.Constant)} & texts
+
+    def is_named(name):
+        if name in list(Kind):  # then only a string of its own counts: tcp_ratio means the kind
+            return name in strings
+        pattern = rf"(?<![a-z]){name.replace('-', '[-_]')}(?![a-z])"
+        return any(re.search(pattern, text) for text in texts)
+
+    return set(filter(is_named, protocols))
 
 
 def test_every_part_has_its_place_in_the_order():

@@ -1,12 +1,12 @@
 import pytest
 
-from mcc.commands import validate
+from mcc.ns2 import cases
 
 SMALL = "rate=300k tcp=0 start=2 cbr=0:20k duration=40 window=15:40"
 
 
 def test_plm_and_reno_agree_with_ns2(mcc, monkeypatch):
-    monkeypatch.setattr(validate, "CASES", [validate.Case("Small", SMALL)])
+    monkeypatch.setattr(cases, "VALIDATION", [cases.Case("Small", SMALL)])
     status, output, errors = mcc("validate", "--seeds", 2)
     assert status == 0, errors
     rows = [line.split(" | ") for line in output.splitlines() if line.endswith("| 10% |")]
@@ -16,7 +16,7 @@ def test_plm_and_reno_agree_with_ns2(mcc, monkeypatch):
 
 
 def test_a_difference_beyond_the_tolerance_fails(mcc, monkeypatch):
-    monkeypatch.setattr(validate, "CASES", [validate.Case("Strict", SMALL, tolerance=0)])
+    monkeypatch.setattr(cases, "VALIDATION", [cases.Case("Strict", SMALL, tolerance=0)])
     status, _, errors = mcc("validate", "--seeds", 1)
     assert status == 1
     assert "Strict, plm, mcc" in errors

@@ -8,6 +8,7 @@ import pytest
 
 from mcc.analysis.counts import Counts
 from mcc.commands import bench
+from mcc.ns2 import cases
 from mcc.scenario import files
 from mcc.scenario.experiment import load_experiment
 from mcc.scenario.run_file import write_run
@@ -105,7 +106,7 @@ def test_what_a_run_keeps_does_not_grow_with_time_outside_the_sample(load, simul
 @pytest.mark.parametrize("has_ns2", [True, False])
 def test_bench_shows_that_both_simulators_did_the_same_work(mcc, monkeypatch, has_ns2):
     monkeypatch.setattr(
-        bench, "CASES", {"tiny": "protocol=none queue=droptail rate=1M tcp=0 tcpwin=25 duration=20"}
+        cases, "BENCH", {"tiny": "protocol=none queue=droptail rate=1M tcp=0 tcpwin=25 duration=20"}
     )
     if not has_ns2:
         which = bench.shutil.which

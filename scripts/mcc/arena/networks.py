@@ -1,9 +1,13 @@
-"""Four cases on 50 random drop-tail networks, as ordinary scenarios."""
+"""The cases of networks.toml on 50 random drop-tail networks, as ordinary scenarios."""
 
 import random
-from collections.abc import Callable
+import tomllib
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from mcc.scenario.study import ENTRANT
+
+DESIGN = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 COUNT = 50
 DRAW = 2004  # draw anew after a protocol has been changed in view of these networks
 LEAVE_LATENCY = "multicast.leave_latency"
@@ -16,19 +20,22 @@ class Network(NamedTuple):
     buffer: float  # in bandwidth-delay products
     access: str
     layers_across: float
-    cbr_share: float
+    cross_share: float
     tcp_flows: int
     is_tcp_first: bool
 
-    def describe(self) -> dict[str, Any]:
+    def list_values(self) -> dict[str, object]:
+        """As a scenario writes them, under the names that networks.toml uses."""
         return {
-            "topology.bottleneck": {
-                "rate": f"{self.rate:.0f}bps",
-                "delay": f"{self.rtt_ms / 2 - 2 * ACCESS_DELAY_MS:.1f}ms",
-                "limit": f"{self.buffer:.2f}bdp",
-            },
-            "topology.access.rate": self.access,
-            "flows.session.layers.rate": f"{self.rate / self.layers_across:.0f}bps",
+            "rate": f"{self.rate:.0f}bps",
+            "delay": f"{self.rtt_ms / 2 - 2 * ACCESS_DELAY_MS:.1f}ms",
+            "limit": f"{self.buffer:.2f}bdp",
+            "access_rate": self.access,
+            "layer_rate": f"{self.rate / self.layers_across:.0f}bps",
+            "cross_rate": f"{self.rate * self.cross_share:.0f}bps",
+            "tcp_flows": self.tcp_flows,
+            "tcp_start": "0s..2s" if self.is_tcp_first else "10s..12s",
+            "join_beside_tcp": "10s" if self.is_tcp_first else "1s",
         }
 
 
@@ -42,7 +49,7 @@ def draw_networks() -> list[Network]:
             buffer=1 + 3 * draw(),
             access="10Mbps" if draw() < 0.5 else "100Mbps",
             layers_across=48 + 4 * draw(),
-            cbr_share=0.25 + 0.5 * draw(),
+            cross_share=0.25 + 0.5 * draw(),
             tcp_flows=1 + int(8 * draw()),
             is_tcp_first=draw() < 0.5,
         )
@@ -50,45 +57,25 @@ def draw_networks() -> list[Network]:
     ]
 
 
-def _add_cbr(network: Network) -> dict[str, Any]:
-    return {"flows.cbr": {"protocol": "cbr", "rate": f"{network.rate * network.cbr_share:.0f}bps"}}
-
-
-def _add_reno(network: Network) -> dict[str, Any]:
-    start, join = ("0s..2s", "10s") if network.is_tcp_first else ("10s..12s", "1s")
-    reno = {"protocol": "tcp", "count": network.tcp_flows, "start": start}
-    return {"flows.reno": reno, "flows.session.join": join}
-
-
-def _make_case(
-    title: str,
-    duration: int,
-    steady: int,
-    add: Callable[[Network], dict[str, Any]] = lambda _: {},
-    **session: Any,
-) -> dict[str, Any]:
-    variants = {
-        f"network {number}": network.describe() | add(network)
-        for number, network in enumerate(draw_networks(), start=1)
-    }
-    layers = {"scheme": "equal", "count": 60}
-    return {
-        "title": title,
-        "duration": f"{duration}s",
-        "most_seeds": 3,
-        "figures": [{"name": "first-network", "variants": "network 1"}],
-        "topology": {"kind": "dumbbell", "access": {"delay": f"{ACCESS_DELAY_MS}ms"}},
-        "flows": {"session": {"protocol": "era", "layers": layers} | (session or {"join": "1s"})},
-        "windows": {"fifth second": ["5s", "6s"], "steady": [f"{steady}s", "end"]},
-        "sweep": {LEAVE_LATENCY: ["0s", "2s"]},
-        "variants": variants,
-    }
-
-
 def make_cases() -> dict[str, dict[str, Any]]:
-    return {
-        "alone": _make_case("Alone", 30, 15),
-        "cbr": _make_case("Beside CBR", 60, 30, _add_cbr),
-        "sessions": _make_case("Three sessions", 120, 60, count=3, start=["1s", "11s", "21s"]),
-        "reno": _make_case("Against Reno", 200, 60, _add_reno),
+    return {name: _make_case(case) for name, case in DESIGN["cases"].items()}
+
+
+def _make_case(case: dict[str, Any]) -> dict[str, Any]:
+    values = case | {"access_delay": f"{ACCESS_DELAY_MS}ms"}
+    scenario: dict[str, Any] = _fill(DESIGN["scenario"], values)
+    scenario["flows"][ENTRANT] |= case["session"]
+    scenario["variants"] = {
+        f"network {number}": _fill(DESIGN["variant"] | case.get("variant", {}), drawn.list_values())
+        for number, drawn in enumerate(draw_networks(), start=1)
     }
+    return scenario
+
+
+def _fill(template: object, values: dict[str, Any]) -> Any:
+    """A copy, with its value in place of each "$name"."""
+    if isinstance(template, dict):
+        return {key: _fill(each, values) for key, each in template.items()}
+    if isinstance(template, list):
+        return [_fill(each, values) for each in template]
+    return values[template[1:]] if isinstance(template, str) and template[:1] == "$" else template

@@ -1,14 +1,15 @@
 """On how many of the random networks a protocol meets each of five targets."""
 
+import operator
 from collections import defaultdict
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+import numpy as np
 import pandas as pd
 
-from mcc.arena.networks import LEAVE_LATENCY
+from mcc.arena.networks import DESIGN, LEAVE_LATENCY
 from mcc.errors import InputError
 from mcc.folder import csv_text
 from mcc.folder.reading import ResultTables
@@ -29,28 +30,22 @@ class Measure(NamedTuple):
 
 
 MEASURES = {
-    "fifth_second_efficiency": Measure("alone", "fifth second", "session", "efficiency"),
-    "cbr_efficiency": Measure("cbr", "steady", "session", "efficiency"),
-    "cbr_loss": Measure("cbr", ALL, "session", "loss_ratio"),
-    "sessions_jain": Measure("sessions", "steady", ALL, "jain_index"),
-    "sessions_efficiency": Measure("sessions", "steady", ALL, "efficiency"),
-    "sessions_loss": Measure("sessions", ALL, ALL, "loss_ratio"),
-    "reno_ratio": Measure("reno", "steady", "session", "tcp_ratio"),
+    name: Measure(case, **keys)
+    for case, described in DESIGN["cases"].items()
+    for name, keys in described["measures"].items()
 }
 EXTRA_LOSS = "leave_latency_extra_loss"
-TARGETS: dict[str, Callable[[pd.DataFrame], "pd.Series[bool]"]] = {
-    "Alone: 90% of the link in the fifth second": lambda m: m["fifth_second_efficiency"] >= 0.9,
-    "Beside CBR: 85% of what is free, loss under 1%": lambda m: (
-        (m["cbr_efficiency"] >= 0.85) & (m["cbr_loss"] < 0.01)
-    ),
-    "Three sessions: Jain index 0.95, 85% of the link, loss under 2%": lambda m: (
-        (m["sessions_jain"] >= 0.95)
-        & (m["sessions_efficiency"] >= 0.85)
-        & (m["sessions_loss"] < 0.02)
-    ),
-    "Against Reno: F from 0.7 to 1.4": lambda m: m["reno_ratio"].between(0.7, 1.4),
-    "Leave latency of 2 s: under 2 points more loss in every case": lambda m: m[EXTRA_LOSS] < 0.02,
-}
+_RELATIONS = {"<": operator.lt, "<=": operator.le, ">=": operator.ge}
+
+
+def count_met(measured: pd.DataFrame) -> dict[str, int]:
+    """How many networks meet each target, and all of them. `measured` has a row a network."""
+    met = {
+        target: np.all([_RELATIONS[sign](measured[name], bound) for name, sign, bound in bounds], 0)
+        for target, bounds in DESIGN["targets"].items()
+    }
+    met["All five"] = np.all(list(met.values()), 0)
+    return {target: int(flags.sum()) for target, flags in met.items()}
 
 
 class Targets:
@@ -94,14 +89,10 @@ class Targets:
 
     def table(self) -> TextTable:
         measured = self._join()
+        counts = [(count_met(each), len(each)) for each in measured.values()]
         met = [
-            [name, *(f"{is_met(each).sum()} of {len(each)}" for each in measured.values())]
-            for name, is_met in TARGETS.items()
-        ]
-        all_five = [
-            f"{pd.concat([is_met(each) for is_met in TARGETS.values()], axis=1).all(axis=1).sum()}"
-            f" of {len(each)}"
-            for each in measured.values()
+            [target, *(f"{own[target]} of {total}" for own, total in counts)]
+            for target in counts[0][0]
         ]
         medians = [
             [f"Median {name}", *(f"{each[name].median():z.3f}" for each in measured.values())]
@@ -109,7 +100,7 @@ class Targets:
         ]
         return TextTable(
             ["Networks that meet", *measured],
-            [*met, ["All five", *all_five], *medians],
+            [*met, *medians],
             ["networks.csv has the figures of each network."],
         )
 

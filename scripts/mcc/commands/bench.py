@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from mcc import terminal
 from mcc.analysis.counts import Counts
 from mcc.errors import InputError, RunError, unknown
+from mcc.ns2 import cases
 from mcc.ns2.dumbbell import Dumbbell
 from mcc.scenario.planner import make_plan
 from mcc.scenario.run_file import write_run
@@ -21,19 +22,6 @@ from mcc.text_table import TextTable
 
 METER = Path(__file__).with_name("meter.py")
 NS2 = "ns-2"
-CASES = {
-    "plm-tcp": "rate=10M tcp=0,60 start=20 duration=200 layers=multiplicative:27:12k:1.3",
-    "plm-100": "rate=1M duration=60 receivers=100",
-    "reno": "protocol=none queue=droptail qlimit=293 rate=10M tcp=0,20,60 duration=200",
-    "era-1000": (
-        "protocol=era queue=droptail qlimit=10 rate=300k "
-        "duration=60 receivers=1000 layers=equal:100:20k"
-    ),
-    "era-10000": (
-        "protocol=era queue=droptail qlimit=10 rate=300k "
-        "duration=60 receivers=10000 layers=equal:100:20k"
-    ),
-}
 
 
 class Trial(NamedTuple):
@@ -45,14 +33,14 @@ class Trial(NamedTuple):
 
 def bench(names: tuple[str, ...], repeats: int, network: str) -> None:
     for name in names:
-        if name not in CASES:
-            raise InputError(unknown("case", name, CASES))
+        if name not in cases.BENCH:
+            raise InputError(unknown("case", name, cases.BENCH))
     simulator = Simulator()
     has_ns2 = shutil.which("ns") is not None
-    trials: dict[str, dict[str, list[Trial]]] = {name: {} for name in names or CASES}
+    trials: dict[str, dict[str, list[Trial]]] = {name: {} for name in names or cases.BENCH}
     with terminal.progress_bar("bench", repeats * len(trials)) as advance:
         for name, of_case in trials.items():
-            dumbbell = Dumbbell(CASES[name])
+            dumbbell = Dumbbell(cases.BENCH[name])
             contestants = {NS2: _prepare_ns2(dumbbell)} if has_ns2 and dumbbell.suits_ns2 else {}
             contestants["mcc"] = _prepare_ours(dumbbell, simulator, network)
             for seed in range(1, repeats + 1):  # in turns, so that both meet the same machine
@@ -136,4 +124,4 @@ def _tabulate(trials: dict[str, dict[str, list[Trial]]], has_ns2: bool) -> TextT
     notes += ["ns-2 is not installed (no `ns` on the PATH), so these are mcc's figures alone."] * (
         not has_ns2
     )
-    return TextTable(header, rows, notes + [f"{name}: {CASES[name]}" for name in trials])
+    return TextTable(header, rows, notes + [f"{name}: {cases.BENCH[name]}" for name in trials])

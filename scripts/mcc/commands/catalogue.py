@@ -27,6 +27,7 @@ def print_catalogue(plugins: Sequence[str]) -> None:
 
 def write_attribute_page() -> str:
     protocols = Simulator().protocols
+    any_protocol = next(iter(protocols.values()))
     lines = [
         "# Attributes",
         "",
@@ -40,7 +41,7 @@ def write_attribute_page() -> str:
         (
             "All protocols",
             "",
-            [row for row in _list_attributes(protocols["era"]) if row[0] in COMMON],
+            [row for row in _list_attributes(any_protocol) if row[0] in COMMON],
         )
     ]
     for name, protocol in protocols.items():

@@ -10,6 +10,7 @@ from mcc.errors import RunError
 from mcc.scenario.plan import group_of
 
 SCRIPT = Path(__file__).with_suffix(".tcl")
+CROSS_TRAFFIC = "cbr"
 _DEFAULTS = (
     "rate=1M delay=0.02 arate=10M adelay=0.005 queue=fq qlimit=20 duration=100 size=512 "
     "protocol=plm layers=multiplicative:25:12k:1.3 sessions=1 receivers=1 start=3"
@@ -88,7 +89,8 @@ class Dumbbell:
         if "cbr" in o:
             steps = dict(step.split(":") for step in o["cbr"].split(","))
             rates = {_time(time): f"{rate}bps" for time, rate in steps.items()}
-            flows.append(("cbr", {"rate": rates, "packet_size": int(o.get("cbrsize", o["size"]))}))
+            size = int(o.get("cbrsize", o["size"]))
+            flows.append((CROSS_TRAFFIC, {"rate": rates, "packet_size": size}))
         return flows
 
 

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import tomllib
+from pathlib import Path
 from typing import Any
 
 from mcc.regression.baseline import FOLDER
@@ -9,7 +11,6 @@ from mcc.scenario.planner import make_plan
 from mcc.scenario.run_file import write_run
 from mcc.scenario.variants import Variant
 from mcc.simulator import Protocol, Simulator
-from mcc.vocabulary import Kind
 
 FILE = FOLDER / "fingerprints.json"
 # Whole numbers only, which no rounding in a sum can change.
@@ -17,22 +18,12 @@ COUNTERS = ("received_bytes", "dropped_packets", "feedback_bytes")
 
 
 def _scenario(protocol: Protocol) -> dict[str, Any]:
-    """Beside TCP on a lossy link, with a receiver that comes and goes."""
-    flow: dict[str, Any] = {"protocol": protocol.name}
-    if protocol.kind.is_multicast:
-        flow |= {"receivers": 3, "join": ["0s", "1s..2s", "10s"], "leave": ["60s", "60s", "25s"]}
-    if protocol.kind is Kind.UNRESPONSIVE:
-        flow["rate"] = "300kbps"
-    return {
-        "duration": "40s",
-        "topology": {
-            "kind": "dumbbell",
-            "bottleneck": {"rate": "800kbps", "delay": "20ms", "loss": "0.5%"},
-            "access": {"rate": "10Mbps", "delay": "5ms"},
-        },
-        "multicast": {"leave_latency": "1s"},
-        "flows": {"subject": flow, "rival": {"protocol": "tcp", "start": "5s..6s"}},
-    }
+    described = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    scenario: dict[str, Any] = described["scenario"]
+    keys = described["subject"].get(
+        "multicast" if protocol.kind.is_multicast else protocol.kind, {}
+    )
+    return scenario | {"flows": {"subject": {"protocol": protocol.name} | keys} | scenario["flows"]}
 
 
 def take(simulator: Simulator, protocol: Protocol) -> str:
