@@ -11,8 +11,12 @@ from mcc import ROOT
 
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="module")
+def installed(home):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", home],
         cwd=ROOT,
@@ -29,6 +33,13 @@ def installed(tmp_path_factory):
         )
 
     return run
+
+
+@pytest.mark.usefixtures("installed")
+def test_it_has_every_module_and_data_file(home):
+    sources = ROOT / "scripts"
+    own = [path for path in sources.rglob("*") if path.suffix in (".py", ".toml", ".tcl")]
+    assert [path for path in own if not (home / "site" / path.relative_to(sources)).exists()] == []
 
 
 def test_it_builds_on_first_use_and_runs_a_bundled_scenario(installed):
