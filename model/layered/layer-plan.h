@@ -52,6 +52,11 @@ class LayerPlan
      */
     static LayerPlan Listed(const std::vector<double>& rates);
     /**
+     * @param text a plan as operator>> reads it
+     * @return each layer's own rate in bit/s, for FindFault() to judge
+     */
+    static std::vector<double> ReadRates(const std::string& text);
+    /**
      * @param rates each layer's own rate in bit/s
      * @return why Listed() would refuse them, if it would
      */

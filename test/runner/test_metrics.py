@@ -57,6 +57,9 @@ def table(*records):
         "receptions": {"length": len(records)} | totals,
         "stays": {name: [stay[i] for stay in stays] for i, name in enumerate(Stays._fields)},
         "series": series,
+        "metrics": {
+            "delay_p95_seconds": [each["totals"].get("delay_p95_seconds") for each in records]
+        },
         "start": [each["span"][0] * SECOND for each in records],
         "stop": [each["span"][1] * SECOND for each in records],
     }
@@ -67,12 +70,8 @@ def flow(*receivers, sender=None):
 
 
 def join(plan, flows, **network):
-    hops = table(*[record()] * 2 * len(plan.wires))
-    rates = [wire.link.rate.at(0) for wire in plan.wires]
-    return Counts(
-        plan,
-        {"network": table(record(**network)), "hops": hops, "link_rates": rates, "flows": flows},
-    )
+    hops = table(*[record()] * len(plan.hops))
+    return Counts(plan, {"network": table(record(**network)), "hops": hops, "flows": flows})
 
 
 def look_up(measured):

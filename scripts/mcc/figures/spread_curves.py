@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from mcc.output.figures import Axis, Curve
-from mcc.results import Results
-from mcc.scenario.flows import group_of
-from mcc.scenario.plan import Plan
+from mcc.figures.drawing import Axis, Curve
+from mcc.folder.reading import ResultTables
+from mcc.scenario.plan import Plan, group_of
 from mcc.scenario.study import Figure
 
 SPREAD_AXIS = Axis("Percentile of the receivers", is_continuous=True)
 
 
 def spread_curves(
-    figure: Figure, plans: list[Plan], metric: str, results: Results
+    figure: Figure, plans: list[Plan], metric: str, results: ResultTables
 ) -> Iterator[Curve]:
     rows = results.percentiles
     rows = rows[(rows["metric"] == metric) & (rows["window"] == figure.window)]
