@@ -79,6 +79,12 @@ SetTimes(const Flow& installed, const Json& flow)
         const Json& receiver = flow.at("receivers").at(i);
         installed.receivers[i]->SetStartTime(joins.Draw(receiver.at("join"), start));
         installed.receivers[i]->SetStopTime(leaves.Draw(receiver.at("leave")));
+        for (const Json& visit : receiver.value("returns", Json::array()))
+        {
+            installed.receivers[i]->AddVisit(ToTime(visit.at(0)),
+                                             visit.at(1).is_null() ? Time::Max()
+                                                                   : ToTime(visit.at(1)));
+        }
     }
 }
 

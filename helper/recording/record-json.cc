@@ -143,7 +143,8 @@ WriteFields(std::ostream& stream, const std::vector<const Record*>& records)
     {
         windows.insert(windows.end(), record->windows.begin(), record->windows.end());
     }
-    WriteCounters(stream << "\"windows\":", windows, COUNTERS);
+    stream << "\"records\":" << records.size();
+    WriteCounters(stream << ",\"windows\":", windows, COUNTERS);
     WriteStays(stream << ",\"stays\":", records);
     stream << ",\"series\":[";
     const char* separator = "";
@@ -224,12 +225,6 @@ WriteRecords(std::ostream& stream,
     WriteQuits(stream << ",\"quits\":", records);
     WriteMetrics(stream << ",\"metrics\":", records);
     WriteVisits(stream << ",\"visits\":", applications);
-    WriteColumn(stream, "start", applications, [](const auto& application) {
-        return application->GetBegin().GetNanoSeconds();
-    });
-    WriteColumn(stream, "stop", applications, [](const auto& application) {
-        return application->GetEnd().GetNanoSeconds();
-    });
     stream << '}';
 }
 

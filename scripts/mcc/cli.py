@@ -257,7 +257,7 @@ def list_all(plugins: tuple[str, ...]) -> None:
 @mcc.command()
 def schema() -> None:
     """Print the JSON Schema of scenario files, for editors."""
-    from mcc.scenario.json_schema import describe_format
+    from mcc.commands.json_schema import describe_format
 
     print(describe_format(), end="")
 

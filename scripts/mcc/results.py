@@ -5,9 +5,9 @@ from os import PathLike
 from matplotlib.figure import Figure
 
 from mcc.errors import InputError, unknown
+from mcc.experiment.loading import Experiment
 from mcc.figures.charts import list_charts
 from mcc.folder.reading import ResultTables
-from mcc.scenario.experiment import Experiment
 
 
 class Results(ResultTables):

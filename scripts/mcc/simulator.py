@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from mcc import building, process
 from mcc.errors import InputError, RunError
-from mcc.vocabulary import Kind
+from mcc.vocabulary import Kind, OwnMetric
 
 _LESS_MEMORY = "Fewer --jobs, receivers or packets in queues need less."
 
@@ -30,7 +30,9 @@ class Protocol(NamedTuple):
     basis: str  # such as "reconstructed"; empty if the protocol does not say
     header_bytes: int
     is_fast: bool
+    can_return: bool  # whether a receiver can come back after it has left
     attributes: dict[str, Attribute]
+    own_metrics: list[OwnMetric]
 
 
 class RunFileError(RunError):
@@ -76,7 +78,9 @@ class Simulator:
                 protocol["basis"],
                 protocol["header_bytes"],
                 protocol["fast"],
+                protocol["can_return"],
                 _read_attributes(protocol),
+                [OwnMetric(**metric) for metric in protocol["metrics"]],
             )
             for name, protocol in self._description["protocols"].items()
         }

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from mcc.cli import main
-from mcc.scenario.experiment import load_experiment
+from mcc.experiment.loading import load_experiment
 from mcc.scenario.files import ScenarioFile
 from mcc.simulator import Simulator
 

@@ -22,6 +22,7 @@ ORDER = [
     "simulator",
     "scenario",
     "analysis",
+    "experiment",
     "folder",
     "figures",
     "report",

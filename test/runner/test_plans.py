@@ -1,9 +1,9 @@
 import pytest
 
 from mcc.analysis.counts import Counts
+from mcc.experiment.loading import load_experiment
 from mcc.folder.manifest import describe_variant
 from mcc.scenario import files
-from mcc.scenario.experiment import load_experiment
 from mcc.scenario.program_plan import read_plan
 from mcc.scenario.run_file import write_run
 from samples import DUMBBELL, GRAPH, STAR

@@ -8,9 +8,9 @@ import jsonschema
 import pytest
 
 import mcc as package
+from mcc.experiment.loading import load_experiment
 from mcc.figures.charts import list_charts
 from mcc.scenario import files, paper_index
-from mcc.scenario.experiment import load_experiment
 from mcc.scenario.run_file import write_run
 from samples import DUMBBELL
 

@@ -8,9 +8,9 @@ import pytest
 
 from mcc.analysis.counts import Counts
 from mcc.commands import bench
+from mcc.experiment.loading import load_experiment
 from mcc.ns2 import cases
 from mcc.scenario import files
-from mcc.scenario.experiment import load_experiment
 from mcc.scenario.run_file import write_run
 from samples import DUMBBELL, TREE
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from mcc.analysis.intervals import RunningMeans, ratio_of_means, summarise
-from mcc.analysis.verdicts import agrees
+from mcc.experiment.verdicts import agrees
 from mcc.scenario.study import Published
 from samples import STAR
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from mcc.analysis.records import Indices, Periods
+from mcc.analysis.periods import Indices, Periods
 from mcc.analysis.steps import Floats, Steps
 from mcc.scenario.plan import Hop
 from mcc.scenario.units import SECOND, Range, Schedule

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mcc.analysis.arrays import ratio
 from mcc.analysis.counts import Counts
-from mcc.analysis.formulas import ratio
-from mcc.analysis.records import Flags
+from mcc.analysis.periods import Flags
 from mcc.analysis.steps import Floats
 from mcc.scenario.units import SECOND
 from mcc.vocabulary import Kind
@@ -21,13 +21,13 @@ class Caps(NamedTuple):
     """For each receiver and window."""
 
     kbps: Floats  # NaN where there is none
-    is_reached: Flags  # for most of the second half of the receiver's time as a member
+    is_reached: Flags  # for most of the second halves of the receiver's visits
 
 
 def find_caps(counts: Counts) -> Caps:
-    late, memberships = counts.late_kbps(), counts.memberships
+    late, parts = counts.late_kbps(), counts.parts
     kbps = np.full_like(late, np.nan)
-    is_reached = np.zeros(late.shape, dtype=bool)
+    near = np.zeros(parts.begins.shape)  # the share of each second half
     most_packets = np.full((len(late), 1), np.nan)
     for index, (_, kind, rows, _) in enumerate(counts.flows):
         settings = counts.plan.flows[index].settings
@@ -37,13 +37,14 @@ def find_caps(counts: Counts) -> Caps:
             kbps[rows] = highest / 1000
             rate = counts.senders.steps("rate", index)
             if rate.values.max() >= NEAR * highest:
-                middles = memberships.ends[rows] - memberships.lengths[rows] / 2
-                near = rate.at_least(NEAR * highest).means(middles, memberships.ends[rows])
-                is_reached[rows] = near > 0.5
+                own = counts.flow_of[counts.visits.owner] == index
+                middles = parts.ends[own] - parts.lengths[own] / 2
+                near[own] = rate.at_least(NEAR * highest).means(middles, parts.ends[own])
         elif settings.max_window:
             most_packets[rows] = settings.max_window
 
-    is_reached |= _count_seconds_at_top(counts, kbps[:, 0]) > memberships.lengths / 4
+    is_reached = counts.visits.mean(near, parts) > 0.5
+    is_reached |= _count_seconds_at_top(counts, kbps[:, 0]) > counts.member_seconds / 4
 
     of_window = ratio(most_packets * counts.packet_sizes * 8 / 1000, _round_trips(counts))
     is_reached |= late >= NEARLY_FULL_WINDOW * of_window

@@ -2,18 +2,21 @@
 
 import numpy as np
 
-from mcc.analysis.counts import Counts
-from mcc.analysis.formulas import TINY_SHARE, is_next_to_nothing
-from mcc.analysis.records import Periods, Stays
+from mcc.analysis.counts import TINY_SHARE, Counts
+from mcc.analysis.periods import Periods
+from mcc.analysis.records import Stays
 from mcc.analysis.steps import Floats, Steps
 from mcc.vocabulary import Kind
 
 CONVERGED_WITHIN = 0.1 * (1 + 1e-9)
 
 
-def convergence(counts: Counts, free_kbps: Floats) -> Floats:
+def convergence(counts: Counts) -> Floats:
     """Until a member's subscribed rate, or else the sender's, first comes near its later median."""
-    memberships = counts.memberships
+    # Several visits have no one beginning, and may each settle somewhere else.
+    _, begins, ends = counts.memberships
+    is_one = counts.visit_counts == 1
+    memberships = Periods(True, np.where(is_one, begins, np.nan), np.where(is_one, ends, np.nan))
     settled, arrivals = _settle_at_level(counts.receivers.stays, memberships)
     for index, flow in enumerate(counts.flows):
         if flow.kind is Kind.SINGLE_RATE:
@@ -23,8 +26,8 @@ def convergence(counts: Counts, free_kbps: Floats) -> Floats:
                 memberships.ends[flow.rows],
             )
     # A protocol that hears nothing sits still, and that is no convergence.
-    late = counts.late_kbps()
-    has_no_path = is_next_to_nothing(counts, late, np.where(free_kbps > 0, free_kbps, np.inf))
+    late, free = counts.late_kbps(), counts.free_while_present
+    has_no_path = counts.is_next_to_nothing(late, np.where(free > 0, free, np.inf))
     has_no_path |= late < TINY_SHARE * settled / 1000
     return np.where(has_no_path, np.nan, (arrivals - memberships.begins).clip(0))
 

@@ -7,11 +7,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mcc.analysis.arrays import ratio
 from mcc.analysis.capacity import Capacity
-from mcc.analysis.records import Flags, Indices, Periods, Records
+from mcc.analysis.periods import Flags, Indices, Periods
+from mcc.analysis.records import Records
 from mcc.analysis.steps import Floats
+from mcc.analysis.visits import Visits
+from mcc.errors import RunError
 from mcc.scenario.plan import Plan
 from mcc.vocabulary import Kind
+
+TRICKLE = 2  # packets a second
+TINY_SHARE = 0.1
 
 
 class Flow(NamedTuple):
@@ -31,10 +38,12 @@ class Counts:
         self.plan = plan
         self.windows = Periods.windows(plan)
         self.seconds = Periods.seconds(plan)
-        self.network = Records(answer["network"])
-        self.hops = Records(answer["hops"])
-        self.senders = Records(*(flow["sender"] for flow in answer["flows"]))
-        self.receivers = Records(*(flow["receivers"] for flow in answer["flows"]))
+        counters = answer["counters"]
+        names = counters | {"metric": counters["packet"] + _list_declared(plan, answer)}
+        self.network = Records(names, answer["network"])
+        self.hops = Records(names, answer["hops"])
+        self.senders = Records(names, *(flow["sender"] for flow in answer["flows"]))
+        self.receivers = Records(names, *(flow["receivers"] for flow in answer["flows"]))
         self._first_rates = answer.get("first_rates", [])  # a program's are in its plan
 
         offsets = self.receivers.offsets
@@ -46,9 +55,24 @@ class Counts:
             )
         ]
         self.flow_of: Indices = np.repeat(np.arange(len(self.flows)), np.diff(offsets))
-        self.begins = np.maximum(self.receivers.starts, self.senders.starts[self.flow_of])
-        self.ends = np.minimum(self.receivers.stops, self.senders.stops[self.flow_of])
-        self.memberships = self.windows.within(self.begins, self.ends)
+        self.is_controlled = np.array([flow.kind.is_controlled for flow in self.flows])
+
+        own, senders = self.receivers.visits, self.senders.visits  # a sender has just one
+        flows = self.flow_of[own.owner]
+        self.visits = Visits(
+            own.owner,
+            np.maximum(own.begins, senders.begins[flows]),
+            np.minimum(own.ends, senders.ends[flows]),
+        )
+        self.parts = self.visits.within(self.windows)  # with a row a visit
+        # With a row a receiver. A membership lasts from the first part to the last, gaps included.
+        self.visit_counts = self.visits.add_up(np.sign(self.parts.lengths))
+        self.member_seconds = self.visits.add_up(self.parts.lengths)
+        self.memberships = Periods(
+            True,
+            self.visits.by_owner(np.fmin, self.parts.begins),
+            self.visits.by_owner(np.fmax, self.parts.ends),
+        )
 
     @cached_property
     def paths(self) -> Indices:
@@ -72,23 +96,38 @@ class Counts:
         ]
         return Capacity(self.plan.hops, self._first_rates, cross_traffic)
 
+    @cached_property
+    def free_while_present(self) -> Floats:
+        """In kb/s, on the tightest link of each receiver's path."""
+        free = self.capacity.tightest_kbps(self.paths[self.visits.owner], self.parts)
+        return self.visits.mean(free, self.parts)
+
+    @cached_property
+    def flows_kbps_each_second(self) -> Floats:
+        """The mean of the sampled receivers that are members throughout a second."""
+        return self.mean_by_flow(self.present_kbps(self.seconds), np.ones(1), self.seconds)
+
     def where(self, is_wanted: Callable[[Kind], bool]) -> Flags:
         """For each receiver, whether its flow is of such a kind."""
         return np.array([is_wanted(flow.kind) for flow in self.flows])[self.flow_of]
 
     def rows_in(self, periods: Periods) -> Indices:
         """The receivers that were counted in such periods."""
-        return np.arange(len(self.begins)) if periods.are_windows else self.receivers.sample
+        return np.arange(len(self.flow_of)) if periods.are_windows else self.receivers.sample
 
     def by_flow(self, combine: np.ufunc, values: Floats | Flags, periods: Periods) -> Floats:
         """Turns one row a receiver into one row a flow."""
         firsts = [(flow.rows if periods.are_windows else flow.sample).start for flow in self.flows]
         return np.asarray(combine.reduceat(values, firsts))
 
+    def mean_by_flow(self, values: Floats, weights: Floats, periods: Periods) -> Floats:
+        weights = np.where(np.isnan(values), 0, weights)
+        total = self.by_flow(np.add, np.nan_to_num(values) * weights, periods)
+        return ratio(total, self.by_flow(np.add, weights, periods))
+
     def presence(self, periods: Periods) -> Floats:
-        rows = self.rows_in(periods)
-        parts = periods.within(self.begins[rows], self.ends[rows])
-        return np.asarray(np.nan_to_num(parts.lengths) / periods.lengths)
+        visits = self.visits if periods.are_windows else self._sampled_visits
+        return visits.seconds_in(periods) / periods.lengths
 
     def count_drops(self, periods: Periods) -> Floats:
         """Undefined where some may have gone unseen."""
@@ -101,9 +140,33 @@ class Counts:
     def present_kbps(self, periods: Periods) -> Floats:
         """Throughput as a member. A second counts only if the receiver is one throughout."""
         if periods.are_windows:
-            return self.memberships.kbps(self.receivers.reception("member_bytes"))
+            return self.kbps_while_present("member_bytes")
         return np.where(self.presence(periods) == 1, self.throughput(periods), np.nan)
 
+    def kbps_while_present(self, reception: str) -> Floats:
+        return ratio(self.receivers.reception(reception) * 8 / 1000, self.member_seconds)
+
     def late_kbps(self) -> Floats:
-        """Throughput in the second half of a receiver's time as a member of each window."""
-        return 2 * self.memberships.kbps(self.receivers.reception("second_half_bytes"))
+        """Throughput in the second half of each of a receiver's visits to each window."""
+        return 2 * self.kbps_while_present("second_half_bytes")
+
+    def is_next_to_nothing(self, kbps: Floats, due_kbps: Floats) -> Flags:
+        """A trickle, where the path is not so slow or so crowded that it allows no more."""
+        is_trickle = kbps * 1000 / 8 < TRICKLE * self.packet_sizes
+        return np.asarray(is_trickle & (kbps < TINY_SHARE * due_kbps))
+
+    @cached_property
+    def _sampled_visits(self) -> Visits:
+        return self.visits.of(self.receivers.sample)
+
+
+def _list_declared(plan: Plan, answer: dict[str, Any]) -> list[str]:
+    """A counter that only some runs declare would lack its zeros in the others."""
+    for flow, counted in zip(plan.flows, answer["flows"], strict=True):
+        planned = {metric.name for metric in flow.own_metrics}
+        for name in (each["name"] for each in counted["metrics"] if each["name"] not in planned):
+            raise RunError(
+                f"flow {flow.name}: {flow.protocol} declares the metric {name} only while it "
+                "runs; make it a member of the sender or the receiver"
+            )
+    return [metric.name for metric in plan.own_metrics]

@@ -1,108 +1,148 @@
-"""What the metrics of windows and of seconds have in common.
-
-A metric is an array with one row a receiver and one column a period, and NaN where it is undefined.
-"""
-
-from typing import NamedTuple
+"""The formulas that are too long for their rows in the table of metrics."""
 
 import numpy as np
 
-from mcc.analysis.counts import Counts
-from mcc.analysis.records import Flags, Indices, Periods
+from mcc.analysis.arrays import mean_where_defined, ratio
+from mcc.analysis.measures import Aggregation, Measures
+from mcc.analysis.rivals import LEAST_SHARED_TIME
+from mcc.analysis.shares import equal_shares
 from mcc.analysis.steps import Floats
-from mcc.vocabulary import METRICS, Kind
+from mcc.vocabulary import Kind
 
-Metrics = dict[str, Floats]
-
-# The flow's row gives each receiver the weight of its presence.
-WEIGHED = ("present_kbps", "present_efficiency", "feedback_kbps", "representative")
-# Flows that run together for less of the time would be judged by a moment.
-LEAST_SHARED_TIME = 0.1
-TRICKLE = 2  # packets a second
-TINY_SHARE = 0.1
+# With a row a receiver.
 
 
-class Measured(NamedTuple):
-    flow: str
-    receivers: list[int | None]  # of the rows; None for the flow's own
-    metrics: Metrics
+def loss_ratio(run: Measures) -> Floats:
+    dropped = run.counts.count_drops(run.periods)
+    return ratio(dropped, dropped + run.count("received_packets"))
 
 
-def ratio(top: Floats, bottom: Floats) -> Floats:
-    return top / np.where(bottom > 0, bottom, np.nan)
+def estimate(run: Measures, total: str, samples: str) -> Floats:
+    """The mean of what a receiver traces."""
+    return _if_informed(run, ratio(run.count(total), run.count(samples)))
 
 
-def mean_where_defined(rows: Floats) -> Floats:
-    defined = np.sum(~np.isnan(rows), axis=0)
-    return ratio(np.nansum(rows, axis=0), defined)[None]
-
-
-def mean_by_flow(counts: Counts, periods: Periods, values: Floats, weights: Floats) -> Floats:
-    weights = np.where(np.isnan(values), 0, weights)
-    total = counts.by_flow(np.add, np.nan_to_num(values) * weights, periods)
-    return ratio(total, counts.by_flow(np.add, weights, periods))
-
-
-def of_flows(counts: Counts, periods: Periods, metrics: Metrics) -> Metrics:
-    """The means over each flow's receivers, but the largest TCP ratio: that one does the harm."""
-    presence = metrics["presence"]
-    # The largest of many short visits would measure only their noise.
-    stays_long = (
-        2 * presence
-        >= counts.by_flow(np.maximum, presence, periods)[counts.flow_of[counts.rows_in(periods)]]
+def rtt_estimate(run: Measures) -> Floats:
+    """Whichever end traces it."""
+    total, samples = (
+        run.count(counter) + run.counts.senders.count(counter, run.periods)[run.flow_of]
+        for counter in ("rtt_seconds", "rtt_samples")
     )
-    return {
-        name: counts.by_flow(np.fmax, np.where(stays_long, rows, np.nan), periods)
-        if name.endswith("tcp_ratio")
-        else mean_by_flow(counts, periods, rows, presence if name in WEIGHED else np.ones(1))
-        for name, rows in metrics.items()
-    }
+    return _if_informed(run, ratio(total, samples))
 
 
-def pick(metrics: Metrics, kind: Kind, rows: slice | Indices) -> Metrics:
-    """Some rows of the metrics that a flow of that kind has."""
-    return {
-        name: values[rows]
-        for name, values in metrics.items()
-        if name not in METRICS or kind in METRICS[name].kinds
-    }
+def _if_informed(run: Measures, estimates: Floats) -> Floats:
+    """Without packets an estimate is its first guess, or that of another receiver's path."""
+    is_informed = (run.of_receivers("presence") > 0) & (run.count("received_packets") > 0)
+    return np.where(is_informed, estimates, np.nan)
 
 
-def is_next_to_nothing(counts: Counts, kbps: Floats, due_kbps: Floats) -> Flags:
-    """A trickle of packets, where the path is not so slow or so crowded that it allows no more."""
-    is_trickle = kbps * 1000 / 8 < TRICKLE * counts.packet_sizes
-    return np.asarray(is_trickle & (kbps < TINY_SHARE * due_kbps))
-
-
-def count_metrics(counts: Counts, periods: Periods) -> Metrics:
-    """The metrics that make sense for a second as for a window."""
-    flows = counts.flow_of[counts.rows_in(periods)]
-
-    def count(counter: str) -> Floats:
-        return counts.receivers.count(counter, periods)
-
-    def at_either_end(counter: str) -> Floats:
-        return count(counter) + counts.senders.count(counter, periods)[flows]
-
-    packets, dropped = count("received_packets"), counts.count_drops(periods)
-    presence = counts.presence(periods)
-    estimates = {
-        "srtt_s": ratio(at_either_end("rtt_seconds"), at_either_end("rtt_samples")),
-        "pair_estimate_kbps": ratio(count("bandwidth_sum"), count("bandwidth_samples")) / 1000,
-        "loss_estimate": ratio(count("loss_estimate_sum"), count("loss_estimate_samples")),
-    }
-    # Without packets an estimate is its first guess, or that of another receiver's path.
-    is_informed = (presence > 0) & (packets > 0)
+def representative(run: Measures) -> Floats:
+    counts = run.counts
     roles = counts.receivers.count("representative_seconds", counts.windows)
-    has_roles = counts.by_flow(np.add, roles, counts.windows).sum(axis=1)[flows, None] > 0
-    role = ratio(count("representative_seconds"), presence * periods.lengths)
-    return {
-        "throughput_kbps": counts.throughput(periods),
-        "presence": presence,
-        "present_kbps": counts.present_kbps(periods),
-        "loss_ratio": ratio(dropped, dropped + packets),
-        "delay_ms": 1000 * ratio(count("delay_seconds"), packets),
-        **{name: np.where(is_informed, each, np.nan) for name, each in estimates.items()},
-        "level": counts.receivers.mean_level(periods),
-        "representative": np.where(has_roles, role, np.nan),
-    }
+    has_roles = counts.by_flow(np.add, roles, counts.windows).sum(axis=1)[run.flow_of, None] > 0
+    seconds = run.of_receivers("presence") * run.periods.lengths
+    return np.where(has_roles, ratio(run.count("representative_seconds"), seconds), np.nan)
+
+
+def rate_variation(run: Measures) -> Floats:
+    parts = run.counts.parts
+    seconds = run.counts.visits.add_up((np.floor(parts.ends) - np.ceil(parts.begins)).clip(0))
+    total, squares = run.count("whole_second_bytes"), run.count("whole_second_squares")
+    spread = np.sqrt((seconds * squares - total**2).clip(0))
+    return np.where(seconds > 1, ratio(spread, total), np.nan)
+
+
+def fair_share(run: Measures) -> Floats:
+    shares = equal_shares(run.counts, run.periods)
+    return np.where(run.of_receivers("presence") >= 0.5, shares, np.nan)
+
+
+# With a row a flow.
+
+
+def flows_fair_share(run: Measures) -> Floats:
+    """A single-rate session can have no more than its slowest path gives."""
+    shares = run.of_receivers("fair_share_kbps")
+    is_single_rate = np.array([[flow.kind is Kind.SINGLE_RATE] for flow in run.counts.flows])
+    mean = run.aggregate(shares, Aggregation.MEAN)
+    return np.where(is_single_rate, run.by_flow(np.fmin, shares), mean)
+
+
+def receiver_fairness(run: Measures) -> Floats:
+    """Jain's index, where there are at least two to compare."""
+    shares = run.of_receivers("present_efficiency")
+    number, total, squares = (
+        run.by_flow(np.add, np.nan_to_num(terms)) for terms in (shares * 0 + 1, shares, shares**2)
+    )
+    return np.where(number > 1, ratio(total**2, number * squares), np.nan)
+
+
+def feedback_ratio(run: Measures) -> Floats:
+    """All of a session's feedback over one TCP flow's, on the path where that is largest."""
+    counts = run.counts
+    sent = run.by_flow(np.add, counts.receivers.reception("member_feedback_bytes"))
+    rates = ratio(sent, counts.visits.merge(counts.flow_of).seconds_in(run.periods))
+    theirs = np.where(counts.member_seconds > 0, run.rivals.mean(rates[run.flow_of]), np.nan)
+    return ratio(rates, run.by_flow(np.fmin, theirs))
+
+
+def total_feedback(run: Measures) -> Floats:
+    counts = run.counts
+    is_known = np.full(len(counts.flows), counts.where(lambda k: k is Kind.SINGLE_RATE).any())
+    is_known[np.delete(counts.flow_of, counts.receivers.sample)] = False
+    sent = run.by_flow(np.add, run.periods.kbps(run.count("feedback_bytes")))
+    return np.where(is_known[:, None], sent, np.nan)
+
+
+# With one row, for the congestion-controlled flows together.
+
+
+def add_flows(run: Measures, rows: Floats) -> Floats:
+    return np.asarray(rows[run.counts.is_controlled].sum(axis=0, keepdims=True))
+
+
+def add_receivers(run: Measures, rows: Floats) -> Floats:
+    return np.asarray(rows[run.counts.is_controlled[run.flow_of]].sum(axis=0, keepdims=True))
+
+
+def total_throughput(run: Measures) -> Floats:
+    is_present = run.of_flows("presence") > 0
+    return add_flows(run, np.where(is_present, run.of_flows("throughput_kbps"), 0))
+
+
+def pooled_loss(run: Measures) -> Floats:
+    dropped = add_receivers(run, run.counts.count_drops(run.periods))
+    return ratio(dropped, dropped + add_receivers(run, run.count("received_packets")))
+
+
+def jain_index(run: Measures) -> Floats:
+    rates = _rates_side_by_side(run)
+    return ratio(mean_where_defined(rates) ** 2, mean_where_defined(rates**2))
+
+
+def min_max_ratio(run: Measures) -> Floats:
+    rates = _rates_side_by_side(run)
+    return ratio(np.fmin.reduce(rates), np.fmax.reduce(rates))[None]
+
+
+def _rates_side_by_side(run: Measures) -> Floats:
+    """Of the controlled flows that run in each window, over the time in which all of these run."""
+    counts, seconds = run.counts, run.counts.seconds
+    controlled = counts.is_controlled
+    begins = run.by_flow(np.fmin, counts.memberships.begins)[controlled]
+    ends = run.by_flow(np.fmax, counts.memberships.ends)[controlled]
+    has_gaps = run.by_flow(np.maximum, counts.visit_counts)[controlled] > 1
+    rates: Floats = run.of_flows("present_kbps")[controlled]
+    for window, runs in enumerate(~np.isnan(begins.T)):
+        spans = set(zip(begins[runs, window], ends[runs, window], strict=True))
+        if runs.sum() < min(2, len(runs)):  # one that is left of several is not fair to the others
+            rates[:, window] = np.nan
+        elif len(spans) > 1 or (runs.sum() > 1 and has_gaps[:, window].any()):
+            each_second = counts.flows_kbps_each_second[controlled][runs]
+            is_shared = ~np.isnan(each_second).any(axis=0)
+            is_shared &= seconds.begins >= counts.windows.begins[window]
+            is_shared &= seconds.ends <= counts.windows.ends[window]
+            is_shared &= is_shared.sum() >= LEAST_SHARED_TIME * counts.windows.lengths[window]
+            rates[runs, window] = mean_where_defined(each_second[:, is_shared].T)[0]
+    return rates

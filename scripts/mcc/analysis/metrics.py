@@ -1,146 +1,284 @@
-"""Every metric of one run, for each window. docs/results.md defines them."""
-
-from collections.abc import Iterator
+"""The one table of metrics. Result files, figures, verdicts and docs/metrics.md follow from it."""
 
 import numpy as np
 
+from mcc.analysis import formulas
+from mcc.analysis.arrays import ratio
 from mcc.analysis.convergence import convergence
-from mcc.analysis.counts import Counts
-from mcc.analysis.formulas import (
-    LEAST_SHARED_TIME,
-    Measured,
-    Metrics,
-    count_metrics,
-    mean_by_flow,
-    mean_where_defined,
-    of_flows,
-    pick,
-    ratio,
-)
-from mcc.analysis.rivals import Rivals
-from mcc.analysis.steps import Floats
-from mcc.vocabulary import ALL
+from mcc.analysis.measures import Aggregation, Metric, Series, Tolerance
+from mcc.vocabulary import CONTROLLED, MULTICAST, SINGLE_RATE, Kind
 
+LOSS = Tolerance(absolute=0.02)
+INDEX = Tolerance(absolute=0.05)
+TIME = Tolerance(absolute=1.5, share=0.25)
 
-def measure_windows(counts: Counts, rivals: Rivals) -> Iterator[Measured]:
-    each = _of_receivers(counts, rivals)
-    own = of_flows(counts, counts.windows, each) | {
-        "receiver_fairness": _receiver_fairness(counts, each["present_efficiency"]),
-        "feedback_ratio": _feedback_ratio(counts, rivals),
-        "control_kbps": counts.windows.kbps(counts.senders.count("control_bytes", counts.windows)),
-    }
-    for index, (name, kind, rows, _) in enumerate(counts.flows):
-        yield Measured(name, [None], pick(own, kind, slice(index, index + 1)))
-        yield Measured(name, list(range(rows.stop - rows.start)), pick(each, kind, rows))
-    if any(flow.kind.is_controlled for flow in counts.flows):
-        yield Measured(ALL, [None], _of_all(counts, own))
-
-
-def _of_receivers(counts: Counts, rivals: Rivals) -> Metrics:
-    windows, memberships, receivers = counts.windows, counts.memberships, counts.receivers
-    metrics = count_metrics(counts, windows)
-    free, free_while_present = (
-        counts.capacity.tightest_kbps(counts.paths, periods) for periods in (windows, memberships)
-    )
-    packets = receivers.count("received_packets", windows)
-    slow_delay = 1000 * receivers.metric("delay_p95_seconds")
-    return metrics | {
-        "packets": packets,
-        "delay_p95_ms": np.where(packets > 0, slow_delay, np.nan),
-        "rate_cov": _rate_variation(counts),
-        "feedback_kbps": memberships.kbps(receivers.reception("member_feedback_bytes")),
-        "efficiency": ratio(metrics["throughput_kbps"], free),
-        "present_efficiency": ratio(metrics["present_kbps"], free_while_present),
-        "convergence_s": convergence(counts, free_while_present),
-        "tcp_ratio": rivals.tcp_ratio(),
-        "catch_up_s": rivals.catch_up(),
-    }
-
-
-def _of_all(counts: Counts, flows: Metrics) -> Metrics:
-    windows = counts.windows
-    controlled = np.array([flow.kind.is_controlled for flow in counts.flows])
-
-    def total(values: Floats) -> Floats:
-        return np.asarray(values[controlled[counts.flow_of]].sum(axis=0, keepdims=True))
-
-    dropped = total(counts.count_drops(windows))
-    received = total(counts.receivers.count("received_packets", windows))
-    throughput = np.where(flows["presence"] > 0, flows["throughput_kbps"], 0)
-    shares = _rates_side_by_side(counts, flows["present_kbps"])
-    # One flow that is left of several is not fair to the others.
-    shares[:, np.sum(~np.isnan(shares), axis=0) < min(2, len(shares))] = np.nan
-    return {
-        "throughput_kbps": throughput[controlled].sum(axis=0)[None],
-        "loss_ratio": ratio(dropped, dropped + received),
-        "efficiency": flows["efficiency"][controlled].sum(axis=0)[None],
-        "jain_index": ratio(mean_where_defined(shares) ** 2, mean_where_defined(shares**2)),
-        "min_max_ratio": ratio(np.fmin.reduce(shares), np.fmax.reduce(shares))[None],
-        "feedback_kbps": windows.kbps(total(counts.receivers.count("feedback_bytes", windows))),
-        "control_kbps": windows.kbps(counts.network.count("control_bytes", windows)),
-    }
-
-
-def _rates_side_by_side(counts: Counts, present_kbps: Floats) -> Floats:
-    """Of the controlled flows that run in each window, over the time in which all of these run."""
-    controlled = [flow.kind.is_controlled for flow in counts.flows]
-    begins, ends = (edges[controlled] for edges in _span_flows(counts))
-    rates = present_kbps[controlled]
-    seconds = counts.seconds
-    each_second = mean_by_flow(counts, seconds, counts.present_kbps(seconds), np.ones(1))[
-        controlled
-    ]
-    for window, runs in enumerate(~np.isnan(begins.T)):
-        if len(set(zip(begins[runs, window], ends[runs, window], strict=True))) > 1:
-            is_shared = ~np.isnan(each_second[runs]).any(axis=0)
-            is_shared &= seconds.begins >= counts.windows.begins[window]
-            is_shared &= seconds.ends <= counts.windows.ends[window]
-            is_shared &= is_shared.sum() >= LEAST_SHARED_TIME * counts.windows.lengths[window]
-            rates[runs, window] = mean_where_defined(each_second[runs][:, is_shared].T)[0]
-    return rates
-
-
-def _span_flows(counts: Counts) -> tuple[Floats, Floats]:
-    """For each flow and window, when its first member comes and its last one goes."""
-    return (
-        counts.by_flow(np.fmin, counts.memberships.begins, counts.windows),
-        counts.by_flow(np.fmax, counts.memberships.ends, counts.windows),
-    )
-
-
-def _receiver_fairness(counts: Counts, shares: Floats) -> Floats:
-    """Jain's index, where there are at least two to compare."""
-    number, total, squares = (
-        counts.by_flow(np.add, np.nan_to_num(terms), counts.windows)
-        for terms in (shares * 0 + 1, shares, shares**2)
-    )
-    return np.where(number > 1, ratio(total**2, number * squares), np.nan)
-
-
-def _feedback_ratio(counts: Counts, rivals: Rivals) -> Floats:
-    """All of a session's feedback over one TCP flow's, on the path where that is largest."""
-    begins, ends = _span_flows(counts)
-    sent = counts.receivers.reception("member_feedback_bytes")
-    rates = counts.by_flow(np.add, sent, counts.windows) / (ends - begins)
-    theirs = np.where(
-        np.isnan(counts.memberships.begins), np.nan, rivals.mean(rates[counts.flow_of])
-    )
-    return ratio(rates, counts.by_flow(np.fmin, theirs, counts.windows))
-
-
-def _rate_variation(counts: Counts) -> Floats:
-    seconds = np.floor(counts.memberships.ends) - np.ceil(counts.memberships.begins)
-    total = counts.receivers.count("whole_second_bytes", counts.windows)
-    squares = counts.receivers.count("whole_second_squares", counts.windows)
-    spread = np.sqrt((seconds * squares - total**2).clip(0))
-    return np.where(seconds > 1, ratio(spread, total), np.nan)
-
-
-def measure_links(counts: Counts) -> Metrics:
-    """With one row a hop."""
-    is_counted = np.array([counts.plan.links[hop.link].is_counted for hop in counts.plan.hops])
-    sent, dropped = (
-        np.where(is_counted[:, None], counts.hops.count(counter, counts.windows), np.nan)
-        for counter in ("sent_bytes", "dropped_packets")
-    )
-    return {"carried_kbps": counts.windows.kbps(sent), "dropped_packets": dropped}
+METRICS = {
+    "throughput_kbps": Metric(
+        "Throughput",
+        "kb/s",
+        "The wire bits of the data delivered, without duplicates, over the whole window's length. "
+        "In `all` it is the sum over the flows.",
+        lambda run: run.counts.throughput(run.periods),
+        of_all=formulas.total_throughput,
+        has_percentiles=True,
+        series=Series.FEW_RECEIVERS,
+    ),
+    "loss_ratio": Metric(
+        "Loss ratio",
+        "",
+        "The packets that the network dropped on the way while the receiver had joined their "
+        "group, over those and the delivered ones. It does not depend on what the protocol "
+        "notices. In `all` the flows' packets are pooled.",
+        formulas.loss_ratio,
+        of_all=formulas.pooled_loss,
+        has_percentiles=True,
+        series=Series.FEW_RECEIVERS,
+        tolerance=LOSS,
+    ),
+    "level": Metric(
+        "Level",
+        "layers",
+        "The layers held, averaged over the whole window. The base layer counts as 1.",
+        lambda run: run.counts.receivers.mean_level(run.periods),
+        kinds=frozenset([Kind.LAYERED]),
+        has_percentiles=True,
+        series=Series.FEW_RECEIVERS,
+    ),
+    "convergence_s": Metric(
+        "Convergence",
+        "s",
+        "The time from when the receiver is first present in the window, until the subscribed or "
+        "sent rate first comes within 10% of its median over the second half of the time present. "
+        "It is undefined if what arrives in that half is [next to nothing](results.md#warnings) "
+        "or less than a tenth of the median, and if the window holds more than one visit.",
+        lambda run: convergence(run.counts),
+        kinds=MULTICAST,
+        has_percentiles=True,
+        tolerance=TIME,
+    ),
+    "efficiency": Metric(
+        "Efficiency",
+        "",
+        "Throughput over what CBR leaves free on the path's tightest link. It is undefined if CBR "
+        "takes over 95% of that link, and above 1 if the flow takes from CBR. In `all` it is the "
+        "sum over the flows, which may exceed 1 if they have different bottlenecks.",
+        lambda run: ratio(
+            run.of_receivers("throughput_kbps"),
+            run.counts.capacity.tightest_kbps(run.counts.paths, run.periods),
+        ),
+        of_all=lambda run: formulas.add_flows(run, run.of_flows("efficiency")),
+        kinds=CONTROLLED,
+        has_percentiles=True,
+        tolerance=INDEX,
+    ),
+    "presence": Metric(
+        "Presence",
+        "",
+        "The share of the window in which the receiver is present.",
+        lambda run: run.counts.presence(run.periods),
+        has_percentiles=True,
+        series=Series.FEW_RECEIVERS,
+    ),
+    "present_kbps": Metric(
+        "While present",
+        "kb/s",
+        "Throughput over the time in which the receiver is present.",
+        lambda run: run.counts.present_kbps(run.periods),
+        Aggregation.WEIGHED,
+        has_percentiles=True,
+        series=Series.FEW_RECEIVERS,
+    ),
+    "present_efficiency": Metric(
+        "Efficiency while present",
+        "",
+        "Efficiency over the time in which the receiver is present.",
+        lambda run: ratio(run.of_receivers("present_kbps"), run.counts.free_while_present),
+        Aggregation.WEIGHED,
+        kinds=CONTROLLED,
+        has_percentiles=True,
+    ),
+    "tcp_ratio": Metric(
+        "TCP ratio F",
+        "",
+        "A receiver's throughput over the mean of the TCP flows that share a link with its path, "
+        "or of all TCP flows if none does. The flow's row holds the largest F among the receivers "
+        "that stay at least half as long as the one that stays longest.",
+        lambda run: run.rivals.tcp_ratio(),
+        Aggregation.LARGEST,
+        kinds=MULTICAST,
+        has_percentiles=True,
+    ),
+    "jain_index": Metric(
+        "Jain index",
+        "",
+        "Jain's index over the flows' throughputs. A flow that is absent for the whole window is "
+        "left out, and if that leaves just one of several there is no row.",
+        of_flows=None,
+        of_all=formulas.jain_index,
+        kinds=CONTROLLED,
+        tolerance=INDEX,
+    ),
+    "min_max_ratio": Metric(
+        "Min/max ratio",
+        "",
+        "The least of those throughputs over the greatest.",
+        of_flows=None,
+        of_all=formulas.min_max_ratio,
+        kinds=CONTROLLED,
+        tolerance=INDEX,
+    ),
+    "receiver_fairness": Metric(
+        "Receiver fairness",
+        "",
+        "Jain's index over the `present_efficiency` of a flow's receivers: 1 if each gets the "
+        "same share of its own path. It needs two receivers.",
+        of_flows=formulas.receiver_fairness,
+        kinds=MULTICAST,
+    ),
+    "rate_cov": Metric(
+        "Rate variation (CoV)",
+        "",
+        "The standard deviation over the mean of the throughput in each whole second in which the "
+        "receiver is present.",
+        formulas.rate_variation,
+        has_percentiles=True,
+    ),
+    "delay_ms": Metric(
+        "One-way delay",
+        "ms",
+        "The mean one-way delay of the data delivered.",
+        lambda run: 1000 * ratio(run.count("delay_seconds"), run.count("received_packets")),
+        has_percentiles=True,
+        series=Series.FLOW,
+    ),
+    "delay_p95_ms": Metric(
+        "95th percentile of delay",
+        "ms",
+        "The 95th percentile of one-way delay, to within 1%.",
+        lambda run: 1000 * run.counts.receivers.metric("delay_p95_seconds", run.periods),
+        has_percentiles=True,
+    ),
+    "feedback_kbps": Metric(
+        "Feedback",
+        "kb/s",
+        "What a receiver sends to the sender while it is present. In `all` it is the sum over all "
+        "receivers, over the whole window.",
+        lambda run: run.counts.kbps_while_present("member_feedback_bytes"),
+        Aggregation.WEIGHED,
+        lambda run: run.periods.kbps(formulas.add_receivers(run, run.count("feedback_bytes"))),
+        kinds=CONTROLLED,
+        has_percentiles=True,
+    ),
+    "feedback_ratio": Metric(
+        "Feedback over one TCP flow's",
+        "",
+        "What all of a session's receivers send, over the mean of the TCP flows that F takes, "
+        "each for the time that it runs. It is taken on the path where it is largest.",
+        of_flows=formulas.feedback_ratio,
+        kinds=SINGLE_RATE,
+    ),
+    "control_kbps": Metric(
+        "IGMP and PIM",
+        "kb/s",
+        "What IGMP and PIM send about a flow's groups on all links, over the whole window. In "
+        "`all` it is everything that they send.",
+        of_flows=lambda run: run.periods.kbps(
+            run.counts.senders.count("control_bytes", run.periods)
+        ),
+        of_all=lambda run: run.periods.kbps(run.counts.network.count("control_bytes", run.periods)),
+        kinds=MULTICAST,
+    ),
+    "packets": Metric(
+        "Packets",
+        "",
+        "The data packets delivered, without duplicates.",
+        lambda run: run.count("received_packets"),
+    ),
+    "srtt_s": Metric(
+        "RTT estimate",
+        "s",
+        "The mean of the protocol's own estimates of the RTT. It is undefined if no packet "
+        "arrives.",
+        formulas.rtt_estimate,
+        series=Series.FLOW,
+        tolerance=TIME,
+    ),
+    "pair_estimate_kbps": Metric(
+        "Pair estimate",
+        "kb/s",
+        "The same for its estimates of the bandwidth.",
+        lambda run: formulas.estimate(run, "bandwidth_sum", "bandwidth_samples") / 1000,
+        series=Series.FLOW,
+    ),
+    "loss_estimate": Metric(
+        "Loss estimate",
+        "",
+        "The same for a receiver's loss event rate, over the times that it traces one: for TFMCC "
+        "and MDP-CC, at each packet.",
+        lambda run: formulas.estimate(run, "loss_estimate_sum", "loss_estimate_samples"),
+        kinds=MULTICAST,
+        series=Series.FEW_RECEIVERS,
+    ),
+    "representative": Metric(
+        "Time as a representative",
+        "",
+        "The share of its time present in which packets have told a receiver that it speaks for "
+        "its group, as TFMCC's limiting receiver or one of MDP-CC's five. It is undefined in a "
+        "run in which none ever does.",
+        formulas.representative,
+        Aggregation.WEIGHED,
+        kinds=SINGLE_RATE,
+        series=Series.WHOLE_SAMPLE,  # since few have the role at a time
+    ),
+    "catch_up_s": Metric(
+        "Time to catch up with TCP",
+        "s",
+        "The time from the second in which the receiver and TCP first run together, until TCP's "
+        "running mean stays under 1.19 times the receiver's. A window sets only the time up to "
+        "which this must hold, so the value may exceed its length. A receiver that has not caught "
+        "up by then has no row.",
+        lambda run: run.rivals.catch_up(),
+        kinds=SINGLE_RATE,
+        tolerance=TIME,
+    ),
+    "total_feedback_kbps": Metric(
+        "All feedback",
+        "kb/s",
+        "What all of a flow's receivers send. It is given only in scenarios with a single-rate "
+        "session, and for flows whose receivers are all sampled.",
+        of_flows=formulas.total_feedback,
+        kinds=CONTROLLED,
+        has_windows=False,
+        series=Series.FLOW,
+    ),
+    "running_kbps": Metric(
+        "Running mean",
+        "kb/s",
+        "The mean throughput since time 0.",
+        lambda run: np.cumsum(run.of_receivers("throughput_kbps"), axis=1) / run.periods.ends,
+        has_windows=False,
+        series=Series.FLOW,
+    ),
+    "running_tcp_ratio": Metric(
+        "F of running means",
+        "",
+        "F over all the seconds so far in which the receiver and TCP ran together.",
+        lambda run: run.rivals.running_ratio(),
+        Aggregation.LARGEST,
+        kinds=MULTICAST,
+        has_windows=False,
+        series=Series.FLOW,
+    ),
+    "fair_share_kbps": Metric(
+        "Equal share",
+        "kb/s",
+        "What CBR leaves free on the path's tightest link, over the flows that cross it. A "
+        "layered flow has the mean of its receivers' shares, and a single-rate flow the least. "
+        "Figures draw it dotted.",
+        formulas.fair_share,
+        formulas.flows_fair_share,
+        kinds=CONTROLLED,
+        has_windows=False,
+        series=Series.FEW_RECEIVERS,
+    ),
+}

@@ -6,48 +6,12 @@ from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mcc.analysis.periods import Indices, Periods
 from mcc.analysis.steps import Floats, Steps
-from mcc.scenario.plan import Plan
+from mcc.analysis.visits import Visits
+from mcc.errors import unknown
 from mcc.scenario.units import SECOND
-
-Indices = NDArray[np.intp]
-Flags = NDArray[np.bool_]
-
-
-class Periods(NamedTuple):
-    """The spans in which things were counted: a run's windows, or each of its whole seconds."""
-
-    are_windows: bool
-    begins: Floats
-    ends: Floats
-
-    @classmethod
-    def windows(cls, plan: Plan) -> "Periods":
-        begins, ends = np.array(list(plan.windows.values())).T / SECOND
-        return cls(True, begins, ends)
-
-    @classmethod
-    def seconds(cls, plan: Plan) -> "Periods":
-        begins = np.arange(plan.duration // SECOND, dtype=np.float64)
-        return cls(False, begins, begins + 1)
-
-    @property
-    def lengths(self) -> Floats:
-        return self.ends - self.begins
-
-    def kbps(self, wire_bytes: Floats) -> Floats:
-        return wire_bytes * 8 / 1000 / self.lengths
-
-    def mean(self, steps: Steps) -> Floats:
-        return steps.means(self.begins, self.ends)
-
-    def within(self, begins: Floats, ends: Floats) -> "Periods":
-        """A row for each pair of times, with the part of each span between them, or else NaN."""
-        edges = np.maximum(self.begins, begins[:, None]), np.minimum(self.ends, ends[:, None])
-        first, last = (np.where(edges[0] < edges[1], edge, np.nan) for edge in edges)
-        return Periods(self.are_windows, first, last)
 
 
 class Stays(NamedTuple):
@@ -59,23 +23,23 @@ class Stays(NamedTuple):
     rate: Floats
     first: Floats
     total: Floats
-    late: Floats  # in the second half of its time as a member
+    late: Floats  # in the second half of each visit
 
 
 class Records:
     """Several tables as one. Windows cover every record; seconds and rates those in `sample`."""
 
-    def __init__(self, *tables: dict[str, Any]) -> None:
+    def __init__(self, names: dict[str, list[str]], *tables: dict[str, Any]) -> None:
+        """`names` has all that the tables may hold, since they leave out what stayed at 0."""
+        self._names = names
         self._tables = tables
         # The row at which each table begins, and the number of rows.
-        self.offsets = [0, *accumulate(len(table.get("start", ())) for table in tables)]
+        self.offsets = [0, *accumulate(table["records"] for table in tables)]
         self._series: list[dict[str, Any]] = [each for table in tables for each in table["series"]]
         self.sample = self._renumber([each["owner"] for each in t["series"]] for t in tables)
-        self.starts, self.stops = (
-            _join(table.get(key, ()) for table in tables) / SECOND for key in ("start", "stop")
-        )
 
     def count(self, counter: str, periods: Periods) -> Floats:
+        self._require("tally", counter)
         length = len(periods.begins)
         if periods.are_windows:
             return self._gather("windows", counter).reshape(-1, length)
@@ -87,12 +51,21 @@ class Records:
 
     def reception(self, counter: str) -> Floats:
         """What only receivers count, for each window."""
-        return self._gather("receptions", counter).reshape(len(self.starts), -1)
+        self._require("reception", counter)
+        return self._gather("receptions", counter).reshape(self.offsets[-1], -1)
 
-    def metric(self, name: str) -> Floats:
-        """For each window."""
-        values = [value for table in self._tables for value in table["metrics"][name]]
-        return np.array(values, dtype=np.float64).reshape(len(self.starts), -1)
+    def metric(self, name: str, periods: Periods, rest: float = np.nan) -> Floats:
+        """A declared metric. `rest` is its value in the seconds after the last that had one."""
+        self._require("metric", name)
+        length = len(periods.begins)
+        if periods.are_windows:
+            lists = (t["metrics"].get(name) or [None] * length * t["records"] for t in self._tables)
+            return np.array(list(chain.from_iterable(lists)), np.float64).reshape(-1, length)
+        values = np.full((len(self._series), length), np.nan)
+        for row, series in enumerate(self._series):
+            if (measured := series["metrics"].get(name)) is not None:
+                values[row] = (measured + [rest] * length)[:length]
+        return values
 
     def steps(self, name: str, place: int) -> Steps:
         """The `rate` or the `level` of the record at that place in the sample."""
@@ -100,8 +73,14 @@ class Records:
         return Steps(np.array(series["at"]) / SECOND, series[name])
 
     @cached_property
+    def visits(self) -> Visits:
+        owner = self._renumber(table["visits"]["owner"] for table in self._tables)
+        edges = (_join(table["visits"][key] for table in self._tables) for key in ("from", "to"))
+        return Visits(owner, *(times / SECOND for times in edges))
+
+    @cached_property
     def quits(self) -> dict[int, str]:
-        """Why records gave up for good."""
+        """Why records gave up in their last visit."""
         return {
             offset + owner: reason
             for offset, table in zip(self.offsets, self._tables, strict=False)
@@ -119,7 +98,7 @@ class Records:
 
     def mean_level(self, periods: Periods) -> Floats:
         if periods.are_windows:
-            areas = np.zeros((len(self.starts), len(periods.begins)))
+            areas = np.zeros((self.offsets[-1], len(periods.begins)))
             stays = self.stays
             np.add.at(areas, (stays.owner, stays.window), stays.level * stays.total)
             return np.round(areas / periods.lengths, 6)
@@ -128,6 +107,10 @@ class Records:
             if series["level"]:
                 levels[row] = periods.mean(self.steps("level", row))
         return levels
+
+    def _require(self, part: str, name: str) -> None:
+        if name not in self._names[part]:
+            raise KeyError(unknown("counter", name, self._names[part]))
 
     def _gather(self, part: str, counter: str) -> Floats:
         parts = (table[part] for table in self._tables)

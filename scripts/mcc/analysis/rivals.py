@@ -7,13 +7,15 @@ from operator import or_
 
 import numpy as np
 
+from mcc.analysis.arrays import mean_where_defined, ratio
 from mcc.analysis.counts import Counts
-from mcc.analysis.formulas import LEAST_SHARED_TIME, mean_where_defined, ratio
-from mcc.analysis.records import Indices
+from mcc.analysis.periods import Indices
 from mcc.analysis.steps import Floats
 from mcc.vocabulary import Kind
 
 FAIR_WITHIN = 1.19  # Önal's thesis, equations 4 and 5
+# Flows that run together for less of the time would be judged by a moment.
+LEAST_SHARED_TIME = 0.1
 
 
 class Rivals:
@@ -45,7 +47,7 @@ class Rivals:
 
     def tcp_ratio(self) -> Floats:
         counts = self._counts
-        is_in_step = np.ones(counts.memberships.begins.shape, dtype=bool)
+        is_in_step = counts.visit_counts == 1
         for edges in (counts.memberships.begins, counts.memberships.ends):
             for extreme in (np.fmin, np.fmax):
                 is_in_step &= self._find_extreme(extreme, edges) == edges
@@ -76,8 +78,8 @@ class Rivals:
         ends = np.floor(counts.windows.ends).astype(np.intp)
         compared, behind = compared[:, ends], behind[:, ends]
         sample = counts.receivers.sample
-        first_rival = self._find_extreme(np.fmin, counts.begins[:, None])[sample]
-        origin = np.floor(np.maximum(counts.begins[sample, None], first_rival))
+        joins = np.fmin.reduce(counts.memberships.begins, axis=1, keepdims=True)
+        origin = np.floor(np.maximum(joins, self._find_extreme(np.fmin, joins))[sample])
         caught_up = np.maximum(behind, is_compared.argmax(axis=1, keepdims=True) - 1) + 1
         has_caught_up = (behind < compared) & (compared > counts.windows.begins)
         times = np.full(counts.memberships.begins.shape, np.nan)
@@ -86,30 +88,33 @@ class Rivals:
 
     def _compare_seconds(self) -> Floats:
         """F over the whole seconds of each window in which a receiver and a rival both run."""
-        counts, sample = self._counts, self._counts.receivers.sample
+        counts, sample, visits = self._counts, self._counts.receivers.sample, self._counts.visits
         first, after = (
             np.nan_to_num(edges).clip(max=len(counts.seconds.begins)).astype(np.intp)
-            for edges in (np.ceil(counts.memberships.begins), np.floor(counts.memberships.ends))
+            for edges in (np.ceil(counts.parts.begins), np.floor(counts.parts.ends))
         )
         after = np.maximum(first, after)
+        whole = visits.add_up((after - first).astype(np.float64))
 
-        def add_up(seconds: Floats, rows: Indices, receivers: Indices | slice) -> Floats:
+        def add_up(seconds: Floats, rows: Indices) -> Floats:
+            """Over each receiver's whole seconds, in its row of `seconds`."""
             sums = np.pad(np.nancumsum(seconds, axis=1), ((0, 0), (1, 0)))
-            return np.asarray(
-                sums[rows[:, None], after[receivers]] - sums[rows[:, None], first[receivers]]
-            )
+            rows = rows[visits.owner, None]
+            return visits.add_up(sums[rows, after] - sums[rows, first])
 
         rates = counts.present_kbps(counts.seconds)
         theirs = self._for_seconds(rates)
         is_contested = np.isfinite(theirs).astype(np.float64)
         # Outside the sample only the total is known, which serves if no second is uncontested.
-        seconds = add_up(is_contested, self._team_of, slice(None))
+        seconds = add_up(is_contested, self._team_of)
         total = counts.receivers.count("whole_second_bytes", counts.windows) * 8 / 1000
-        own = np.where(seconds == after - first, total, np.nan)
+        own = np.where(seconds == whole, total, np.nan)
         contested = rates * is_contested[self._team_of[sample]]
-        own[sample] = add_up(contested, np.arange(len(sample)), sample)
-        own[seconds < LEAST_SHARED_TIME * (after - first)] = np.nan
-        return ratio(own, add_up(theirs, self._team_of, slice(None)))
+        places = np.zeros(len(own), np.intp)
+        places[sample] = np.arange(len(sample))
+        own[sample] = add_up(contested, places)[sample]
+        own[seconds < LEAST_SHARED_TIME * whole] = np.nan
+        return ratio(own, add_up(theirs, self._team_of))
 
     def _for_seconds(self, rates: Floats) -> Floats:
         """Each team's mean of the sample's rates. A TCP flow's receiver is always sampled."""

@@ -5,9 +5,9 @@ from functools import reduce
 
 import numpy as np
 
+from mcc.analysis.arrays import ratio
 from mcc.analysis.counts import Counts
-from mcc.analysis.formulas import ratio
-from mcc.analysis.records import Indices, Periods
+from mcc.analysis.periods import Indices, Periods
 from mcc.analysis.steps import Floats
 
 
@@ -43,7 +43,7 @@ def _least(along_paths: Iterable[Floats]) -> Floats:
 def _add_by_hop(counts: Counts, values: Floats) -> Floats:
     """Over the controlled flows, each of which counts with its largest value behind the hop."""
     hops = len(counts.plan.hops)
-    values = np.nan_to_num(values) * counts.where(lambda kind: kind.is_controlled)[:, None]
+    values = np.nan_to_num(values) * counts.is_controlled[counts.flow_of, None]
     pairs, places = np.unique(counts.flow_of[:, None] * hops + counts.paths, return_inverse=True)
     largest = np.zeros((len(pairs), values.shape[1]))
     np.maximum.at(largest, places.reshape(counts.paths.shape), values[:, None])
@@ -55,14 +55,15 @@ def _add_by_hop(counts: Counts, values: Floats) -> Floats:
 def _count_sharers(counts: Counts, hops: Indices) -> Floats:
     """For each of the hops and each second, the controlled flows that use it for half of that."""
     seconds = len(counts.seconds.begins)
-    is_controlled = counts.where(lambda kind: kind.is_controlled)[:, None]
-    receiver, place = np.nonzero(np.isin(counts.paths, hops) & is_controlled)
-    rows = np.searchsorted(hops, counts.paths[receiver, place])
-    first = np.ceil(counts.begins[receiver] - 0.5).clip(0, seconds).astype(np.intp)
-    after = np.floor(counts.ends[receiver] + 0.5).clip(first, seconds).astype(np.intp)
+    visits = counts.visits
+    paths, flows = counts.paths[visits.owner], counts.flow_of[visits.owner]
+    visit, place = np.nonzero(np.isin(paths, hops) & counts.is_controlled[flows, None])
+    rows = np.searchsorted(hops, paths[visit, place])
+    first = np.ceil(visits.begins[visit] - 0.5).clip(0, seconds).astype(np.intp)
+    after = np.floor(visits.ends[visit] + 0.5).clip(first, seconds).astype(np.intp)
     # A flow counts once on a hop. So lay each pair of them out on a time line of its own, where a
-    # receiver adds only the time that no earlier one covers.
-    shift = (counts.flow_of[receiver] * len(hops) + rows) * (seconds + 1)
+    # visit adds only the time that no earlier one covers.
+    shift = (flows[visit] * len(hops) + rows) * (seconds + 1)
     order = np.argsort(shift + first)
     rows, first, after, shift = rows[order], first[order], after[order], shift[order]
     covered = np.maximum.accumulate(np.append(0, shift + after))[:-1] - shift

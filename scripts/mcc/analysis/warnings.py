@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mcc.analysis.arrays import ratio
 from mcc.analysis.caps import ATTRIBUTES, Caps, find_caps
 from mcc.analysis.counts import Counts
-from mcc.analysis.formulas import is_next_to_nothing, ratio
-from mcc.analysis.records import Flags, Indices, Periods
+from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.shares import attainable_kbps, equal_shares
 from mcc.analysis.steps import Floats
 from mcc.scenario.attributes import FLOW_KEYS
@@ -92,16 +92,18 @@ def _find_starved(counts: Counts, caps: Caps) -> Floats:
     whole = list(counts.plan.windows).index(ALL)
     end = counts.windows.ends[[whole]]
     quarter = Periods(True, 0.75 * end, end)
-    present = quarter.within(counts.begins, counts.ends)
-    kbps = present.kbps(counts.receivers.reception("last_quarter_bytes")[:, [whole]])
+    parts = counts.visits.within(quarter)
+    seconds = counts.visits.add_up(parts.lengths)
+    had_time = (parts.begins == quarter.begins) | (parts.lengths >= START_UP_SECONDS)
+    kbps = ratio(counts.receivers.reception("last_quarter_bytes")[:, [whole]] * 8 / 1000, seconds)
     shares = equal_shares(counts, quarter)  # NaN if a link's rate is unknown
     due = np.minimum(shares, np.nan_to_num(caps.kbps[:, [whole]], nan=np.inf))
     is_starved = (
-        counts.where(lambda kind: kind.is_controlled)[:, None]
+        counts.is_controlled[counts.flow_of, None]
         & (counts.presence(quarter) >= 0.5)
-        & ((present.begins == quarter.begins) | (present.lengths >= START_UP_SECONDS))
-        & (due * 1000 / 8 * present.lengths >= LEAST_DUE_PACKETS * counts.packet_sizes)
-        & is_next_to_nothing(counts, kbps, due)
+        & (counts.visits.by_owner(np.logical_or, had_time) > 0)
+        & (due * 1000 / 8 * seconds >= LEAST_DUE_PACKETS * counts.packet_sizes)
+        & counts.is_next_to_nothing(kbps, due)
     )
     if len(suspects := np.flatnonzero(is_starved)):
         is_starved[suspects, 0] = _works(counts, suspects, quarter, whole)

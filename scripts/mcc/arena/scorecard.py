@@ -10,13 +10,13 @@ import pandas as pd
 from mcc.arena import pictures
 from mcc.arena.scores import Cell, Row, find_worst, rank, take_values
 from mcc.errors import InputError
+from mcc.experiment.loading import Experiment
 from mcc.figures import drawing
 from mcc.folder import csv_text
 from mcc.folder.reading import ResultTables
 from mcc.report import html, tables
 from mcc.report.html import Markup, tag
 from mcc.report.pages import REPORT
-from mcc.scenario.experiment import Experiment
 from mcc.scenario.study import Score
 from mcc.scenario.variants import DEFAULT
 from mcc.text_table import TextTable

@@ -11,12 +11,12 @@ import pandas as pd
 
 from mcc.arena.networks import DESIGN, LEAVE_LATENCY
 from mcc.errors import InputError
+from mcc.experiment.loading import Experiment
 from mcc.folder import csv_text
 from mcc.folder.reading import ResultTables
 from mcc.report import html
 from mcc.report.html import tag
 from mcc.report.pages import REPORT
-from mcc.scenario.experiment import Experiment
 from mcc.scenario.variants import write_document
 from mcc.text_table import TextTable
 from mcc.vocabulary import ALL

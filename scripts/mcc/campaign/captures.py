@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from mcc import terminal
+from mcc.experiment.loading import Experiment
 from mcc.folder.file_names import make_slug
-from mcc.scenario.experiment import Experiment
 from mcc.scenario.run_file import write_run
 from mcc.simulator import Simulator
 

@@ -9,13 +9,14 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from mcc import terminal
-from mcc.analysis.verdicts import judge
 from mcc.campaign.captures import Captures
+from mcc.experiment.loading import Experiment
+from mcc.experiment.verdicts import judge
 from mcc.figures import drawing
 from mcc.figures.charts import list_charts
 from mcc.folder import csv_text
 from mcc.folder.directory import ResultFolder
-from mcc.folder.manifest import describe_variant
+from mcc.folder.manifest import describe_metrics, describe_variant
 from mcc.folder.reading import ResultTables
 from mcc.folder.writing import HEADERS, Runs, write_tables
 from mcc.installation import COMMAND
@@ -27,7 +28,6 @@ from mcc.report.pages import (
     write_reproduction_report,
 )
 from mcc.scenario import paper_index
-from mcc.scenario.experiment import Experiment
 from mcc.simulator import Simulator
 from mcc.text_table import TextTable
 
@@ -90,6 +90,7 @@ class ExperimentOutput:
                 | {"sweep": plan.variant.point, "runs": len(seeds[plan.name])}
                 for plan in experiment.plans
             },
+            **describe_metrics(experiment.plans),
             "published": [row.model_dump(exclude_defaults=True) for row in experiment.published],
             "figures": [figure.model_dump(exclude_defaults=True) for figure in experiment.figures],
             "in_paper": paper_index.label_outputs(experiment.source),
@@ -107,8 +108,8 @@ class ExperimentOutput:
             write_tables(stage, variants, manifest["ns3"])
             results = ResultTables(stage)
             csv_text.write(judge(self.experiment, results), stage / VERDICTS)
-            summary = [tables.summary_table(results), tables.presence_table(results)]
-            latex.write(stage / "summary.tex", *(table for table in summary if table.rows))
+            summary = tables.metric_tables(results)
+            latex.write(stage / "summary.tex", *summary)
             if not results.verdicts.empty:
                 latex.write(stage / "verdicts.tex", tables.verdict_table(results.verdicts))
             drawing.save(self._draw(results, stage))

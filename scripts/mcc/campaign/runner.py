@@ -15,10 +15,10 @@ from mcc.campaign.publish import ExperimentOutput
 from mcc.campaign.store import RunStore
 from mcc.campaign.workers import LocalWorkers, Workers
 from mcc.errors import RunError, blame
+from mcc.experiment.loading import Experiment, load_experiment
 from mcc.folder.writing import Runs
 from mcc.results import Results
 from mcc.scenario import limits
-from mcc.scenario.experiment import Experiment, load_experiment
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.plan import Plan
 from mcc.scenario.run_file import write_run

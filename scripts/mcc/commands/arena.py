@@ -13,12 +13,12 @@ from mcc.campaign.publish import describe_several
 from mcc.campaign.runner import Campaign
 from mcc.commands.run import RESULTS, choose
 from mcc.errors import InputError, blame
+from mcc.experiment.loading import load_experiment
 from mcc.folder.directory import ResultFolder
 from mcc.report import html, tables
 from mcc.report.html import tag
 from mcc.report.pages import REPORT, credit
 from mcc.report.warning_table import overview_table
-from mcc.scenario.experiment import load_experiment
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.flows import find_protocol
 from mcc.scenario.study import ENTRANT

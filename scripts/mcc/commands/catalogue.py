@@ -22,6 +22,8 @@ def print_catalogue(plugins: Sequence[str]) -> None:
             if name == "Layers" or name not in FLOW_KEYS:
                 print(f"    {FLOW_KEYS.get(name, name)} = {default}")
                 print(_indented(meaning, 8))
+        for name, label, unit, _ in protocol.own_metrics:
+            print(f"    reports {name}\n" + _indented(f"{label} ({unit})" if unit else label, 8))
     print("\nQueues\n" + _indented(", ".join(simulator.queues), 2))
 
 

@@ -16,13 +16,13 @@ from mcc.campaign.publish import ExperimentOutput
 from mcc.campaign.workers import LocalWorkers
 from mcc.commands.run import RESULTS, print_results
 from mcc.errors import InputError, RunError
+from mcc.experiment.loading import Experiment
 from mcc.folder.directory import ResultFolder
 from mcc.folder.reading import ResultTables
 from mcc.folder.writing import Runs
 from mcc.report import tables
 from mcc.report.pages import REPORT
 from mcc.scenario import limits
-from mcc.scenario.experiment import Experiment
 from mcc.scenario.plan import Plan
 from mcc.scenario.program_plan import read_plan
 from mcc.simulator import Simulator, answer_of
@@ -110,7 +110,11 @@ def _count(first: Plan, seeds: range, answers: list[bytes]) -> Runs:
             [[(hop.number, hop.source, hop.target) for hop in path] for path in flow.paths]
             for flow in plan.flows
         ]
-        return plan.windows, [(flow.name, flow.protocol) for flow in plan.flows], paths
+        return (
+            plan.windows,
+            [(flow.name, flow.protocol, flow.own_metrics) for flow in plan.flows],
+            paths,
+        )
 
     for seed, answer in zip(seeds, map(_unpack, answers), strict=True):
         plan = read_plan(answer)
@@ -120,7 +124,7 @@ def _count(first: Plan, seeds: range, answers: list[bytes]) -> Runs:
             )
         if outline(plan) != outline(first):
             raise RunError(
-                f"with seed {seed} the program has other windows, flows or paths than "
+                f"with seed {seed} the program has other windows, flows, metrics or paths than "
                 f"with seed {seeds[0]}, so there are no means to take"
             )
         yield seed, Counts(plan, answer)

@@ -3,17 +3,19 @@
 from mcc import terminal
 from mcc.campaign.options import Options
 from mcc.commands.catalogue import write_attribute_page
+from mcc.commands.json_schema import describe_format
+from mcc.commands.metric_page import write_metric_page
 from mcc.commands.run import RESULTS, choose, reproduce
 from mcc.errors import InputError
 from mcc.installation import IS_INSTALLED, ROOT
 from mcc.regression import baseline, fingerprints, scoreboard
 from mcc.regression.comparison import open_experiments
-from mcc.scenario.json_schema import describe_format
 from mcc.simulator import Simulator
 
 REFERENCE = {
     ROOT / "scenarios" / "schema.json": describe_format,
     ROOT / "docs" / "attributes.md": write_attribute_page,
+    ROOT / "docs" / "metrics.md": write_metric_page,
 }
 
 

@@ -4,18 +4,19 @@ from typing import NamedTuple
 
 from matplotlib.figure import Figure as Drawing
 
-from mcc.analysis.series import ROLE
+from mcc.analysis.metrics import METRICS
+from mcc.experiment.loading import Experiment
 from mcc.figures import drawing
 from mcc.figures.drawing import Axis, Curve, Raster
 from mcc.figures.spread_curves import SPREAD_AXIS, spread_curves
 from mcc.figures.sweep_curves import sweep_axis, sweep_curves
-from mcc.figures.time_curves import role_rasters, time_curves
+from mcc.figures.time_curves import ROLE, role_rasters, time_curves
 from mcc.folder.file_names import make_slug
+from mcc.folder.manifest import read_own_metrics
 from mcc.folder.reading import ResultTables
-from mcc.scenario.experiment import Experiment
 from mcc.scenario.plan import Plan, group_of
 from mcc.scenario.study import RECEIVERS, Figure
-from mcc.vocabulary import LARGE_GROUP, METRICS
+from mcc.vocabulary import LARGE_GROUP
 
 MOST_DEFAULT_VARIANTS = 12
 
@@ -33,7 +34,7 @@ class Chart(NamedTuple):
         axis, panels = self._list_curves(results)
         rasters = self._list_rasters(results)
         if rasters:  # they say more than the mean over the receivers
-            panels.pop(METRICS[ROLE].label, None)
+            panels.pop(METRICS[ROLE].title, None)
         if not panels and not rasters:
             return None
         return drawing.draw(self.title, self._describe_method(results), axis, panels, rasters)
@@ -77,6 +78,9 @@ class Chart(NamedTuple):
     def _list_curves(self, results: ResultTables) -> tuple[Axis, dict[str, list[Curve]]]:
         """The x axis, and the curves of each panel that has any."""
         figure, plans = self._with_presence(results), self.plans
+        own = read_own_metrics(results.manifest)
+        if "metrics" not in self.figure.model_fields_set:
+            figure = figure.model_copy(update={"metrics": [*figure.metrics, *own]})
         if figure.against == RECEIVERS:
             axis = SPREAD_AXIS
             panels = {m: list(spread_curves(figure, plans, m, results)) for m in figure.metrics}
@@ -87,7 +91,8 @@ class Chart(NamedTuple):
         else:
             axis = Axis("Time (s)", is_continuous=True)
             panels = {m: list(time_curves(figure, plans, m, results)) for m in figure.metrics}
-        return axis, {METRICS[metric].label: curves for metric, curves in panels.items() if curves}
+        metrics = METRICS | own
+        return axis, {metrics[metric].title: curves for metric, curves in panels.items() if curves}
 
 
 def list_charts(experiment: Experiment) -> list[Chart]:

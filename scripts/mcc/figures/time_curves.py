@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mcc.analysis.records import Indices
-from mcc.analysis.series import FAIR_SHARE, OF_RECEIVERS, ROLE, SPREAD, TOTAL_FEEDBACK
+from mcc.analysis.measures import Series
+from mcc.analysis.metrics import METRICS
+from mcc.analysis.periods import Indices
+from mcc.analysis.series import SPREAD
 from mcc.analysis.steps import Floats
 from mcc.figures.drawing import Curve, Raster
 from mcc.folder.reading import ResultTables
@@ -14,6 +16,9 @@ from mcc.scenario.links import highest_at_start
 from mcc.scenario.plan import FlowPlan, Hop, Plan, group_of
 from mcc.scenario.study import Figure
 from mcc.vocabulary import LARGE_GROUP, MOST_COPIES, Kind
+
+FAIR_SHARE = "fair_share_kbps"
+ROLE = "representative"
 
 
 def _label(name: str, protocol: str) -> str:
@@ -26,6 +31,7 @@ def _find_rate(hop: Hop) -> int:
 
 def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
     """The label, flow and receiver of each line over time."""
+    ours = [METRICS[name] for name in figure.metrics if name in METRICS]
     groups: dict[str, list[FlowPlan]] = {}
     for flow in plan.flows_named(figure.flows) if figure.flows else plan.flows:
         groups.setdefault(group_of(flow.name), []).append(flow)
@@ -40,13 +46,13 @@ def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
             is_split = figure.each_receiver
             if is_split is None:
                 is_split = flow.kind is Kind.LAYERED and len(slowest) > 1
-            is_split &= set(figure.metrics) <= set(OF_RECEIVERS)
+            is_split &= all(metric.series is Series.FEW_RECEIVERS for metric in ours)
             if is_split and 1 < count == sampled < LARGE_GROUP:
                 prefix = f"{label}, " if len(plan.flows) > 1 else ""
                 yield from ((f"{prefix}receiver {i}", flow.name, i) for i in range(count))
             else:
                 of_all = f" of {count:,}" * (sampled < count)
-                is_mean = count > 1 and figure.metrics != [TOTAL_FEEDBACK]
+                is_mean = count > 1 and figure.metrics != ["total_feedback_kbps"]
                 yield label + f", mean of {sampled}{of_all} receivers" * is_mean, flow.name, None
 
 

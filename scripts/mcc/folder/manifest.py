@@ -4,9 +4,13 @@ import json
 from pathlib import Path
 from typing import Any
 
+from mcc.analysis.measures import Metric
+from mcc.analysis.metrics import METRICS
+from mcc.analysis.own_metrics import list_metrics
 from mcc.errors import InputError
 from mcc.scenario.plan import Link, Plan
 from mcc.scenario.run_file import list_wires, write_direction, write_run
+from mcc.vocabulary import OwnMetric
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -27,6 +31,17 @@ def read_manifest(path: Path) -> dict[str, Any]:
     if manifest.get("incomplete"):
         raise InputError("was left half written; run its command again", str(path))
     return manifest
+
+
+def describe_metrics(plans: list[Plan]) -> dict[str, Any]:
+    """Those that plugins or a program have declared."""
+    declared = dict.fromkeys(metric for plan in plans for metric in plan.own_metrics)
+    return {"own_metrics": [metric._asdict() for metric in declared]} if declared else {}
+
+
+def read_own_metrics(manifest: dict[str, Any]) -> dict[str, Metric]:
+    metrics = list_metrics(OwnMetric(**metric) for metric in manifest.get("own_metrics", []))
+    return {name: metric for name, metric in metrics.items() if name not in METRICS}
 
 
 def describe_variant(plan: Plan) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from mcc.analysis.verdicts import REPRODUCED
+from mcc.experiment.verdicts import REPRODUCED
 from mcc.folder import csv_text
 from mcc.folder.reading import ResultTables
 from mcc.installation import ROOT

@@ -1,6 +1,6 @@
 """The part of docs/reproduction.md that comes from the verdicts."""
 
-from mcc.analysis.verdicts import REPRODUCED
+from mcc.experiment.verdicts import REPRODUCED
 from mcc.folder.reading import ResultTables
 from mcc.installation import ROOT
 from mcc.report import tables
@@ -11,13 +11,6 @@ BEGIN, END = (
     "<!-- From here to the end marker, ./mcc renew writes this page. -->",
     "<!-- End marker -->",
 )
-
-
-def _markdown(table: TextTable) -> str:
-    rows = [table.header, ["---"] * len(table.header), *table.rows]
-    return "\n".join(
-        "| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows
-    )
 
 
 def write(experiments: dict[str, ResultTables]) -> None:
@@ -33,15 +26,15 @@ def write(experiments: dict[str, ResultTables]) -> None:
         "## Scoreboard",
         f"{tables.describe_seeds(manifest['seeds'])} "
         f"ns-{manifest['ns3']}, {manifest['network']} network.",
-        _markdown(score),
-        _markdown(TextTable(["Scenario", *tables.VERDICT_HEADER], rows, [])),
+        score.as_markdown(),
+        TextTable(["Scenario", *tables.VERDICT_HEADER], rows, []).as_markdown(),
         "## Every number that is not reproduced",
     ]
     for name, results in experiments.items():
         missed = results.verdicts[results.verdicts["verdict"] != REPRODUCED]
         if not missed.empty:
             table = tables.verdict_table(missed)
-            parts += [f"### `{name}`", _markdown(table), *table.notes]
+            parts += [f"### `{name}`", table.as_markdown(), *table.notes]
     before, rest = PAGE.read_text(encoding="utf-8").split(BEGIN)
     text = "\n\n".join([before.rstrip(), BEGIN, *parts, END]) + rest.split(END)[1]
     PAGE.write_text(text, encoding="utf-8")

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pandas as pd
 
+from mcc.experiment.loading import Experiment
 from mcc.figures.charts import list_charts
 from mcc.folder.reading import ResultTables
 from mcc.installation import VERSION
@@ -14,7 +15,6 @@ from mcc.report.html import Markup, tag
 from mcc.report.network_drawing import draw_network
 from mcc.report.warning_table import warning_table
 from mcc.scenario import paper_index
-from mcc.scenario.experiment import Experiment
 from mcc.text_table import TextTable
 
 REPORT = "report.html"

@@ -7,11 +7,13 @@ from typing import Any
 import pandas as pd
 
 from mcc.analysis.intervals import summarise
-from mcc.analysis.verdicts import REPRODUCED
+from mcc.analysis.metrics import METRICS
+from mcc.experiment.verdicts import REPRODUCED
+from mcc.folder.manifest import read_own_metrics
 from mcc.folder.reading import ResultTables
 from mcc.scenario.plan import group_of
 from mcc.text_table import TextTable
-from mcc.vocabulary import ALL, METRICS, MOST_COPIES
+from mcc.vocabulary import ALL, MOST_COPIES
 
 VERDICT_HEADER = [REPRODUCED.capitalize(), "Differs", "Misprint"]
 RULE = (
@@ -39,7 +41,12 @@ def show_estimate(mean: float, ci95: float) -> str:
 
 
 def result_tables(results: ResultTables) -> list[TextTable]:
-    makers = (summary_table, presence_table, _spread_table, _queue_table)
+    others = (_spread_table(results), _queue_table(results))
+    return metric_tables(results) + [table for table in others if table.rows]
+
+
+def metric_tables(results: ResultTables) -> list[TextTable]:
+    makers = (summary_table, _presence_table, _own_table)
     return [table for make in makers if (table := make(results)).rows]
 
 
@@ -50,7 +57,7 @@ def summary_table(results: ResultTables) -> TextTable:
     return _tabulate(own, HEADLINE, results)
 
 
-def presence_table(results: ResultTables) -> TextTable:
+def _presence_table(results: ResultTables) -> TextTable:
     """Of the flows whose receivers miss some of a window."""
     own = _summarise_flows(results, PRESENCE)
     presence = own["mean"].where(own["metric"] == "presence")
@@ -64,6 +71,12 @@ def presence_table(results: ResultTables) -> TextTable:
     return _tabulate(own[presence < 1], PRESENCE, results, note)
 
 
+def _own_table(results: ResultTables) -> TextTable:
+    """Of the metrics that plugins or a program have declared."""
+    names = list(read_own_metrics(results.manifest))
+    return _tabulate(_summarise_flows(results, names), names, results)
+
+
 def _summarise_flows(results: ResultTables, metrics: list[str]) -> pd.DataFrame:
     return summarise(_merge_copies(results.flow_runs[results.flow_runs["metric"].isin(metrics)]))
 
@@ -71,6 +84,7 @@ def _summarise_flows(results: ResultTables, metrics: list[str]) -> pd.DataFrame:
 def _tabulate(
     means: pd.DataFrame, wanted: list[str], results: ResultTables, *notes: str
 ) -> TextTable:
+    known = METRICS | read_own_metrics(results.manifest)
     seeds = len(results.manifest["seeds"])
     metrics = [metric for metric in wanted if metric in set(means["metric"])]
     keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
@@ -80,7 +94,7 @@ def _tabulate(
         text += f" (n={row['n']})" if row["n"] < seeds else ""
         cells.setdefault(tuple(row[key] for key in keys), {})[row["metric"]] = text
     return TextTable(
-        [key.capitalize() for key in keys] + [METRICS[metric].label for metric in metrics],
+        [key.capitalize() for key in keys] + [known[metric].title for metric in metrics],
         [[*key, *(row.get(metric, "") for metric in metrics)] for key, row in cells.items()],
         list(notes),
     )

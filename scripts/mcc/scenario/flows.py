@@ -11,6 +11,7 @@ from mcc.scenario.network import Network
 from mcc.scenario.plan import End, FlowPlan, Settings
 from mcc.scenario.schema import Flow, OnOff, Setup
 from mcc.scenario.units import TimeRange, show_time
+from mcc.scenario.visitors import place_visitors
 from mcc.simulator import Protocol
 from mcc.vocabulary import Kind
 
@@ -41,9 +42,9 @@ def resolve_flows(
             for copy, times in enumerate(_pair_times(flow, "start", "stop", flow.count, "flows")):
                 copy_name = name if flow.count == 1 else f"{name}.{copy}"
                 _check_order(times, "start", "stop", setup.duration)
-                node, receivers = _place(copy_name, flow, protocol.kind, network)
+                node, receivers = _place(copy_name, flow, protocol, network, setup.duration)
                 sender = End(node, *times)
-                for _, join, leave in receivers:
+                for _, join, leave, _ in receivers:
                     _check_order((join or sender.begin, leave), "join", "leave", setup.duration)
                 resolved.append(
                     FlowPlan(
@@ -56,6 +57,7 @@ def resolve_flows(
                         sender=sender,
                         receivers=receivers,
                         paths=[],
+                        own_metrics=protocol.own_metrics,
                     )
                 )
     if not resolved:
@@ -124,15 +126,22 @@ def _resolve_on_off(periods: OnOff, protocol: Protocol) -> dict[str, object]:
     return attributes
 
 
-def _place(name: str, flow: Flow, kind: Kind, network: Network) -> tuple[str, list[End]]:
+def _place(
+    name: str, flow: Flow, protocol: Protocol, network: Network, duration: int
+) -> tuple[str, list[End]]:
     """The sender's node, and the receivers."""
-    sender, nodes = network.place(name, flow, kind.is_multicast)
+    sender, nodes = network.place(name, flow, protocol.kind.is_multicast)
     if flow.receivers not in (None, len(nodes)):
         cause = f"is {flow.receivers}, but the flow's leaves or nodes make {len(nodes)}"
         raise InputError(cause, "receivers")
-    if len(nodes) > 1 and not kind.is_multicast:
+    if len(nodes) > 1 and not protocol.kind.is_multicast:
         key = "leaves" if flow.leaves else "to" if flow.targets else "receivers"
         raise InputError("a unicast flow has one receiver; `count` makes several flows", key)
+    if flow.visits:
+        with _under("visits"):
+            if flow.join is not None or flow.leave is not None:
+                raise InputError("cannot go with join or leave; they are its first visit")
+            return sender, place_visitors(nodes, flow.visits, protocol, duration)
     times = _pair_times(flow, "join", "leave", len(nodes), "receivers")
     return sender, [End(node, *pair) for node, pair in zip(nodes, times, strict=True)]
 

@@ -13,6 +13,7 @@ from mcc.vocabulary import MOST_CURVES
 
 MOST_NODES = 250_000
 MOST_RECEIVERS = 200_000
+MOST_VISITS = 1_000_000
 MOST_RUNS = 100_000
 MOST_RECORDED_SECONDS = 5_000_000
 MOST_MEASUREMENTS = 3_000_000
@@ -36,6 +37,12 @@ def check_variant(setup: Setup, is_multicast: dict[str, bool]) -> Size:
     nodes = _count_nodes(setup.topology, flows, receivers)
     _refuse(nodes, MOST_NODES, "the network would have {} nodes", "topology")
     _refuse(receivers, MOST_RECEIVERS, "there would be {} receivers", "flows")
+    visits = sum(
+        count * each * max(map(len, flow.visits))
+        for (count, each), flow in zip(groups, setup.flows.values(), strict=True)
+        if flow.visits
+    )
+    _refuse(visits, MOST_VISITS, "the receivers would make up to {} visits", "flows")
 
     seconds = setup.duration // SECOND
     ends = sum(count * (1 + min(each, setup.series_receivers)) for count, each in groups)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from mcc.scenario.units import Range, Schedule, TimeRange
 from mcc.scenario.variants import Variant
-from mcc.vocabulary import Kind
+from mcc.vocabulary import Kind, OwnMetric
 
 
 def group_of(flow: str) -> str:
@@ -104,6 +104,7 @@ class End(NamedTuple):
     node: str
     begin: TimeRange | None = None
     end: TimeRange | None = None
+    returns: tuple[tuple[int, int | None], ...] = ()  # its later visits; None for no end
 
 
 class Settings(NamedTuple):
@@ -125,6 +126,7 @@ class FlowPlan(NamedTuple):
     sender: End
     receivers: list[End]
     paths: list[list[Hop]]  # to each receiver
+    own_metrics: list[OwnMetric]
 
 
 class Stage(NamedTuple):
@@ -154,6 +156,10 @@ class Plan:
     @cached_property
     def hops(self) -> list[Hop]:
         return list_hops(self.links)
+
+    @cached_property
+    def own_metrics(self) -> list[OwnMetric]:
+        return list(dict.fromkeys(metric for flow in self.flows for metric in flow.own_metrics))
 
     def way_back(self, hop: Hop) -> Hop:
         link = self.links[hop.link]

@@ -6,7 +6,7 @@ from mcc.errors import RunError
 from mcc.scenario.plan import Direction, End, FlowPlan, Hop, Link, Plan, Settings, list_hops
 from mcc.scenario.units import Schedule, parse_rate, show_time
 from mcc.scenario.variants import Variant
-from mcc.vocabulary import ALL, Kind
+from mcc.vocabulary import ALL, Kind, OwnMetric
 
 
 def read_plan(answer: dict[str, Any]) -> Plan:
@@ -20,7 +20,10 @@ def read_plan(answer: dict[str, Any]) -> Plan:
     used = {hop for flow in program["flows"] for path in flow["paths"] for hop in path}
     links = [_read_link(number, link, used) for number, link in enumerate(program["links"])]
     hops = list_hops(links)
-    flows = [_read_flow(flow, hops) for flow in program["flows"]]
+    flows = [
+        _read_flow(flow, counted["metrics"], hops)
+        for flow, counted in zip(program["flows"], answer["flows"], strict=True)
+    ]
     if not flows:
         raise RunError("its Recorder was given no flow")
     if len(windows) <= len(own_windows) or len({ALL, *(flow.name for flow in flows)}) <= len(flows):
@@ -51,7 +54,7 @@ def _read_direction(direction: dict[str, Any]) -> Direction:
     return Direction(rate, delay, loss=None, limit=None, queue=direction["queue"])
 
 
-def _read_flow(flow: dict[str, Any], hops: list[Hop]) -> FlowPlan:
+def _read_flow(flow: dict[str, Any], metrics: list[dict[str, Any]], hops: list[Hop]) -> FlowPlan:
     kind = Kind(flow["kind"])
     at_sender, at_receivers = flow["attributes"]
     attributes = dict(at_sender + at_receivers)
@@ -66,6 +69,7 @@ def _read_flow(flow: dict[str, Any], hops: list[Hop]) -> FlowPlan:
         sender=End(paths[0][0].source),
         receivers=[End(path[-1].target) for path in paths],
         paths=paths,
+        own_metrics=[OwnMetric(**metric) for metric in metrics],
     )
 
 

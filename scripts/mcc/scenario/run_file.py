@@ -62,6 +62,7 @@ def _write_flow(flow: FlowPlan) -> dict[str, Any]:
         "stop": flow.sender.end,
         "sender": flow.sender.node,
         "receivers": [
-            {"node": node, "join": join, "leave": leave} for node, join, leave in flow.receivers
+            {"node": node, "join": join, "leave": leave} | ({"returns": returns} if returns else {})
+            for node, join, leave, returns in flow.receivers
         ],
     }

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeGuard
 
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
 from pydantic.json_schema import JsonSchemaValue
@@ -17,6 +17,8 @@ from mcc.scenario.units import Bdp, Range, Schedule, TimeRange
 # As a key's example, each stands for all such names that the simulator has.
 FAST_QUEUES = "<fast queues>"
 PROTOCOLS = "<protocols>"
+
+Span = tuple[int, int | None]  # None for the end of the run
 
 
 def _check_name(name: str) -> str:
@@ -51,10 +53,22 @@ def _from_the_start(parse: Callable[[object], float], may_be_drawn: bool = True)
     return PlainValidator(read)
 
 
-def _parse_window(value: object) -> tuple[int, int | None]:
+def _parse_window(value: object) -> Span:
     if not isinstance(value, list) or len(value) != 2:
         raise InputError('must be two times, such as ["100s", "200s"] or ["100s", "end"]')
     return units.parse_time(value[0]), None if value[1] == "end" else units.parse_time(value[1])
+
+
+def _parse_visits(value: object) -> list[list[Span]]:
+    """One list of spans for each receiver, or just one for all."""
+
+    def is_list_of_lists(items: object) -> TypeGuard[list[list[object]]]:
+        return isinstance(items, list) and {type(item) for item in items} == {list}
+
+    if not is_list_of_lists(value):
+        raise InputError('must list spans of time, such as [["0s", "20s"], ["30s", "end"]]')
+    lists = value if all(map(is_list_of_lists, value)) else [value]
+    return [[_parse_window(span) for span in spans] for spans in lists]
 
 
 def _or_steps(value: JsonSchemaValue) -> WithJsonSchema:
@@ -72,6 +86,12 @@ _ABOUT_TARGETS = "A node of the graph; for a multicast flow, several"
 
 Name = Annotated[str, AfterValidator(_check_name)]
 Time = Annotated[int, PlainValidator(units.parse_time), WithJsonSchema({"type": "string"})]
+_SPAN = {"type": "array", "items": {"type": "string"}}
+Visits = Annotated[
+    list[list[Span]],
+    PlainValidator(_parse_visits),
+    _or_list({"type": "array", "items": _SPAN}),
+]
 Times = Annotated[
     TimeRange | list[TimeRange], PlainValidator(_parse_times), _or_list(text_like("0s", "3s..4s"))
 ]
@@ -263,6 +283,9 @@ class Flow(Table):
     stop: Times | None = Field(None, description="When the sender stops")
     join: Times | None = Field(None, description="When the receivers join")
     leave: Times | None = Field(None, description="When the receivers leave")
+    visits: Visits | None = Field(
+        None, description="Spans [from, to] in which the receivers are there; or a list for each"
+    )
     layers: Annotated[EqualLayers | ListedLayers | None, OneOf("scheme", SCHEMES)] = None
     rate: RateSteps = Field(None, description=_ABOUT_RATES)
     on_off: OnOff | None = Field(

@@ -2,19 +2,19 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, WithJsonSchema
+from pydantic import Field
 
 from mcc.scenario.tables import OneOrMore, Table
-from mcc.vocabulary import METRICS
 
 RECEIVERS = "receivers"  # a figure against this shows how a metric is spread over them
 ENTRANT = "session"  # the flow of a test that each protocol in the arena takes over
+METRIC_NAMES = "<metrics>"  # as a key's example, it stands for all of ours
 
-OurMetric = Annotated[str, WithJsonSchema({"enum": list(METRICS)})]
+OurMetric = Annotated[str, Field(examples=[METRIC_NAMES])]  # or a plugin's
 AnyMetric = Annotated[
     str,
     Field(
-        description="The metric; of a printed number, as the paper has it", examples=list(METRICS)
+        description="The metric; of a printed number, as the paper has it", examples=[METRIC_NAMES]
     ),
 ]
 WindowName = Annotated[str, Field(description="The span of time to take")]
@@ -56,9 +56,7 @@ class Published(Table):
 class Figure(Table):
     """One panel for each metric: over time, against a swept key, or across the receivers."""
 
-    name: str = Field(
-        pattern=r"^[\w-]{1,80}$", description="Of the figure's files, or of the scorecard's row"
-    )
+    name: str = Field(pattern=r"^[\w-]{1,80}$", description="Of the figure's files")
     title: str = Field(default="", description="Shown in the report")
     metrics: list[OurMetric] = Field(
         default=["throughput_kbps", "level", "loss_ratio"],
@@ -82,8 +80,8 @@ class Figure(Table):
 class Score(Table):
     """A row of the arena's scorecard."""
 
-    name: str = Field(min_length=1, description="Of the figure's files, or of the scorecard's row")
-    metric: AnyMetric
+    name: str = Field(min_length=1, description="Of the scorecard's row")
+    metric: OurMetric
     goal: Literal["high", "low", "one"] = Field(description="What counts as better")
     flows: OneOrMore[str] = Field(default=[ENTRANT], min_length=1)
     receiver: int | None = Field(None, ge=0, description="Take this receiver, not the mean of all")

@@ -6,7 +6,9 @@ from typing import Protocol
 import pandas as pd
 
 from mcc.analysis.intervals import ratio_of_means
-from mcc.scenario.experiment import Experiment
+from mcc.analysis.measures import TENTH
+from mcc.analysis.metrics import METRICS
+from mcc.experiment.loading import Experiment
 from mcc.scenario.plan import group_of
 from mcc.scenario.study import Published
 from mcc.scenario.units import SECOND
@@ -15,7 +17,6 @@ from mcc.vocabulary import ALL
 PRINTED_COLUMNS = ["case", "subject", "metric", "relation", "value", "ci95", "source"]
 COLUMNS = ["scenario", *PRINTED_COLUMNS, "measured", "measured_ci95", "verdict", "cause"]
 REPRODUCED = "reproduced"
-_INDICES = ("efficiency", "jain_index", "min_max_ratio")
 _ROUNDING = 1e-9
 
 
@@ -47,13 +48,9 @@ def _excess(row: Published, mean: float) -> float:
 
 
 def _tolerance(row: Published) -> float:
-    if row.metric == "loss_ratio":
-        return 0.02
-    if row.metric in _INDICES:
-        return 0.05
-    if row.metric.endswith("_s"):
-        return max(1.5, 0.25 * row.value)
-    return 0.1 * abs(row.value)
+    """A quotient of two variants has no unit, and a plugin's metric no tolerance of its own."""
+    metric = METRICS.get(row.our_metric) if row.over is None else None
+    return (metric.tolerance if metric else TENTH).around(row.value)
 
 
 def judge(experiment: Experiment, results: Measurements) -> pd.DataFrame:

@@ -10,8 +10,9 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
+from mcc.analysis.metrics import METRICS
 from mcc.scenario.schema import FAST_QUEUES, PROTOCOLS, Setup
-from mcc.scenario.study import Study
+from mcc.scenario.study import METRIC_NAMES, Study
 from mcc.simulator import Simulator
 
 Schema = dict[str, Any]
@@ -33,7 +34,11 @@ class _Generator(GenerateJsonSchema):
 
 def describe_format() -> str:
     simulator = Simulator()
-    names = {FAST_QUEUES: simulator.fast_queues, PROTOCOLS: list(simulator.protocols)}
+    names = {
+        FAST_QUEUES: simulator.fast_queues,
+        PROTOCOLS: list(simulator.protocols),
+        METRIC_NAMES: list(METRICS),
+    }
     whole = _File.model_json_schema(schema_generator=_Generator)
 
     def simplify(node: Schema) -> Schema:

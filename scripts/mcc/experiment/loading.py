@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from mcc.analysis.measures import Metric
+from mcc.analysis.own_metrics import list_metrics
 from mcc.errors import InputError, blame, unknown
 from mcc.scenario import limits
 from mcc.scenario.files import ScenarioFile
@@ -15,9 +17,10 @@ from mcc.scenario.schema import Setup
 from mcc.scenario.study import RECEIVERS, Figure, Published, Score
 from mcc.scenario.variants import DEFAULT, Variant, expand, parse_setting
 from mcc.simulator import Simulator
-from mcc.vocabulary import ALL, METRICS, OF_WINDOWS, OVER_TIME
+from mcc.vocabulary import ALL
 
 Entry = TypeVar("Entry", Published, Figure, Score)
+Metrics = dict[str, Metric]
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,9 @@ def _load(
 ) -> tuple[Experiment, list[InputError]]:
     """Without the figures, published rows and scores that have a fault, and those faults."""
     overrides = [parse_setting(setting) for setting in settings]
+    # Of every protocol, since the arena scores one's metric while another takes its place.
+    with blame("--plugin"):
+        metrics = list_metrics(m for each in simulator.protocols.values() for m in each.own_metrics)
     with blame(str(file.path)):
         study, variants = expand(file.read(), overrides)
         sizes, plans = [], []
@@ -77,9 +83,11 @@ def _load(
             if len({entry.name for entry in entries}) < len(entries):
                 raise InputError(f"two {key} have the same name", key)
         faults: list[InputError] = []
-        published = _keep_valid("published", study.published, _check_published, plans, faults)
-        figures = _keep_valid("figures", study.figures, _check_figure, plans, faults)
-        scores = _keep_valid("scores", study.scores, _check_score, plans, faults)
+        published = _keep_valid(
+            "published", study.published, _check_published, plans, metrics, faults
+        )
+        figures = _keep_valid("figures", study.figures, _check_figure, plans, metrics, faults)
+        scores = _keep_valid("scores", study.scores, _check_score, plans, metrics, faults)
     title = study.title or file.name
     return Experiment(
         file.name,
@@ -108,15 +116,16 @@ def _select(plans: list[Plan], names: list[str]) -> list[Plan]:
 def _keep_valid(
     key: str,
     entries: list[Entry],
-    check: Callable[[Entry, list[Plan]], None],
+    check: Callable[[Entry, list[Plan], Metrics], None],
     plans: list[Plan],
+    metrics: Metrics,
     faults: list[InputError],
 ) -> list[Entry]:
     valid = []
     for index, entry in enumerate(entries):
         try:
             _check_references(entry, plans)
-            check(entry, plans)
+            check(entry, plans, metrics)
             valid.append(entry)
         except InputError as error:
             faults.append(InputError(error.cause, f"{key}.{index}.{error.key}"))
@@ -133,13 +142,12 @@ def _check_references(entry: Published | Figure | Score, plans: list[Plan]) -> N
         _require("window", [entry.window], plan.windows, "window")
 
 
-def _check_published(row: Published, plans: list[Plan]) -> None:
+def _check_published(row: Published, plans: list[Plan], metrics: Metrics) -> None:
     for plan in _select(plans, row.variants):
         _require("window", row.windows, plan.windows, "windows")
     key = "measure" if row.measure else "metric"
-    _require("metric", [row.our_metric], METRICS, key)
-    what, known = ("over time", OVER_TIME) if row.worst_second else ("of a window", OF_WINDOWS)
-    _require(f"metric {what}", [row.our_metric], known, key)
+    _require("metric", [row.our_metric], metrics, key)
+    _require_metrics([row.our_metric], metrics, key, over_time=row.worst_second)
     if row.over is not None:
         _require(
             "variant",
@@ -151,16 +159,14 @@ def _check_published(row: Published, plans: list[Plan]) -> None:
             raise InputError("cannot go with worst_second or each_receiver", "over")
 
 
-def _check_figure(figure: Figure, plans: list[Plan]) -> None:
+def _check_figure(figure: Figure, plans: list[Plan], metrics: Metrics) -> None:
     if figure.against is not None:
         _require("swept key", [figure.against], [*plans[0].variant.point, RECEIVERS], "against")
-        _require("metric of a window", figure.metrics, OF_WINDOWS, "metrics")
-    else:
-        _require("metric over time", figure.metrics, OVER_TIME, "metrics")
+    _require_metrics(figure.metrics, metrics, "metrics", over_time=figure.against is None)
 
 
-def _check_score(score: Score, plans: list[Plan]) -> None:
-    _require("metric of a window", [score.metric], OF_WINDOWS, "metric")
+def _check_score(score: Score, plans: list[Plan], metrics: Metrics) -> None:
+    _require_metrics([score.metric], metrics, "metric", over_time=False)
     chosen = _select(plans, score.variants)
     if score.minus is not None:
         _require("variant", [score.minus], [plan.name for plan in plans], "minus")
@@ -169,6 +175,11 @@ def _check_score(score: Score, plans: list[Plan]) -> None:
     counts = [len(flow.paths) for plan in chosen for flow in plan.flows_named(score.flows)]
     if score.receiver is not None and score.receiver >= min(counts, default=0):
         raise InputError(f"there is no receiver {score.receiver}; they count from 0", "receiver")
+
+
+def _require_metrics(names: list[str], metrics: Metrics, key: str, over_time: bool) -> None:
+    known = [name for name, m in metrics.items() if (m.series if over_time else m.has_windows)]
+    _require("metric over time" if over_time else "metric of a window", names, known, key)
 
 
 def _require(what: str, names: list[str], known: Iterable[str], key: str) -> None:

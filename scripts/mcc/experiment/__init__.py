@@ -1,0 +1,1 @@
+"""A whole scenario file: its plans, what it asks of their results, and its verdicts."""
