@@ -50,6 +50,7 @@ set(mcc_units
     model/estimators/loss-events
     model/estimators/loss-history
     model/estimators/loss-window
+    model/estimators/nack-backoff
     model/estimators/receive-rate
     model/estimators/reno-timeout
     model/estimators/sequence-tracker

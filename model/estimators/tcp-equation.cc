@@ -9,13 +9,36 @@
 namespace ns3::mcc
 {
 
+namespace
+{
+
+constexpr double TIMEOUT_RTTS = 4;
+
+/** In the unit of @p rtt and @p timeout, at the loss rate @p p. */
+double
+GetTimePerPacket(double rtt, double timeout, double p)
+{
+    return rtt * std::sqrt(2 * p / 3) + timeout * 3 * std::sqrt(3 * p / 8) * p * (1 + 32 * p * p);
+}
+
+double
+ToRate(uint32_t packetBytes, double secondsPerPacket)
+{
+    return secondsPerPacket > 0 ? 8.0 * packetBytes / secondsPerPacket : HUGE_VAL;
+}
+
+} // namespace
+
 double
 TcpFriendlyRate(uint32_t packetBytes, Time rtt, double lossRate)
 {
-    const double p = lossRate;
-    const double secondsPerPacket =
-        ToSeconds(rtt) * (std::sqrt(2 * p / 3) + 12 * std::sqrt(3 * p / 8) * p * (1 + 32 * p * p));
-    return secondsPerPacket > 0 ? 8.0 * packetBytes / secondsPerPacket : HUGE_VAL;
+    return ToRate(packetBytes, ToSeconds(rtt) * GetTimePerPacket(1, TIMEOUT_RTTS, lossRate));
+}
+
+double
+TcpRateWithTimeout(uint32_t packetBytes, double rttSeconds, double timeoutSeconds, double lossRate)
+{
+    return ToRate(packetBytes, GetTimePerPacket(rttSeconds, timeoutSeconds, lossRate));
 }
 
 double

@@ -14,6 +14,12 @@ namespace ns3::mcc
  */
 double TcpFriendlyRate(uint32_t packetBytes, Time rtt, double lossRate);
 
+/** The same for a TCP whose timeout is known. */
+double TcpRateWithTimeout(uint32_t packetBytes,
+                          double rttSeconds,
+                          double timeoutSeconds,
+                          double lossRate);
+
 /** The loss rate at which TcpFriendlyRate() is @p rate; 1 if it is never that low. */
 double TcpFriendlyLoss(uint32_t packetBytes, Time rtt, double rate);
 

@@ -2,6 +2,7 @@
 
 #include "ns3/bunch-probe.h"
 #include "ns3/loss-window.h"
+#include "ns3/nack-backoff.h"
 #include "ns3/tcp-equation.h"
 
 #include <cmath>
@@ -27,9 +28,28 @@ TEST(TcpEquation, MatchesValuesWorkedByHand)
     EXPECT_NEAR(TcpFriendlyLoss(1000, MilliSeconds(100), 898658), 0.01, 1e-7);
 }
 
+TEST(TcpEquation, TakesAnyTimeout)
+{
+    // 8000 / (0.05 * 0.258199 + 1 * 3 * 0.193649 * 0.1 * 1.32)
+    EXPECT_NEAR(TcpRateWithTimeout(1000, 0.05, 1, 0.1), 89291, 1);
+    EXPECT_NEAR(TcpRateWithTimeout(1000, 0.05, 0.2, 0.1), 283216, 1);
+}
+
 TEST(TcpEquation, HasNoBoundWithoutLoss)
 {
     EXPECT_TRUE(std::isinf(TcpFriendlyRate(512, MilliSeconds(50), 0)));
+    EXPECT_TRUE(std::isinf(TcpRateWithTimeout(512, 0.05, 1, 0)));
+}
+
+TEST(NackBackoff, HasTheDistributionOfRfc5401)
+{
+    // A draw u waits ln(1 + u * (e^L - 1)) / L of the longest time, where L is ln(size) + 1.
+    const NackBackoff large(10000); // L = 10.21034, and e^L = 27182.8
+    EXPECT_EQ(large.GetWait(Seconds(2), 0), Time());
+    EXPECT_NEAR(large.GetWait(Seconds(2), 0.0001).GetSeconds(), 2 * 1.31324 / 10.21034, 1e-5);
+    EXPECT_NEAR(large.GetWait(Seconds(2), 0.5).GetSeconds(), 2 * 9.51723 / 10.21034, 1e-5);
+    EXPECT_EQ(large.GetWait(Seconds(2), 1), Seconds(2));
+    EXPECT_NEAR(NackBackoff(1).GetWait(Seconds(1), 0.5).GetSeconds(), 0.62011, 1e-5);
 }
 
 TEST(BunchProbe, MeasuresAPair)
