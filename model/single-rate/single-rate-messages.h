@@ -6,6 +6,8 @@
 #include "ns3/nstime.h"
 #include "ns3/sequence-tracker.h"
 
+#include <cstdint>
+
 namespace ns3::mcc
 {
 
@@ -19,13 +21,16 @@ constexpr uint32_t SINGLE_RATE_HEADER_SIZE = 6;
 /** Feedback begins with this and a ReceiverId. */
 constexpr uint16_t SINGLE_RATE_FEEDBACK = 0x5346;
 
-/** A data packet that is no duplicate. */
+/**
+ * @ingroup mcc
+ * A data packet that is no duplicate. It inherits `gap`, the number of packets that are missing
+ * just before it, and `isLate`, whether a later packet came first.
+ */
 struct SingleRateArrival : SequenceTracker::Arrival
 {
-    uint32_t sequence{0};
-    uint32_t wireSize{0};
-    /** When it arrived, by the receiver's clock. */
-    Time time{};
+    uint32_t sequence{0}; //!< its number; the sender counts from 0
+    uint32_t wireSize{0}; //!< its bytes on the wire, with the network's headers
+    Time time{};          //!< when it arrived, by the receiver's clock
 };
 
 } // namespace ns3::mcc

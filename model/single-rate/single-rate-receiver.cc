@@ -2,6 +2,9 @@
 
 #include "single-rate-receiver.h"
 
+#include "ns3/boolean.h"
+#include "ns3/simulator.h"
+
 #include <utility>
 
 namespace ns3::mcc
@@ -17,12 +20,24 @@ SingleRateReceiver::GetTypeId()
     return tid;
 }
 
+TypeId
+SingleRateReceiver::WithAnnounceLeave(TypeId type, const std::string& help)
+{
+    return type.AddAttribute("AnnounceLeave",
+                             help,
+                             BooleanValue(true),
+                             MakeBooleanAccessor(&SingleRateReceiver::m_announcesLeave),
+                             MakeBooleanChecker());
+}
+
 ReceiverId
 SingleRateReceiver::GetId() const
 {
     if (m_id == 0)
     {
-        m_id = ReceiverId{EndpointFactory::Of(GetNode())->GetAddress().Get()} << 32;
+        const Ipv4Address address =
+            IsRunning() ? GetEndpoint().GetAddress() : EndpointFactory::Of(GetNode())->GetAddress();
+        m_id = ReceiverId{address.Get()} << 32;
         while (PeekPointer(GetNode()->GetApplication(m_id & UINT32_MAX)) != this)
         {
             ++m_id;
@@ -69,6 +84,26 @@ SingleRateReceiver::LeaveSession(const std::string& reason)
         GetEndpoint().Subscribe({{}, {{GetSource(), GetGroup()}}});
         m_quitTrace(reason);
     }
+}
+
+bool
+SingleRateReceiver::IsLeaveAnnounced() const
+{
+    return m_announcesLeave;
+}
+
+bool
+SingleRateReceiver::IsVisitEndingWithin(Time span) const
+{
+    const Time now = Simulator::Now();
+    for (const FlowVisit& visit : GetVisits())
+    {
+        if (visit.to >= now)
+        {
+            return visit.to - now <= span;
+        }
+    }
+    return true;
 }
 
 void

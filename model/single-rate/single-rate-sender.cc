@@ -2,6 +2,8 @@
 
 #include "single-rate-sender.h"
 
+#include "ns3/abort.h"
+#include "ns3/boolean.h"
 #include "ns3/mcc-seconds.h"
 
 #include <algorithm>
@@ -25,6 +27,17 @@ SingleRateSender::GetTypeId()
                           MakeDataRateAccessor(&SingleRateSender::m_maxRate),
                           MakeDataRateChecker());
     return tid;
+}
+
+TypeId
+SingleRateSender::WithUseEcn(TypeId type)
+{
+    return type.AddAttribute(
+        "UseEcn",
+        "Whether routers may mark data instead of dropping it. A mark counts as a loss.",
+        BooleanValue(false),
+        MakeBooleanAccessor(&SingleRateSender::m_usesEcn),
+        MakeBooleanChecker());
 }
 
 std::optional<AttributeFault>
@@ -79,6 +92,10 @@ SingleRateSender::Pause(Time silence)
 void
 SingleRateSender::SendPacket()
 {
+    if (m_usesEcn && m_sequence == 0) // here, since a subclass may send from its OnStart()
+    {
+        GetEndpoint().EnableEcn();
+    }
     WireWriter wire;
     wire.U16(SINGLE_RATE_DATA).U32(m_sequence);
     WriteFields(m_sequence++, wire);
