@@ -94,7 +94,10 @@ set(mcc_units
     model/single-rate/asmp/asmp-rtcp
     model/single-rate/asmp/asmp-session
     model/single-rate/lesbcc/lesbcc-controller
-    model/single-rate/lesbcc/lesbcc-session
+    model/single-rate/lesbcc/lesbcc-messages
+    model/single-rate/lesbcc/lesbcc-receiver
+    model/single-rate/lesbcc/lesbcc-send-times
+    model/single-rate/lesbcc/lesbcc-sender
     model/single-rate/mdp-cc/mdp-cc-controller
     model/single-rate/mdp-cc/mdp-cc-loss-estimator
     model/single-rate/mdp-cc/mdp-cc-messages

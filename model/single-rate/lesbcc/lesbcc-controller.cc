@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -19,11 +20,18 @@ constexpr double DECAY = 0.9;
 
 } // namespace
 
-LesbccController::LesbccController(Time now, const Settings& settings, std::function<double()> draw)
+LesbccController::LesbccController(Time now,
+                                   const Settings& settings,
+                                   uint32_t packetSize,
+                                   double maxRate,
+                                   std::function<double()> draw)
     : m_settings(settings),
+      m_packetSize(packetSize),
+      m_maxRate(maxRate),
       m_draw(std::move(draw)),
-      m_rate(std::min(settings.initialRate, settings.maxRate)),
+      m_rate(std::min(static_cast<double>(settings.initialRate.GetBitRate()), maxRate)),
       m_rtt(ToSeconds(settings.initialRtt)),
+      m_epochEnd(now),
       m_nextIncrease(now + GetRttPlus(2))
 {
 }
@@ -57,9 +65,8 @@ LesbccController::OnIncreaseDue(Time now)
             receiver.second.events *= DECAY;
         }
     }
-    const double step =
-        m_settings.increase * 8 * m_settings.packetSize / GetRttPlus(2).GetSeconds();
-    m_rate = std::min(m_rate + step, m_settings.maxRate);
+    const double step = m_settings.increase * 8 * m_packetSize / GetRttPlus(2).GetSeconds();
+    m_rate = std::min(m_rate + step, m_maxRate);
     m_nextIncrease = now + GetRttPlus(2);
 }
 

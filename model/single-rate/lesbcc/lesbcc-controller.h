@@ -3,6 +3,7 @@
 #ifndef MCC_LESBCC_CONTROLLER_H
 #define MCC_LESBCC_CONTROLLER_H
 
+#include "ns3/data-rate.h"
 #include "ns3/nstime.h"
 #include "ns3/single-rate-messages.h"
 
@@ -19,21 +20,23 @@ class LesbccController
   public:
     struct Settings
     {
-        uint32_t packetSize;
-        double initialRate;
-        double maxRate;
+        DataRate initialRate;
         /** Packets a round trip that the rate gains each round trip. */
-        double increase;
+        double increase{0};
         /** What a cut leaves of the rate. */
-        double decrease;
+        double decrease{0};
         /** RTT samples below this share of the estimate are ignored. */
-        double rttFloor;
+        double rttFloor{0};
         /** The estimate until the first NAK. */
         Time initialRtt;
     };
 
     /** @p draw is uniform in [0, 1). */
-    LesbccController(Time now, const Settings& settings, std::function<double()> draw);
+    LesbccController(Time now,
+                     const Settings& settings,
+                     uint32_t packetSize,
+                     double maxRate,
+                     std::function<double()> draw);
 
     /** A NAK for the packet sent at @p sent. If it cuts the rate, gives the silence to keep. */
     std::optional<Time> OnNak(Time now, ReceiverId receiver, Time sent);
@@ -60,6 +63,8 @@ class LesbccController
     Time GetRttPlus(int deviations) const;
 
     Settings m_settings;
+    uint32_t m_packetSize;
+    double m_maxRate;
     std::function<double()> m_draw;
     double m_rate;
     double m_rtt;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "ns3/lesbcc-controller.h"
+#include "ns3/lesbcc-send-times.h"
 
 #include <gtest/gtest.h>
 
@@ -31,9 +32,11 @@ class LesbccTest : public testing::Test
 
     double m_draw{0};
     std::optional<Time> m_silence;
-    LesbccController m_lesbcc{Time(), {1000, 1e6, 2e6, 1, 0.5, 0.5, MilliSeconds(100)}, [this] {
-                                  return m_draw;
-                              }};
+    LesbccController m_lesbcc{Time(),
+                              {DataRate("1Mbps"), 1, 0.5, 0.5, MilliSeconds(100)},
+                              1000,
+                              2e6,
+                              [this] { return m_draw; }};
 };
 
 TEST_F(LesbccTest, GainsOnePacketARoundTripEachRoundTripUpToItsMaximum)
@@ -47,7 +50,9 @@ TEST_F(LesbccTest, GainsOnePacketARoundTripEachRoundTripUpToItsMaximum)
 
 TEST_F(LesbccTest, TheInitialRttSetsTheGainUntilTheFirstNak)
 {
-    m_lesbcc = {Time(), {1000, 1e6, 2e6, 1, 0.5, 0.5, MilliSeconds(500)}, [] { return 0.0; }};
+    m_lesbcc = {Time(), {DataRate("1Mbps"), 1, 0.5, 0.5, MilliSeconds(500)}, 1000, 2e6, [] {
+                    return 0.0;
+                }};
     Increase(2);
     EXPECT_DOUBLE_EQ(m_lesbcc.GetRate(), 1.032e6); // twice 8,000 bits in 0.5 s
     EXPECT_EQ(m_lesbcc.GetNextIncrease(), MilliSeconds(1500));
@@ -100,6 +105,17 @@ TEST_F(LesbccTest, CountsDecayByATenthEveryHundredIncreases)
     Increase(100);
     m_draw = 0.51; // 1.9 of 3.7 passes, where 2 of 4 would not
     EXPECT_TRUE(Nak(20000, 1));
+}
+
+TEST(LesbccSendTimes, KnowOnlyPacketsThatWereSentAlsoAcrossTheWrap)
+{
+    LesbccSendTimes times;
+    times.OnSent(Seconds(1), UINT32_MAX);
+    times.OnSent(Seconds(2), 0);
+    EXPECT_EQ(times.Find(UINT32_MAX), Seconds(1));
+    EXPECT_EQ(times.Find(0), Seconds(2));
+    EXPECT_FALSE(times.Find(1));
+    EXPECT_FALSE(times.Find(UINT32_MAX - 1));
 }
 
 } // namespace

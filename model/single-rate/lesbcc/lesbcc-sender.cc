@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "lesbcc-session.h"
+#include "lesbcc-sender.h"
+
+#include "lesbcc-messages.h"
+#include "lesbcc-receiver.h"
 
 #include "ns3/double.h"
 #include "ns3/mcc-protocol.h"
@@ -9,13 +12,9 @@ namespace ns3::mcc
 {
 
 NS_OBJECT_ENSURE_REGISTERED(LesbccSender);
-NS_OBJECT_ENSURE_REGISTERED(LesbccReceiver);
 
 namespace
 {
-
-// A stray sequence number would otherwise ask for billions.
-constexpr uint32_t MOST_NAKS_A_GAP = 1000;
 
 const bool REGISTERED =
     Protocol::Register(
@@ -46,27 +45,27 @@ LesbccSender::GetTypeId()
             .AddAttribute("InitialRate",
                           "The rate at the start.",
                           DataRateValue(DataRate("11520bps")),
-                          MakeDataRateAccessor(&LesbccSender::m_initialRate),
+                          MakeDataRateAccessor(&LesbccSender::initialRate),
                           MakeDataRateChecker())
             .AddAttribute("InitialRtt",
                           "The RTT estimate at the start. It sets the gain until the first NAK.",
                           TimeValue(MilliSeconds(100)),
-                          MakeTimeAccessor(&LesbccSender::m_initialRtt),
+                          MakeTimeAccessor(&LesbccSender::initialRtt),
                           MakeTimeChecker(MilliSeconds(1), Seconds(60)))
             .AddAttribute("Increase",
                           "AIMD's a: packets a round trip that the rate gains each round trip.",
                           DoubleValue(1),
-                          MakeDoubleAccessor(&LesbccSender::m_increase),
+                          MakeDoubleAccessor(&LesbccSender::increase),
                           MakeDoubleChecker<double>(0.001, 1000))
             .AddAttribute("Decrease",
                           "AIMD's b: what a cut leaves of the rate.",
                           DoubleValue(0.5),
-                          MakeDoubleAccessor(&LesbccSender::m_decrease),
+                          MakeDoubleAccessor(&LesbccSender::decrease),
                           MakeDoubleChecker<double>(0.001, 1))
             .AddAttribute("RttFloor",
                           "RTT samples below this share of the estimate are ignored.",
                           DoubleValue(0.5),
-                          MakeDoubleAccessor(&LesbccSender::m_rttFloor),
+                          MakeDoubleAccessor(&LesbccSender::rttFloor),
                           MakeDoubleChecker<double>(0, 1));
     return tid;
 }
@@ -74,7 +73,7 @@ LesbccSender::GetTypeId()
 std::optional<AttributeFault>
 LesbccSender::FindFault() const
 {
-    if (m_initialRate.GetBitRate() == 0)
+    if (initialRate.GetBitRate() == 0)
     {
         return AttributeFault{"InitialRate", "it must be more than 0"};
     }
@@ -84,39 +83,26 @@ LesbccSender::FindFault() const
 void
 LesbccSender::OnStart()
 {
-    const LesbccController::Settings settings{GetPacketSize(),
-                                              static_cast<double>(m_initialRate.GetBitRate()),
-                                              GetMaxRate(),
-                                              m_increase,
-                                              m_decrease,
-                                              m_rttFloor,
-                                              m_initialRtt};
-    m_controller.emplace(Simulator::Now(), settings, [this] { return Draw(); });
+    m_controller.emplace(Now(), *this, GetPacketSize(), GetMaxRate(), [this] { return Draw(); });
     FollowController();
-}
-
-void
-LesbccSender::OnStop()
-{
-    m_increaseDue.Cancel();
 }
 
 void
 LesbccSender::WriteFields(uint32_t sequence, WireWriter& /*wire*/)
 {
-    m_newestSequence = sequence;
-    m_sendTimes.push_front(Simulator::Now());
+    m_sendTimes.OnSent(Now(), sequence);
 }
 
 void
 LesbccSender::OnFeedback(ReceiverId receiver, WireReader& fields)
 {
-    const uint32_t age = m_newestSequence - fields.U32();
-    if (!fields.IsValid() || age >= m_sendTimes.size())
+    const auto nak = LesbccNak::Read(fields);
+    const auto sent = nak ? m_sendTimes.Find(nak->sequence) : std::nullopt;
+    if (!sent)
     {
         return;
     }
-    const auto silence = m_controller->OnNak(Simulator::Now(), receiver, m_sendTimes[age]);
+    const auto silence = m_controller->OnNak(Now(), receiver, *sent);
     m_rttTrace(m_controller->GetSmoothedRtt());
     if (silence)
     {
@@ -129,7 +115,7 @@ LesbccSender::OnFeedback(ReceiverId receiver, WireReader& fields)
 void
 LesbccSender::Increase()
 {
-    m_controller->OnIncreaseDue(Simulator::Now());
+    m_controller->OnIncreaseDue(Now());
     FollowController();
 }
 
@@ -137,26 +123,7 @@ void
 LesbccSender::FollowController()
 {
     SetRate(m_controller->GetRate());
-    m_increaseDue.Set(m_controller->GetNextIncrease() - Simulator::Now());
-}
-
-TypeId
-LesbccReceiver::GetTypeId()
-{
-    static const TypeId tid = TypeId("ns3::mcc::LesbccReceiver")
-                                  .SetParent<SingleRateReceiver>()
-                                  .SetGroupName("Mcc")
-                                  .AddConstructor<LesbccReceiver>();
-    return tid;
-}
-
-void
-LesbccReceiver::OnData(const SingleRateArrival& arrival, WireReader& /*fields*/)
-{
-    for (uint32_t back = std::min(arrival.gap, MOST_NAKS_A_GAP); back > 0; --back)
-    {
-        SendFeedback(BeginFeedback().U32(arrival.sequence - back));
-    }
+    m_increaseDue.Set(m_controller->GetNextIncrease() - Now());
 }
 
 } // namespace ns3::mcc
