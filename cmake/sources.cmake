@@ -90,9 +90,14 @@ set(mcc_units
     model/single-rate/single-rate-messages
     model/single-rate/single-rate-receiver
     model/single-rate/single-rate-sender
+    model/single-rate/asmp/asmp-controller
     model/single-rate/asmp/asmp-estimator
+    model/single-rate/asmp/asmp-messages
+    model/single-rate/asmp/asmp-receiver
+    model/single-rate/asmp/asmp-reporter
     model/single-rate/asmp/asmp-rtcp
-    model/single-rate/asmp/asmp-session
+    model/single-rate/asmp/asmp-sender
+    model/single-rate/asmp/asmp-shared-settings
     model/single-rate/lesbcc/lesbcc-controller
     model/single-rate/lesbcc/lesbcc-messages
     model/single-rate/lesbcc/lesbcc-receiver

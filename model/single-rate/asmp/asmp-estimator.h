@@ -3,30 +3,29 @@
 #ifndef MCC_ASMP_ESTIMATOR_H
 #define MCC_ASMP_ESTIMATOR_H
 
-#include "ns3/data-rate.h"
+#include "asmp-shared-settings.h"
+
 #include "ns3/loss-events.h"
 #include "ns3/loss-window.h"
 
 namespace ns3::mcc
 {
 
-/** The smooth rate that one ASMP receiver asks for. Its rules and constants are a reconstruction.
- */
+/** The smooth rate that one receiver asks for. Its rules and constants are a reconstruction. */
 class AsmpEstimator
 {
   public:
-    struct Settings
+    struct Settings : AsmpSharedSettings
     {
-        DataRate initialRate{150000};
         /** The smoothness factor: the weight of a new rate, without and with congestion. */
-        double calmWeight{0.1};
-        double congestedWeight{0.5};
+        double calmWeight{0};
+        double congestedWeight{0};
         /** The growth of delay between two reports that warns of congestion, in round trips. */
-        double delayThreshold{0.1};
-        uint32_t lossIntervals{8};
-        double rttWeight{0.5};
+        double delayThreshold{0};
+        uint32_t lossIntervals{0};
+        double rttWeight{0};
         /** Whether the rate gains a packet a round trip in each round trip, or in each report. */
-        bool increasesEachRtt{true};
+        bool increasesEachRtt{false};
     };
 
     explicit AsmpEstimator(const Settings& settings);

@@ -2,9 +2,12 @@
 
 #include "asmp-rtcp.h"
 
+#include "asmp-messages.h"
+
 #include "ns3/mcc-seconds.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -58,7 +61,7 @@ RtcpMembers::GetGroupInterval(double sessionRate) const
     // A sender that is more than a quarter of the members shares the bandwidth evenly with them.
     const auto receivers = static_cast<double>(m_members.size());
     const double reports = std::max(receivers / RECEIVERS_SHARE, receivers + 1);
-    return FromSeconds(reports * 8 * RTCP_REPORT_SIZE / (RTCP_SHARE * sessionRate));
+    return FromSeconds(reports * 8 * AsmpReport::WIRE_SIZE / (RTCP_SHARE * sessionRate));
 }
 
 std::optional<double>

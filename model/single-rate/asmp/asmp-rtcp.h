@@ -14,9 +14,6 @@
 namespace ns3::mcc
 {
 
-/** Bytes on the wire: about those of a receiver report with a CNAME and an APP packet. */
-constexpr uint32_t RTCP_REPORT_SIZE = 100;
-
 /** The receivers that the sender has heard of, and their rates (RFC 3550, 6.3.3 to 6.3.5). */
 class RtcpMembers
 {

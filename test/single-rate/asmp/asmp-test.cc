@@ -2,8 +2,8 @@
 
 #include "support/star-session.h"
 
-#include "ns3/asmp-estimator.h"
-#include "ns3/asmp-rtcp.h"
+#include "ns3/asmp-receiver.h"
+#include "ns3/asmp-sender.h"
 #include "ns3/string.h"
 
 #include <random>
@@ -42,7 +42,7 @@ class AsmpEstimatorTest : public testing::Test
         return m_estimator->GetRate();
     }
 
-    AsmpEstimator::Settings m_settings;
+    AsmpEstimator::Settings m_settings = *CreateObject<AsmpReceiver>();
     std::optional<AsmpEstimator> m_estimator;
     uint32_t m_sequence{0};
 };
@@ -97,6 +97,61 @@ TEST_F(AsmpEstimatorTest, SmoothsTheRttAndIgnoresAnEmptyInterval)
     m_estimator->Update();
     EXPECT_EQ(m_estimator->GetRtt(), MilliSeconds(150));
     EXPECT_EQ(m_estimator->GetRate(), rate);
+}
+
+/** It starts at 150 kb/s, and keeps from 4 kb/s to 1 Mb/s. */
+class AsmpControllerTest : public testing::Test
+{
+  protected:
+    /** The rate after a report that arrives at 1 s. */
+    double Hear(ReceiverId receiver, const AsmpReport& report)
+    {
+        m_asmp.OnReport(Seconds(1), receiver, report);
+        return m_asmp.GetRate();
+    }
+
+    static AsmpReport Wants(double rate, uint32_t timestamp = 0)
+    {
+        return {false, timestamp, rate};
+    }
+
+    static constexpr AsmpReport BYE{true};
+    AsmpController m_asmp{*CreateObject<AsmpSender>(), 1e6};
+};
+
+TEST_F(AsmpControllerTest, KeepsToTheLowestMemberWithinItsBoundsOrElseToTheInitialRate)
+{
+    EXPECT_EQ(m_asmp.GetRate(), 150e3);
+    EXPECT_EQ(Hear(1, Wants(2e6)), 1e6);
+    EXPECT_EQ(Hear(2, Wants(300e3)), 300e3);
+    EXPECT_EQ(Hear(3, Wants(10)), 4e3);
+    EXPECT_EQ(Hear(3, BYE), 300e3);
+    m_asmp.CheckMembers(Seconds(26)); // five times 5 s
+    EXPECT_EQ(m_asmp.GetRate(), 300e3);
+    m_asmp.CheckMembers(Seconds(27));
+    EXPECT_EQ(m_asmp.GetRate(), 150e3);
+}
+
+TEST_F(AsmpControllerTest, ACollapsedRateLeavesReportsTheirShareOfTheInitialRate)
+{
+    for (ReceiverId id = 1; id <= 45; ++id)
+    {
+        Hear(id, Wants(4e3));
+    }
+    EXPECT_EQ(m_asmp.GetReportInterval(), MilliSeconds(6400)); // 36 kb at 3.75% of 150 kb/s
+}
+
+TEST_F(AsmpControllerTest, EchoesEachReportInTurnAndRepeatsTheLast)
+{
+    Hear(1, Wants(1e6, 980000));
+    Hear(2, Wants(1e6, 950000));
+    Hear(3, BYE);
+    for (const auto& [receiver, microseconds] : {std::pair{1, 20000}, {2, 50000}, {2, 50000}})
+    {
+        const AsmpEcho echo = m_asmp.OnSend(Seconds(2)).echo;
+        EXPECT_EQ(echo.receiver, receiver);
+        EXPECT_EQ(echo.microseconds, microseconds);
+    }
 }
 
 TEST(AsmpRtcp, ReceiversShareThreeQuartersOfFivePercent)
