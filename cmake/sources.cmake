@@ -107,7 +107,9 @@ set(mcc_units
     model/single-rate/mdp-cc/mdp-cc-loss-estimator
     model/single-rate/mdp-cc/mdp-cc-messages
     model/single-rate/mdp-cc/mdp-cc-nacks
-    model/single-rate/mdp-cc/mdp-cc-session
+    model/single-rate/mdp-cc/mdp-cc-receiver
+    model/single-rate/mdp-cc/mdp-cc-responder
+    model/single-rate/mdp-cc/mdp-cc-sender
     model/single-rate/pgmcc/pgmcc-controller
     model/single-rate/pgmcc/pgmcc-reception
     model/single-rate/pgmcc/pgmcc-report

@@ -2,7 +2,13 @@
 
 #include "mdp-cc-controller.h"
 
+#include "ns3/mcc-seconds.h"
+#include "ns3/tcp-equation.h"
+
+#include <algorithm>
+#include <cmath>
 #include <tuple>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -23,12 +29,14 @@ MdpCcController::MdpCcController(Time now,
                                  uint32_t packetSize,
                                  double maxRate)
     : m_settings(settings),
-      m_packetBits(8.0 * packetSize),
+      m_packetSize(packetSize),
       m_maxRate(maxRate),
       m_start(now),
       m_lastProbeDue(now),
+      m_lastRaisingProbe(now),
       m_wildcard{0, settings.wildcardPeriod},
-      m_wildcardStart(now)
+      m_wildcardStart(now),
+      m_nacks(now)
 {
     SetRate(0);
 }
@@ -53,7 +61,7 @@ MdpCcController::OnSend(Time now)
     }
     data.timestamp = now.GetMicroSeconds();
     data.greatestRtt = GetGreatestRtt();
-    data.gap = FromSeconds(m_packetBits / m_rate);
+    data.gap = FromSeconds(8.0 * m_packetSize / m_rate);
     data.wildcard = m_wildcard;
     data.nacks = m_nacks.OnSend(now, Max(data.greatestRtt, data.gap), m_settings.backoffRtts);
     return data;
@@ -113,13 +121,9 @@ MdpCcController::UpdatePath(ReceiverId receiver, double rttSample, double lossRa
 double
 MdpCcController::PredictRate(const Path& path, double lossRate) const
 {
-    // TcpFriendlyRate() takes the timeout to be four round trips, and this protocol measures it.
     const double timeout =
         std::max(path.rtt + 4 * path.rttVariation, ToSeconds(m_settings.minTimeout));
-    const double p = lossRate;
-    const double secondsPerPacket =
-        path.rtt * std::sqrt(2 * p / 3) + timeout * 3 * std::sqrt(3 * p / 8) * p * (1 + 32 * p * p);
-    return p > 0 ? m_packetBits / secondsPerPacket : HUGE_VAL;
+    return TcpRateWithTimeout(m_packetSize, path.rtt, timeout, lossRate);
 }
 
 bool
@@ -174,7 +178,7 @@ MdpCcController::GetGreatestRtt() const
 void
 MdpCcController::SetRate(double rate)
 {
-    const double lowest = m_packetBits / ToSeconds(Max(m_settings.idleGap, GetGreatestRtt()));
+    const double lowest = 8.0 * m_packetSize / ToSeconds(Max(m_settings.idleGap, GetGreatestRtt()));
     m_rate = std::min(std::max(rate, lowest), m_maxRate);
 }
 

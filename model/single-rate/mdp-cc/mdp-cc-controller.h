@@ -3,7 +3,11 @@
 #ifndef MCC_MDP_CC_CONTROLLER_H
 #define MCC_MDP_CC_CONTROLLER_H
 
+#include "mdp-cc-messages.h"
 #include "mdp-cc-nacks.h"
+
+#include <optional>
+#include <vector>
 
 namespace ns3::mcc
 {
@@ -14,19 +18,19 @@ class MdpCcController
   public:
     struct Settings
     {
-        uint32_t representatives{5};
+        uint32_t representatives{0};
         /** The most that one step multiplies the rate by, and the least. */
-        double increase{2};
-        double decrease{0.5};
+        double increase{0};
+        double decrease{0};
         /** Unanswered probes after which a representative is dropped. */
-        uint32_t patience{20};
-        double rttWeight{0.1};
-        Time minTimeout{MilliSeconds(200)};
-        Time initialRtt{MilliSeconds(500)};
+        uint32_t patience{0};
+        double rttWeight{0};
+        Time minTimeout;
+        Time initialRtt;
         /** The lowest rate is one packet in this time, or in the greatest RTT if that is more. */
-        Time idleGap{Seconds(1)};
-        Time wildcardPeriod{Seconds(10)};
-        uint32_t backoffRtts{6};
+        Time idleGap;
+        Time wildcardPeriod;
+        uint32_t backoffRtts{0};
     };
 
     MdpCcController(Time now, const Settings& settings, uint32_t packetSize, double maxRate);
@@ -62,7 +66,7 @@ class MdpCcController
     void SetRate(double rate);
 
     Settings m_settings;
-    double m_packetBits;
+    uint32_t m_packetSize;
     double m_maxRate;
     Time m_start;
     double m_rate{0};

@@ -5,6 +5,7 @@
 #include "ns3/mcc-seconds.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ns3::mcc
 {

@@ -7,6 +7,7 @@
 #include "ns3/loss-history.h"
 
 #include <boost/container/flat_set.hpp>
+#include <optional>
 
 namespace ns3::mcc
 {
@@ -24,9 +25,9 @@ class MdpCcLossEstimator
     struct Settings
     {
         Method method{HISTORY};
-        double ewmaGain{0.125};
+        double ewmaGain{0};
         /** Whether the EWMA rises more slowly, the more packets a round trip holds. */
-        bool adaptsGain{true};
+        bool adaptsGain{false};
     };
 
     explicit MdpCcLossEstimator(const Settings& settings);

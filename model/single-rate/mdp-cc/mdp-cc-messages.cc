@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -44,7 +45,7 @@ MdpCcData::Write(WireWriter& wire) const
     }
 }
 
-MdpCcData
+std::optional<MdpCcData>
 MdpCcData::Read(WireReader& wire)
 {
     MdpCcData data{wire.U32(),
@@ -59,7 +60,7 @@ MdpCcData::Read(WireReader& wire)
             representative = {wire.U64(), DecodeSpan(wire.U32())};
         }
     }
-    return data;
+    return wire.IsValid() ? std::optional(std::move(data)) : std::nullopt;
 }
 
 void
@@ -70,10 +71,15 @@ MdpCcReport::Write(WireWriter& wire) const
     wire.U8(answersProbe ? 1 : 0).U32(echo).U32(loss).U8(cycle).U16(losses);
 }
 
-MdpCcReport
+std::optional<MdpCcReport>
 MdpCcReport::Read(WireReader& wire)
 {
-    return {wire.U8() != 0, wire.U32(), wire.U32() / double{UINT32_MAX}, wire.U8(), wire.U16()};
+    const MdpCcReport report{wire.U8() != 0,
+                             wire.U32(),
+                             wire.U32() / double{UINT32_MAX},
+                             wire.U8(),
+                             wire.U16()};
+    return wire.IsValid() ? std::optional(report) : std::nullopt;
 }
 
 } // namespace ns3::mcc

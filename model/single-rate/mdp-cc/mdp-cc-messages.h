@@ -58,12 +58,14 @@ struct MdpCcData
     std::optional<std::vector<Representative>> probed{};
 
     void Write(WireWriter& wire) const;
-    static MdpCcData Read(WireReader& wire);
+    static std::optional<MdpCcData> Read(WireReader& wire);
 };
 
 /** The fields of any feedback. */
 struct MdpCcReport
 {
+    static constexpr uint32_t SIZE = 12;
+
     /** Whether it is a representative's reply to the probe whose timestamp it echoes. */
     bool answersProbe{false};
     /** The newest timestamp, advanced by the time that the receiver has held it. */
@@ -74,7 +76,7 @@ struct MdpCcReport
     uint16_t losses{0};
 
     void Write(WireWriter& wire) const;
-    static MdpCcReport Read(WireReader& wire);
+    static std::optional<MdpCcReport> Read(WireReader& wire);
 };
 
 } // namespace ns3::mcc

@@ -5,10 +5,11 @@
 
 #include "mdp-cc-messages.h"
 
-#include "ns3/mcc-seconds.h"
+#include "ns3/nack-backoff.h"
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <utility>
 
 namespace ns3::mcc
@@ -21,6 +22,12 @@ namespace ns3::mcc
 class MdpCcNackReflector
 {
   public:
+    /** The first cycle counts from 0 on the clock, or from @p now if that is earlier. */
+    explicit MdpCcNackReflector(Time now)
+        : m_cycleStart(Min(now, Time()))
+    {
+    }
+
     /** What to send now. Backoffs last up to @p backoffRtts times @p rtt, and a cycle two more. */
     MdpCcNackState OnSend(Time now, Time rtt, uint32_t backoffRtts)
     {
@@ -51,6 +58,11 @@ class MdpCcNackReflector
 class MdpCcNackTimer
 {
   public:
+    struct Settings
+    {
+        uint32_t groupSize{0};
+    };
+
     struct Nack
     {
         Time due;
@@ -59,8 +71,8 @@ class MdpCcNackTimer
     };
 
     /** @p draw is uniform in [0, 1). */
-    MdpCcNackTimer(uint32_t groupSize, std::function<double()> draw)
-        : m_steepness(std::log(groupSize) + 1),
+    MdpCcNackTimer(const Settings& settings, std::function<double()> draw)
+        : m_backoff(settings.groupSize),
           m_draw(std::move(draw))
     {
     }
@@ -74,7 +86,8 @@ class MdpCcNackTimer
             m_pending.reset();
             if (m_losses > 0)
             {
-                m_pending = {now + DrawBackoff(state.longestBackoff), m_cycle, m_losses};
+                const Time wait = m_backoff.GetWait(state.longestBackoff, m_draw());
+                m_pending = {now + wait, m_cycle, m_losses};
             }
             m_losses = 0;
         }
@@ -95,14 +108,7 @@ class MdpCcNackTimer
     }
 
   private:
-    /** A truncated exponential, so that few are early and the rest can yield to them. */
-    Time DrawBackoff(Time longest) const
-    {
-        const double share = std::log1p(m_draw() * std::expm1(m_steepness)) / m_steepness;
-        return FromSeconds(share * ToSeconds(longest));
-    }
-
-    double m_steepness;
+    NackBackoff m_backoff;
     std::function<double()> m_draw;
     uint8_t m_cycle{0};
     uint16_t m_losses{0};

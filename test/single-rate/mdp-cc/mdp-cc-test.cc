@@ -4,8 +4,8 @@
 
 #include "support/star-session.h"
 
-#include "ns3/mdp-cc-controller.h"
-#include "ns3/mdp-cc-loss-estimator.h"
+#include "ns3/mdp-cc-receiver.h"
+#include "ns3/mdp-cc-sender.h"
 #include "ns3/string.h"
 
 using namespace ns3;
@@ -25,7 +25,7 @@ class MdpCcControllerTest : public testing::Test
 
     static MdpCcController Make(int minTimeout = 400, double maxRate = 100e6)
     {
-        MdpCcController::Settings settings;
+        MdpCcController::Settings settings = *CreateObject<MdpCcSender>();
         settings.minTimeout = MilliSeconds(minTimeout);
         return {Time(), settings, 1000, maxRate};
     }
@@ -190,7 +190,7 @@ class MdpCcLossTest : public testing::Test
     }
 
     Time m_now;
-    MdpCcLossEstimator m_estimator{{}};
+    MdpCcLossEstimator m_estimator{*CreateObject<MdpCcReceiver>()};
 };
 
 TEST_F(MdpCcLossTest, TheHistoryCountsOneEventARoundTrip)
@@ -235,8 +235,8 @@ TEST_F(MdpCcLossTest, OnceAPacketHasBeenLateAHoleMayWaitAsLong)
 
 TEST(MdpCcNacks, OnlyANackForAsManyLossesSuppresses)
 {
-    MdpCcNackReflector sender;
-    MdpCcNackTimer receiver(10000, [] { return 0.5; });
+    MdpCcNackReflector sender{Time()};
+    MdpCcNackTimer receiver({10000}, [] { return 0.5; });
     const auto send = [&](int at, uint32_t missing = 0) {
         receiver.OnData(MilliSeconds(at),
                         sender.OnSend(MilliSeconds(at), MilliSeconds(100), 6),
@@ -264,10 +264,10 @@ TEST(MdpCcMessages, AProbeHasItsStatedSizeAndATinyLossIsNotNone)
     EXPECT_EQ(wire.GetPayload().GetSize(), MdpCcData::GetSize(2));
     MdpCcReport{true, 12, 1e-12}.Write(wire);
     WireReader reader(wire.GetPayload());
-    const MdpCcData read = MdpCcData::Read(reader);
+    const MdpCcData read = MdpCcData::Read(reader).value();
     EXPECT_EQ(read.nacks.mostLosses, 300);
     EXPECT_EQ(read.probed.value().at(1).rtt, Seconds(11));
-    EXPECT_GT(MdpCcReport::Read(reader).lossRate, 0);
+    EXPECT_GT(MdpCcReport::Read(reader).value().lossRate, 0);
 }
 
 class MdpCcSession : public StarSessionTest

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "mdp-cc-sender.h"
+
+#include "mdp-cc-receiver.h"
+
+#include "ns3/double.h"
+#include "ns3/mcc-protocol.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::mcc
+{
+
+NS_OBJECT_ENSURE_REGISTERED(MdpCcSender);
+
+namespace
+{
+
+const bool REGISTERED = Protocol::Register(
+    ProtocolBasis::RECONSTRUCTION,
+    {"mdp-cc",
+     ProtocolKind::SINGLE_RATE,
+     "The sender probes its five worst receivers, and follows TCP's equation for the worst",
+     MdpCcSender::GetTypeId(),
+     MdpCcReceiver::GetTypeId()});
+
+} // namespace
+
+TypeId
+MdpCcSender::GetTypeId()
+{
+    static const TypeId tid =
+        TypeId("ns3::mcc::MdpCcSender")
+            .SetParent<SingleRateSender>()
+            .SetGroupName("Mcc")
+            .AddConstructor<MdpCcSender>()
+            .AddAttribute("Representatives",
+                          "How many of the worst receivers are probed in every round trip.",
+                          UintegerValue(5),
+                          MakeUintegerAccessor(&MdpCcSender::representatives),
+                          MakeUintegerChecker<uint32_t>(1, 100))
+            .AddAttribute("Increase",
+                          "The most that a timely reply multiplies the rate by.",
+                          DoubleValue(2),
+                          MakeDoubleAccessor(&MdpCcSender::increase),
+                          MakeDoubleChecker<double>(1, 1000))
+            .AddAttribute("Decrease",
+                          "The least that a probe leaves of the rate. With 1 it never steps down.",
+                          DoubleValue(0.5),
+                          MakeDoubleAccessor(&MdpCcSender::decrease),
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("Patience",
+                          "The unanswered probes after which a representative is dropped.",
+                          UintegerValue(20),
+                          MakeUintegerAccessor(&MdpCcSender::patience),
+                          MakeUintegerChecker<uint32_t>(1))
+            .AddAttribute("RttWeight",
+                          "The weight of a new RTT sample.",
+                          DoubleValue(0.1),
+                          MakeDoubleAccessor(&MdpCcSender::rttWeight),
+                          MakeDoubleChecker<double>(0.001, 1))
+            .AddAttribute("MinTimeout",
+                          "The least retransmission timeout that the equation assumes of TCP.",
+                          TimeValue(MilliSeconds(200)),
+                          MakeTimeAccessor(&MdpCcSender::minTimeout),
+                          MakeTimeChecker(Time(), Seconds(60)))
+            .AddAttribute("InitialRtt",
+                          "The greatest RTT, while no receiver is heard.",
+                          TimeValue(MilliSeconds(500)),
+                          MakeTimeAccessor(&MdpCcSender::initialRtt),
+                          MakeTimeChecker(MilliSeconds(1), Seconds(60)))
+            .AddAttribute("IdleGap",
+                          "The first and lowest rate is one packet in this time, or in the "
+                          "greatest RTT if that is longer.",
+                          TimeValue(Seconds(1)),
+                          MakeTimeAccessor(&MdpCcSender::idleGap),
+                          MakeTimeChecker(MilliSeconds(1), Seconds(60)))
+            .AddAttribute("WildcardPeriod",
+                          "Every receiver reports once in this time. A large group needs more.",
+                          TimeValue(Seconds(10)),
+                          MakeTimeAccessor(&MdpCcSender::wildcardPeriod),
+                          MakeTimeChecker(MilliSeconds(1), Seconds(3600)))
+            .AddAttribute("BackoffRtts",
+                          "The longest wait before a NACK, in greatest RTTs.",
+                          UintegerValue(6),
+                          MakeUintegerAccessor(&MdpCcSender::backoffRtts),
+                          MakeUintegerChecker<uint32_t>(0, 1000));
+    return tid;
+}
+
+uint32_t
+MdpCcSender::GetHeaderSize() const
+{
+    return SINGLE_RATE_HEADER_SIZE + MdpCcData::GetSize(representatives);
+}
+
+void
+MdpCcSender::OnStart()
+{
+    m_controller.emplace(Now(), *this, GetPacketSize(), GetMaxRate());
+    SetRate(m_controller->GetRate());
+}
+
+void
+MdpCcSender::WriteFields(uint32_t /*sequence*/, WireWriter& wire)
+{
+    m_controller->OnSend(Now()).Write(wire);
+    SetRate(m_controller->GetRate());
+}
+
+void
+MdpCcSender::OnFeedback(ReceiverId receiver, WireReader& fields)
+{
+    const auto report = MdpCcReport::Read(fields);
+    if (!report)
+    {
+        return;
+    }
+    m_controller->OnReport(Now(), receiver, *report);
+    if (const auto rtt = m_controller->GetRtt())
+    {
+        m_rttTrace(*rtt);
+    }
+    SetRate(m_controller->GetRate());
+}
+
+} // namespace ns3::mcc

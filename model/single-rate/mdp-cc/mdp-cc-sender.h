@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef MCC_MDP_CC_SENDER_H
+#define MCC_MDP_CC_SENDER_H
+
+#include "mdp-cc-controller.h"
+
+#include "ns3/single-rate-sender.h"
+
+#include <optional>
+
+namespace ns3::mcc
+{
+
+/** The sender of the Multicast Dissemination Protocol's congestion control. */
+class MdpCcSender : public SingleRateSender, public MdpCcController::Settings
+{
+  public:
+    static TypeId GetTypeId();
+
+    uint32_t GetHeaderSize() const override;
+
+  private:
+    void OnStart() override;
+    void WriteFields(uint32_t sequence, WireWriter& wire) override;
+    void OnFeedback(ReceiverId receiver, WireReader& fields) override;
+
+    std::optional<MdpCcController> m_controller;
+};
+
+} // namespace ns3::mcc
+
+#endif // MCC_MDP_CC_SENDER_H
