@@ -111,9 +111,13 @@ set(mcc_units
     model/single-rate/mdp-cc/mdp-cc-responder
     model/single-rate/mdp-cc/mdp-cc-sender
     model/single-rate/pgmcc/pgmcc-controller
+    model/single-rate/pgmcc/pgmcc-messages
+    model/single-rate/pgmcc/pgmcc-nak-timer
+    model/single-rate/pgmcc/pgmcc-pacer
+    model/single-rate/pgmcc/pgmcc-rate-meter
+    model/single-rate/pgmcc/pgmcc-receiver
     model/single-rate/pgmcc/pgmcc-reception
-    model/single-rate/pgmcc/pgmcc-report
-    model/single-rate/pgmcc/pgmcc-session
+    model/single-rate/pgmcc/pgmcc-sender
     model/single-rate/pgmcc/pgmcc-window
     model/single-rate/tfmcc/tfmcc-echoes
     model/single-rate/tfmcc/tfmcc-messages

@@ -7,8 +7,14 @@
 namespace ns3::mcc
 {
 
-PgmccController::PgmccController(const Settings& settings)
+namespace
+{
+constexpr ReceiverId NO_ACKER = PgmccData::NO_ACKER;
+}
+
+PgmccController::PgmccController(Time now, const Settings& settings)
     : m_settings(settings),
+      m_start(now),
       m_window(settings.slowStartThreshold)
 {
 }
@@ -27,7 +33,8 @@ PgmccController::Outcome
 PgmccController::OnReport(Time now, ReceiverId receiver, const PgmccReport& report, bool mayGrow)
 {
     const Time rtt = MicroSeconds(ToPgmccTimestamp(now) - report.echo);
-    if (rtt > now)
+    // No packet had that timestamp. A microsecond allows for their rounding.
+    if (rtt > now - m_start + MicroSeconds(1))
     {
         return {};
     }

@@ -3,10 +3,12 @@
 #ifndef MCC_PGMCC_CONTROLLER_H
 #define MCC_PGMCC_CONTROLLER_H
 
-#include "pgmcc-report.h"
+#include "pgmcc-messages.h"
 #include "pgmcc-window.h"
 
 #include "ns3/reno-timeout.h"
+
+#include <optional>
 
 namespace ns3::mcc
 {
@@ -15,13 +17,11 @@ namespace ns3::mcc
 class PgmccController
 {
   public:
-    static constexpr ReceiverId NO_ACKER = 0;
-
     struct Settings
     {
-        double slowStartThreshold;
-        double hysteresis;
-        uint32_t timeoutsToElection;
+        double slowStartThreshold{0};
+        double hysteresis{0};
+        uint32_t timeoutsToElection{0};
     };
 
     /** What a report has brought about. */
@@ -31,7 +31,7 @@ class PgmccController
         bool hasNewRtt{false};
     };
 
-    explicit PgmccController(const Settings& settings);
+    PgmccController(Time now, const Settings& settings);
 
     /** Spend a token on a packet that names GetAcker(), and has the timestamp of @p now. */
     void OnSent(Time now);
@@ -49,9 +49,10 @@ class PgmccController
     void SetAcker(ReceiverId acker);
 
     Settings m_settings;
+    Time m_start;
     PgmccWindow m_window;
 
-    ReceiverId m_acker{NO_ACKER};
+    ReceiverId m_acker{PgmccData::NO_ACKER};
     /** What the TCP equation gives it. */
     double m_ackerRate{0};
 

@@ -3,30 +3,39 @@
 #ifndef MCC_PGMCC_RECEPTION_H
 #define MCC_PGMCC_RECEPTION_H
 
-#include "pgmcc-report.h"
+#include "pgmcc-messages.h"
 
-#include "ns3/single-rate-receiver.h"
+#include "ns3/single-rate-messages.h"
+
+#include <cmath>
 
 namespace ns3::mcc
 {
 
-/** What a PGMCC receiver knows: its loss filter, its bitmap and the timestamp to echo. */
+/** What a PGMCC receiver knows: its loss filter, its bitmap, the acker and the timestamp to echo.
+ */
 class PgmccReception
 {
   public:
-    /** @p lossWeight is what one packet counts for in the loss rate. */
-    explicit PgmccReception(double lossWeight)
-        : m_lossWeight(lossWeight)
+    struct Settings
+    {
+        /** What one packet counts for in the loss rate. */
+        double lossWeight{0};
+    };
+
+    explicit PgmccReception(const Settings& settings)
+        : m_lossWeight(settings.lossWeight)
     {
     }
 
     /** A packet marked by ECN counts as lost. */
-    void OnData(Time now, const SingleRateArrival& arrival, uint32_t timestamp, bool isMarked)
+    void OnData(const SingleRateArrival& arrival, const PgmccData& data, bool isMarked)
     {
-        m_timestamp = timestamp;
-        m_arrived = now;
+        m_timestamp = data.timestamp;
+        m_arrived = arrival.time;
         if (!arrival.isLate)
         {
+            m_acker = data.acker;
             m_highest = arrival.sequence;
             m_bitmap = arrival.gap < 31 ? m_bitmap << (arrival.gap + 1) : 0;
             if (arrival.gap > 0)
@@ -52,9 +61,16 @@ class PgmccReception
         return m_lossRate;
     }
 
+    /** Whom the highest packet named. */
+    ReceiverId GetAcker() const
+    {
+        return m_acker;
+    }
+
   private:
     double m_lossWeight;
     double m_lossRate{0};
+    ReceiverId m_acker{PgmccData::NO_ACKER};
     uint32_t m_highest{0};
     uint32_t m_bitmap{0};
     uint32_t m_timestamp{0};

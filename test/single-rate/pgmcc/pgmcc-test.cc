@@ -3,6 +3,9 @@
 #include "support/star-session.h"
 
 #include "ns3/pgmcc-controller.h"
+#include "ns3/pgmcc-nak-timer.h"
+#include "ns3/pgmcc-pacer.h"
+#include "ns3/pgmcc-rate-meter.h"
 #include "ns3/pgmcc-reception.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
@@ -89,12 +92,13 @@ TEST_F(PgmccWindowTest, OnlyTheReceiverThatAPacketNamedJudgesIt)
 
 TEST(PgmccReception, KeepsTheBitmapTheLossRateAndTheEcho)
 {
-    PgmccReception reception(0.5);
-    reception.OnData(Seconds(1), {{}, ALL}, 0, false);
-    reception.OnData(Seconds(2), {{2}, 2}, 0, false);
+    PgmccReception reception({0.5});
+    reception.OnData({{}, ALL, 1000, Seconds(1)}, {}, false);
+    reception.OnData({{2}, 2, 1000, Seconds(2)}, {0, 5}, false);
     EXPECT_EQ(reception.GetLossRate(), 0.375);
-    reception.OnData(Seconds(3), {{0, true}, 0}, 0, false);
-    reception.OnData(Seconds(4), {{}, 3}, 700, true);
+    reception.OnData({{0, true}, 0, 1000, Seconds(3)}, {0, 6}, false);
+    EXPECT_EQ(reception.GetAcker(), 5);
+    reception.OnData({{}, 3, 1000, Seconds(4)}, {700}, true);
 
     WireWriter wire;
     reception.MakeReport(MilliSeconds(4020), PgmccReport::ACK).Write(wire);
@@ -104,6 +108,74 @@ TEST(PgmccReception, KeepsTheBitmapTheLossRateAndTheEcho)
     EXPECT_EQ(report.bitmap, 0b11010);
     EXPECT_EQ(report.echo, 20700);
     EXPECT_NEAR(report.lossRate, 0.6875, 1e-5);
+}
+
+TEST(PgmccPacer, SpacesWholeTokensAtTheMaximumRateAndJitterNeitherAddsUpNorReorders)
+{
+    PgmccPacer pacer{Time()};
+    const auto plan = [&pacer](int now, int jitter) {
+        return pacer.Plan(MilliSeconds(now), MilliSeconds(10), MilliSeconds(jitter))
+            .GetMilliSeconds();
+    };
+    EXPECT_EQ(plan(100, 15), 115);
+    EXPECT_EQ(plan(100, 0), 115);
+    EXPECT_EQ(plan(100, 1), 121);
+    EXPECT_FALSE(pacer.HasUnplanned(3.9));
+    EXPECT_TRUE(pacer.HasUnplanned(4));
+    pacer.OnDeparture();
+    EXPECT_TRUE(pacer.HasUnplanned(3));
+    EXPECT_EQ(plan(500, 0), 500); // idle time earns no burst
+    EXPECT_EQ(plan(500, 0), 510);
+}
+
+TEST(PgmccPacer, HoldsBackOnlyWhileAPacketWaitsAndTheRateAllowsNoOther)
+{
+    PgmccPacer pacer{Time()};
+    pacer.Plan(Time(), MilliSeconds(10), MilliSeconds(20));
+    EXPECT_TRUE(pacer.IsHoldingBack(MilliSeconds(9)));
+    EXPECT_FALSE(pacer.IsHoldingBack(MilliSeconds(10)));
+    pacer.OnDeparture();
+    EXPECT_FALSE(pacer.IsHoldingBack(MilliSeconds(9)));
+}
+
+TEST(PgmccRateMeter, CountsThePacketsOfEachSpanOfASecondOrMore)
+{
+    PgmccRateMeter meter;
+    EXPECT_FALSE(meter.OnSent(MilliSeconds(5000), 1000));
+    EXPECT_FALSE(meter.OnSent(MilliSeconds(5999), 1000));
+    EXPECT_EQ(meter.OnSent(MilliSeconds(6000), 1000), 16000);
+    EXPECT_EQ(meter.OnSent(MilliSeconds(10000), 1000), 2000);
+}
+
+/** Each wait is 20 ms. */
+class PgmccNakTimerTest : public testing::Test
+{
+  protected:
+    /** When the NAK is due after this packet. */
+    int64_t Arrive(int now, ReceiverId acker, bool showsLoss = false)
+    {
+        m_naks.OnData(MilliSeconds(now), acker, showsLoss);
+        return m_naks.GetDue() ? m_naks.GetDue()->GetMilliSeconds() : NONE;
+    }
+
+    static constexpr int64_t NONE = -1;
+    PgmccNakTimer m_naks{{MilliSeconds(50)}, [] { return 0.4; }};
+};
+
+TEST_F(PgmccNakTimerTest, OneNakCoversAllLossesUntilItIsSent)
+{
+    EXPECT_EQ(Arrive(90, 1), NONE);
+    EXPECT_EQ(Arrive(100, 1, true), 120);
+    EXPECT_EQ(Arrive(110, 1, true), 120);
+    EXPECT_EQ(Arrive(115, 2), 120);
+    m_naks.OnSent();
+    EXPECT_EQ(Arrive(130, 2), NONE);
+}
+
+TEST_F(PgmccNakTimerTest, AnElectionAsksForANakUntilSomeoneHasWon)
+{
+    EXPECT_EQ(Arrive(100, PgmccData::NO_ACKER), 120);
+    EXPECT_EQ(Arrive(110, 1), NONE);
 }
 
 class PgmccControllerTest : public testing::Test
@@ -132,7 +204,7 @@ class PgmccControllerTest : public testing::Test
     }
 
     Time m_now{Seconds(4295)}; // the timestamps have just wrapped
-    PgmccController m_pgmcc{{4, 0.75, 2}};
+    PgmccController m_pgmcc{Time(), {4, 0.75, 2}};
 };
 
 TEST_F(PgmccControllerTest, TheSmoothedRttIsFinerThanTheTimeoutsTick)
@@ -166,14 +238,14 @@ TEST_F(PgmccControllerTest, TwoTimeoutsInARowForceAnElectionWhateverOthersSay)
     EXPECT_EQ(Stall(), 1.5);
     EXPECT_EQ(Hear(2, 100, 0.01), 1);
     EXPECT_EQ(Stall(), 3);
-    EXPECT_EQ(m_pgmcc.GetAcker(), PgmccController::NO_ACKER);
+    EXPECT_EQ(m_pgmcc.GetAcker(), PgmccData::NO_ACKER);
 }
 
 TEST_F(PgmccControllerTest, OnlyTheAckersLeavingForcesAnElection)
 {
     Hear(1, 100, 0.01);
     EXPECT_EQ(Hear(2, 900, 0.5, PgmccReport::LEAVING_ACK), 1);
-    EXPECT_EQ(Hear(1, 100, 0.01, PgmccReport::LEAVING_ACK), PgmccController::NO_ACKER);
+    EXPECT_EQ(Hear(1, 100, 0.01, PgmccReport::LEAVING_ACK), PgmccData::NO_ACKER);
 }
 
 /** Three receivers that lose data and ACKs. The draft's own rules for T run beside the window. */

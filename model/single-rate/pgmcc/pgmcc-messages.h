@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_PGMCC_REPORT_H
-#define MCC_PGMCC_REPORT_H
+#ifndef MCC_PGMCC_MESSAGES_H
+#define MCC_PGMCC_MESSAGES_H
 
 #include "ns3/mcc-wire.h"
+#include "ns3/single-rate-messages.h"
 
 #include <cmath>
 #include <optional>
@@ -17,6 +18,28 @@ ToPgmccTimestamp(Time time)
 {
     return static_cast<uint32_t>(time.GetNanoSeconds() / 1000);
 }
+
+/** The fields of a data packet. */
+struct PgmccData
+{
+    static constexpr uint32_t SIZE = 12;
+    /** It calls an election. */
+    static constexpr ReceiverId NO_ACKER = 0;
+
+    uint32_t timestamp{0};
+    ReceiverId acker{NO_ACKER};
+
+    void Write(WireWriter& wire) const
+    {
+        wire.U32(timestamp).U64(acker);
+    }
+
+    static std::optional<PgmccData> Read(WireReader& wire)
+    {
+        const PgmccData data{wire.U32(), wire.U64()};
+        return wire.IsValid() ? std::optional(data) : std::nullopt;
+    }
+};
 
 /** An ACK or a NAK. */
 struct PgmccReport
@@ -59,4 +82,4 @@ struct PgmccReport
 
 } // namespace ns3::mcc
 
-#endif // MCC_PGMCC_REPORT_H
+#endif // MCC_PGMCC_MESSAGES_H
