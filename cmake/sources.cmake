@@ -119,12 +119,14 @@ set(mcc_units
     model/single-rate/pgmcc/pgmcc-reception
     model/single-rate/pgmcc/pgmcc-sender
     model/single-rate/pgmcc/pgmcc-window
+    model/single-rate/tfmcc/tfmcc-controller
     model/single-rate/tfmcc/tfmcc-echoes
     model/single-rate/tfmcc/tfmcc-messages
     model/single-rate/tfmcc/tfmcc-path
     model/single-rate/tfmcc/tfmcc-rate-control
     model/single-rate/tfmcc/tfmcc-receiver
     model/single-rate/tfmcc/tfmcc-report-timer
+    model/single-rate/tfmcc/tfmcc-reporter
     model/single-rate/tfmcc/tfmcc-rounds
     model/single-rate/tfmcc/tfmcc-sender
     model/traffic/cbr-traffic

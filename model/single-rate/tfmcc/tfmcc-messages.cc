@@ -85,17 +85,18 @@ TfmccData::Write(WireWriter& wire) const
     wire.U8(round).U32(timestamp).U64(receiver).U32(echo);
 }
 
-TfmccData
+std::optional<TfmccData>
 TfmccData::Read(WireReader& wire)
 {
     const uint16_t bits = wire.U16();
-    return {DecodeRate(bits),
-            DecodeRtt(wire.U8()),
-            wire.U8(),
-            wire.U32(),
-            wire.U64(),
-            (bits & IS_CLR) != 0,
-            wire.U32()};
+    const TfmccData data{DecodeRate(bits),
+                         DecodeRtt(wire.U8()),
+                         wire.U8(),
+                         wire.U32(),
+                         wire.U64(),
+                         (bits & IS_CLR) != 0,
+                         wire.U32()};
+    return wire.IsValid() ? std::optional(data) : std::nullopt;
 }
 
 void
@@ -106,17 +107,18 @@ TfmccReport::Write(WireWriter& wire) const
     wire.U8(round).U32(timestamp).U32(echo);
 }
 
-TfmccReport
+std::optional<TfmccReport>
 TfmccReport::Read(WireReader& wire)
 {
     const uint16_t bits = wire.U16();
-    return {DecodeRate(bits),
-            (bits & HAS_RTT) != 0,
-            (bits & HAS_LOSS) != 0,
-            (bits & IS_LEAVING) != 0,
-            wire.U8(),
-            wire.U32(),
-            wire.U32()};
+    const TfmccReport report{DecodeRate(bits),
+                             (bits & HAS_RTT) != 0,
+                             (bits & HAS_LOSS) != 0,
+                             (bits & IS_LEAVING) != 0,
+                             wire.U8(),
+                             wire.U32(),
+                             wire.U32()};
+    return wire.IsValid() ? std::optional(report) : std::nullopt;
 }
 
 } // namespace ns3::mcc

@@ -6,6 +6,8 @@
 #include "ns3/mcc-wire.h"
 #include "ns3/single-rate-messages.h"
 
+#include <optional>
+
 namespace ns3::mcc
 {
 
@@ -39,12 +41,14 @@ struct TfmccData
     }
 
     void Write(WireWriter& wire) const;
-    static TfmccData Read(WireReader& wire);
+    static std::optional<TfmccData> Read(WireReader& wire);
 };
 
 /** The fields of a receiver's report (RFC 4654, 2.2.2). */
 struct TfmccReport
 {
+    static constexpr uint32_t SIZE = 11;
+
     double rate{0};
     bool hasRtt{false};
     bool hasLoss{false};
@@ -54,7 +58,7 @@ struct TfmccReport
     TfmccTimestamp echo{0};
 
     void Write(WireWriter& wire) const;
-    static TfmccReport Read(WireReader& wire);
+    static std::optional<TfmccReport> Read(WireReader& wire);
 };
 
 /** One packet in 8 s. */

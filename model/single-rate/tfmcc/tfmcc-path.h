@@ -9,6 +9,8 @@
 #include "ns3/loss-history.h"
 #include "ns3/receive-rate.h"
 
+#include <optional>
+
 namespace ns3::mcc
 {
 
@@ -19,9 +21,9 @@ class TfmccPath
     struct Settings
     {
         /** The weight of a new RTT sample, while this is the CLR and otherwise. */
-        double clrRttWeight{0.1};
-        double rttWeight{0.5};
-        bool discountsHistory{true};
+        double clrRttWeight{0};
+        double rttWeight{0};
+        bool discountsHistory{false};
     };
 
     TfmccPath(ReceiverId id, const Settings& settings);

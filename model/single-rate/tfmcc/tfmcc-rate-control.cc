@@ -24,6 +24,7 @@ TfmccRateControl::TfmccRateControl(Time now,
                                    double maxRate)
     : m_packetSize(packetSize),
       m_maxRate(maxRate),
+      m_noRiseUntil(now),
       m_quietSince(now),
       m_advancedAt(now)
 {

@@ -10,133 +10,46 @@ namespace ns3::mcc
 
 NS_OBJECT_ENSURE_REGISTERED(TfmccReceiver);
 
-namespace
-{
-constexpr int64_t LONGEST_UNBEARABLE_MS = 120000; // RFC 4654, 4.4
-}
-
 TypeId
 TfmccReceiver::GetTypeId()
 {
     static const TypeId tid =
-        TypeId("ns3::mcc::TfmccReceiver")
-            .SetParent<SingleRateReceiver>()
-            .SetGroupName("Mcc")
-            .AddConstructor<TfmccReceiver>()
-            .AddAttribute("ClrRttWeight",
-                          "The weight of a new RTT sample at the limiting receiver: 1 - q.",
-                          DoubleValue(Settings().clrRttWeight),
-                          MakeDoubleAccessor(&TfmccReceiver::clrRttWeight),
-                          MakeDoubleChecker<double>(0, 1))
-            .AddAttribute("RttWeight",
-                          "The weight of a new RTT sample at the other receivers.",
-                          DoubleValue(Settings().rttWeight),
-                          MakeDoubleAccessor(&TfmccReceiver::rttWeight),
-                          MakeDoubleChecker<double>(0, 1))
-            .AddAttribute("HistoryDiscounting",
-                          "Whether a long time without loss lessens the weight of older losses.",
-                          BooleanValue(Settings().discountsHistory),
-                          MakeBooleanAccessor(&TfmccReceiver::discountsHistory),
-                          MakeBooleanChecker())
-            .AddAttribute("TimerBias",
-                          "The share of a round by which receivers that want less report sooner. "
-                          "The RFC has none.",
-                          DoubleValue(0),
-                          MakeDoubleAccessor(&TfmccReceiver::m_timerBias),
-                          MakeDoubleChecker<double>(0, 1))
-            .AddAttribute("AnnounceLeave",
-                          "Whether reports in the last round before the stop time say so.",
-                          BooleanValue(true),
-                          MakeBooleanAccessor(&TfmccReceiver::m_announcesLeave),
-                          MakeBooleanChecker())
+        WithAnnounceLeave(
+            TypeId("ns3::mcc::TfmccReceiver")
+                .SetParent<SingleRateReceiver>()
+                .SetGroupName("Mcc")
+                .AddConstructor<TfmccReceiver>()
+                .AddAttribute("ClrRttWeight",
+                              "The weight of a new RTT sample at the limiting receiver: 1 - q.",
+                              DoubleValue(0.1),
+                              MakeDoubleAccessor(&TfmccReceiver::clrRttWeight),
+                              MakeDoubleChecker<double>(0, 1))
+                .AddAttribute("RttWeight",
+                              "The weight of a new RTT sample at the other receivers.",
+                              DoubleValue(0.5),
+                              MakeDoubleAccessor(&TfmccReceiver::rttWeight),
+                              MakeDoubleChecker<double>(0, 1))
+                .AddAttribute(
+                    "HistoryDiscounting",
+                    "Whether a long time without loss lessens the weight of older losses.",
+                    BooleanValue(true),
+                    MakeBooleanAccessor(&TfmccReceiver::discountsHistory),
+                    MakeBooleanChecker())
+                .AddAttribute(
+                    "TimerBias",
+                    "The share of a round by which receivers that want less report sooner. "
+                    "The RFC has none.",
+                    DoubleValue(0),
+                    MakeDoubleAccessor(&TfmccReceiver::timerBias),
+                    MakeDoubleChecker<double>(0, 1)),
+            "Whether reports in the last round before the stop time say so.")
             .AddAttribute("ClockOffset",
                           "How far the receiver's clock is ahead, in whole milliseconds. It "
                           "changes no result.",
                           TimeValue(Time()),
-                          MakeTimeAccessor(&TfmccReceiver::m_clockOffset),
+                          MakeTimeAccessor(&TfmccReceiver::clockOffset),
                           MakeTimeChecker(Time()));
     return tid;
-}
-
-void
-TfmccReceiver::OnStart()
-{
-    SingleRateReceiver::OnStart();
-    m_path.emplace(GetId(), *this);
-    m_timer.emplace(GetId(), m_timerBias, [this] { return Draw(); });
-}
-
-void
-TfmccReceiver::OnStop()
-{
-    m_reportDue.Cancel();
-}
-
-void
-TfmccReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
-{
-    const Time now = Simulator::Now();
-    const TfmccData data = TfmccData::Read(fields);
-    m_roundLength = TfmccData::GetRoundLength(data.maxRtt);
-    m_path->OnData(ReadClock(), arrival.sequence, arrival.wireSize, data);
-    if (IsMarked() && !arrival.isLate)
-    {
-        m_path->OnMark(arrival.sequence);
-    }
-    m_rttTrace(m_path->GetRtt());
-    m_lossEstimateTrace(m_path->GetLossRate());
-    if (!arrival.isLate && (data.isClr || data.receiver == GetId()))
-    {
-        SetClr(data.isClr && data.receiver == GetId());
-    }
-    const auto desired = m_path->GetDesiredRate();
-    m_timer->OnData(now,
-                    data,
-                    {m_path->GetRtt(), desired.value_or(0), m_path->GetReceiveRate().value_or(0)});
-
-    // From the first such packet, not the last good one: an outage between them shows no rate.
-    const bool isBearable = !desired || *desired >= GetLowestTfmccRate(arrival.wireSize);
-    m_unbearableSince = isBearable ? Time::Max() : Min(m_unbearableSince, now);
-    if (now - m_unbearableSince > MilliSeconds(LONGEST_UNBEARABLE_MS))
-    {
-        m_reportDue.Cancel();
-        SetClr(false);
-        LeaveSession("for two minutes its path allowed less than TFMCC's lowest rate");
-    }
-    else if (const auto due = m_timer->GetDue())
-    {
-        m_reportDue.Set(Max(*due - now, Time()));
-    }
-    else
-    {
-        m_reportDue.Cancel();
-    }
-}
-
-void
-TfmccReceiver::SetClr(bool isClr)
-{
-    if (isClr != m_isClr)
-    {
-        m_isClr = isClr;
-        m_representativeTrace(isClr);
-    }
-}
-
-void
-TfmccReceiver::Report()
-{
-    auto report = m_path->MakeReport(ReadClock());
-    if (!report)
-    {
-        return;
-    } // the next packet tries again
-    report->round = m_timer->GetRound();
-    report->isLeaving = m_announcesLeave && GetEnd() - Simulator::Now() <= m_roundLength;
-    WireWriter wire = BeginFeedback();
-    report->Write(wire);
-    SendFeedback(wire);
-    m_timer->OnReportSent(Simulator::Now(), m_path->GetRtt());
 }
 
 uint32_t
@@ -145,10 +58,53 @@ TfmccReceiver::GetHeaderSize() const
     return SINGLE_RATE_HEADER_SIZE + TfmccData::SIZE;
 }
 
-Time
-TfmccReceiver::ReadClock() const
+void
+TfmccReceiver::OnStart()
 {
-    return Simulator::Now() + MilliSeconds(m_clockOffset.GetMilliSeconds());
+    m_reporter.emplace(Now(), GetId(), *this, [this] { return Draw(); });
+}
+
+void
+TfmccReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
+{
+    const auto data = TfmccData::Read(fields);
+    if (!data)
+    {
+        return;
+    }
+    const bool wasClr = m_reporter->IsClr();
+    m_reporter->OnData(arrival, *data, IsMarked());
+    m_rttTrace(m_reporter->GetPath().GetRtt());
+    m_lossEstimateTrace(m_reporter->GetPath().GetLossRate());
+    if (m_reporter->IsClr() != wasClr)
+    {
+        m_representativeTrace(!wasClr);
+    }
+
+    if (m_reporter->HasGivenUp())
+    {
+        m_reportDue.Cancel();
+        LeaveSession("for two minutes its path allowed less than TFMCC's lowest rate");
+    }
+    else if (const auto due = m_reporter->GetTimer().GetDue())
+    {
+        m_reportDue.Set(*due - Now());
+    }
+    else
+    {
+        m_reportDue.Cancel();
+    }
+}
+
+void
+TfmccReceiver::Report()
+{
+    if (auto report = m_reporter->OnDue(Now()))
+    {
+        report->isLeaving =
+            IsLeaveAnnounced() && IsVisitEndingWithin(m_reporter->GetTimer().GetRoundLength());
+        SendFeedbackMessage(*report);
+    }
 }
 
 } // namespace ns3::mcc

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -13,10 +14,14 @@ namespace
 constexpr double MOST_RECEIVERS = 10000; // N
 }
 
-TfmccReportTimer::TfmccReportTimer(ReceiverId id, double bias, std::function<double()> draw)
+TfmccReportTimer::TfmccReportTimer(Time now,
+                                   ReceiverId id,
+                                   const Settings& settings,
+                                   std::function<double()> draw)
     : m_id(id),
-      m_bias(bias),
-      m_draw(std::move(draw))
+      m_bias(settings.timerBias),
+      m_draw(std::move(draw)),
+      m_nextAsClr(Min(now, Time())) // a clock may begin below 0
 {
 }
 
@@ -78,13 +83,18 @@ TfmccReportTimer::GetRound() const
 }
 
 Time
+TfmccReportTimer::GetRoundLength() const
+{
+    return TfmccData::GetRoundLength(m_maxRtt);
+}
+
+Time
 TfmccReportTimer::DrawDelay(const View& view) const
 {
     const double byChance = std::max(1 + std::log(1 - m_draw()) / std::log(MOST_RECEIVERS), 0.0);
     const double ratio = view.receiveRate > 0 ? view.desiredRate / view.receiveRate : 1;
     const double byRate = (std::clamp(ratio, 0.5, 0.9) - 0.5) / 0.4;
-    return Seconds(TfmccData::GetRoundLength(m_maxRtt).GetSeconds() *
-                   (m_bias * byRate + (1 - m_bias) * byChance));
+    return Seconds(GetRoundLength().GetSeconds() * (m_bias * byRate + (1 - m_bias) * byChance));
 }
 
 } // namespace ns3::mcc

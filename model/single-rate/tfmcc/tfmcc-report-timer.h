@@ -15,6 +15,12 @@ namespace ns3::mcc
 class TfmccReportTimer
 {
   public:
+    struct Settings
+    {
+        /** The share of a round that goes by rate rather than by chance. */
+        double timerBias{0};
+    };
+
     /** What the receiver makes of its path. The rates are 0 while they are unknown. */
     struct View
     {
@@ -23,9 +29,11 @@ class TfmccReportTimer
         double receiveRate{0};
     };
 
-    /** @p bias is the share of a round that goes by rate rather than by chance. @p draw is in [0,
-     * 1). */
-    TfmccReportTimer(ReceiverId id, double bias, std::function<double()> draw);
+    /** @p draw is uniform in [0, 1). */
+    TfmccReportTimer(Time now,
+                     ReceiverId id,
+                     const Settings& settings,
+                     std::function<double()> draw);
 
     void OnData(Time now, const TfmccData& data, const View& view);
     void OnReportSent(Time now, Time rtt);
@@ -33,6 +41,7 @@ class TfmccReportTimer
     /** Nothing while no report is owed, or while it must wait for more data. */
     std::optional<Time> GetDue() const;
     uint8_t GetRound() const;
+    Time GetRoundLength() const;
 
   private:
     Time DrawDelay(const View& view) const;

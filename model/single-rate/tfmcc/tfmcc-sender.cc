@@ -4,7 +4,6 @@
 
 #include "tfmcc-receiver.h"
 
-#include "ns3/boolean.h"
 #include "ns3/mcc-protocol.h"
 
 namespace ns3::mcc
@@ -27,21 +26,16 @@ TypeId
 TfmccSender::GetTypeId()
 {
     static const TypeId tid =
-        TypeId("ns3::mcc::TfmccSender")
-            .SetParent<SingleRateSender>()
-            .SetGroupName("Mcc")
-            .AddConstructor<TfmccSender>()
-            .AddAttribute("InitialMaxRtt",
-                          "The maximum RTT at the start. It should exceed every receiver's.",
-                          TimeValue(MilliSeconds(500)),
-                          MakeTimeAccessor(&TfmccSender::m_initialMaxRtt),
-                          MakeTimeChecker(MilliSeconds(1), Seconds(60)))
-            .AddAttribute(
-                "UseEcn",
-                "Whether routers may mark data instead of dropping it. A mark counts as a loss.",
-                BooleanValue(false),
-                MakeBooleanAccessor(&TfmccSender::m_usesEcn),
-                MakeBooleanChecker())
+        WithUseEcn(
+            TypeId("ns3::mcc::TfmccSender")
+                .SetParent<SingleRateSender>()
+                .SetGroupName("Mcc")
+                .AddConstructor<TfmccSender>()
+                .AddAttribute("InitialMaxRtt",
+                              "The maximum RTT at the start. It should exceed every receiver's.",
+                              TimeValue(MilliSeconds(500)),
+                              MakeTimeAccessor(&TfmccSender::initialMaxRtt),
+                              MakeTimeChecker(MilliSeconds(1), Seconds(60))))
             .AddTraceSource("RoundEnded",
                             "A feedback round ended: its reports, besides the limiting receiver's.",
                             MakeTraceSourceAccessor(&TfmccSender::m_roundTrace),
@@ -58,49 +52,35 @@ TfmccSender::GetHeaderSize() const
 void
 TfmccSender::OnStart()
 {
-    if (m_usesEcn)
-    {
-        GetEndpoint().EnableEcn();
-    }
-    m_rounds.emplace(Simulator::Now(), m_initialMaxRtt);
-    m_control.emplace(Simulator::Now(), GetPacketSize(), m_initialMaxRtt, GetMaxRate());
-    Advance();
+    m_controller.emplace(Now(), *this, GetPacketSize(), GetMaxRate());
+    Advance(Now());
 }
 
 void
 TfmccSender::WriteFields(uint32_t /*sequence*/, WireWriter& wire)
 {
-    Advance();
-    TfmccData data = m_rounds->GetFields();
-    data.timestamp = ToTimestamp(Simulator::Now());
-    m_echoes.Echo(Simulator::Now(), m_control->GetClr(), data);
-    data.Write(wire);
+    const Time now = Now();
+    Advance(now);
+    m_controller->OnSend(now).Write(wire);
 }
 
 void
 TfmccSender::OnFeedback(ReceiverId receiver, WireReader& fields)
 {
-    const TfmccReport report = TfmccReport::Read(fields);
-    if (!fields.IsValid())
+    if (const auto report = TfmccReport::Read(fields))
     {
-        return;
+        const Time now = Now();
+        Advance(now);
+        m_controller->OnReport(now, receiver, *report);
+        Advance(now);
     }
-    Advance();
-    const Time now = Simulator::Now();
-    const Time rtt = GetRoundTrip(report.echo, ToTimestamp(now));
-    const bool isFromClr = receiver == m_control->GetClr();
-    m_control->OnReport(now, receiver, report, rtt, m_rounds->GetMaxRtt());
-    m_rounds->OnReport(report, rtt, isFromClr);
-    m_echoes.OnReport(now, receiver, report);
-    Advance();
 }
 
 void
-TfmccSender::Advance()
+TfmccSender::Advance(Time now)
 {
-    m_control->Advance(Simulator::Now(), m_rounds->GetMaxRtt());
-    SetRate(m_control->GetRate());
-    if (const auto reports = m_rounds->Advance(Simulator::Now(), GetGap()))
+    SetRate(m_controller->AdvanceRate(now));
+    if (const auto reports = m_controller->AdvanceRound(now, GetGap()))
     {
         m_roundTrace(*reports);
     }

@@ -3,17 +3,18 @@
 #ifndef MCC_TFMCC_SENDER_H
 #define MCC_TFMCC_SENDER_H
 
-#include "tfmcc-echoes.h"
-#include "tfmcc-rate-control.h"
-#include "tfmcc-rounds.h"
+#include "tfmcc-controller.h"
 
 #include "ns3/single-rate-sender.h"
+#include "ns3/traced-callback.h"
+
+#include <optional>
 
 namespace ns3::mcc
 {
 
 /** The sender of TCP-Friendly Multicast Congestion Control (RFC 4654, section 3). */
-class TfmccSender : public SingleRateSender
+class TfmccSender : public SingleRateSender, public TfmccController::Settings
 {
   public:
     static TypeId GetTypeId();
@@ -24,14 +25,9 @@ class TfmccSender : public SingleRateSender
     void OnStart() override;
     void WriteFields(uint32_t sequence, WireWriter& wire) override;
     void OnFeedback(ReceiverId receiver, WireReader& fields) override;
-    /** No timer is needed: packets are never further apart than the maximum RTT. */
-    void Advance();
+    void Advance(Time now);
 
-    Time m_initialMaxRtt;
-    bool m_usesEcn{false};
-    std::optional<TfmccRounds> m_rounds;
-    std::optional<TfmccRateControl> m_control;
-    TfmccEchoes m_echoes;
+    std::optional<TfmccController> m_controller;
     TracedCallback<uint32_t> m_roundTrace;
 };
 

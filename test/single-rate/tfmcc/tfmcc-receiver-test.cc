@@ -2,8 +2,7 @@
 
 // Section numbers are those of RFC 4654. Packets have 1,000 bytes, and times are milliseconds.
 
-#include "ns3/tfmcc-path.h"
-#include "ns3/tfmcc-report-timer.h"
+#include "ns3/tfmcc-receiver.h"
 
 #include <gtest/gtest.h>
 
@@ -50,7 +49,7 @@ class TfmccPathTest : public testing::Test
         return m_path.MakeReport(Seconds(100)).value();
     }
 
-    TfmccPath m_path{SELF, {}};
+    TfmccPath m_path{SELF, *CreateObject<TfmccReceiver>()};
 };
 
 TEST_F(TfmccPathTest, HasNoLossRateBeforeALossAndThenThatOfItsSeed)
@@ -136,7 +135,7 @@ class TfmccTimerTest : public testing::Test
     double m_draw{0.99};
     TfmccData m_data{TfmccData::HIGHEST_RATE, MilliSeconds(100)};
     TfmccReportTimer::View m_view{MilliSeconds(50), 700e3, 1e6};
-    TfmccReportTimer m_timer{SELF, 0, [this] { return m_draw; }};
+    TfmccReportTimer m_timer{Time(), SELF, {0}, [this] { return m_draw; }};
 };
 
 TEST_F(TfmccTimerTest, IsDrawnAnewForEachRoundAlsoAcrossTheWrap)
@@ -154,7 +153,7 @@ TEST_F(TfmccTimerTest, IsDrawnAnewForEachRoundAlsoAcrossTheWrap)
 
 TEST_F(TfmccTimerTest, ABiasLetsSlowReceiversReportSooner)
 {
-    m_timer = {SELF, 0.25, [this] { return m_draw; }};
+    m_timer = {Time(), SELF, {0.25}, [this] { return m_draw; }};
     m_view.desiredRate = 500e3;
     EXPECT_EQ(FindDue(0), 225);
     m_view.desiredRate = 900e3;

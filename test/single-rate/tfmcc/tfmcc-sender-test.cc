@@ -25,7 +25,7 @@ ThroughTheWire(const Message& message)
     WireWriter writer;
     message.Write(writer);
     WireReader reader(writer.GetPayload());
-    return Message::Read(reader);
+    return Message::Read(reader).value();
 }
 
 TEST(TfmccMessages, HaveTheFieldsOfSection22)
