@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "support/dumbbell.h"
+#include "support/fake-host.h"
 #include "support/star-session.h"
 
+#include "ns3/boolean.h"
 #include "ns3/single-rate-messages.h"
 #include "ns3/string.h"
 #include "ns3/tcp-equation.h"
@@ -50,6 +52,50 @@ TEST_P(EachProtocol, FollowsASlowReceiverDownAndRecoversWhenItLeavesOrFallsSilen
         EXPECT_LT(TimeToReach(30, 0.55 * 1.5e6, HUGE_VAL), 10);
         EXPECT_LT(TimeToReach(40, 0, 360e3), 20);
         EXPECT_LT(TimeToReach(70, 0.55 * 1.5e6, HUGE_VAL), 100);
+    }
+}
+
+TEST_P(EachProtocol, ASlowReceiverThatReturnsSlowsTheSessionAgain)
+{
+    for (const bool announces : {true, false})
+    {
+        for (const double away : {0.01, 30.0})
+        {
+            Restart(1);
+            const Flow flow = Build(MakeHelper(GetParam()),
+                                    {MakeLink("1.5Mbps", 20, 15), MakeLink("300kbps", 20, 15)});
+            const auto slow = flow.receivers[1];
+            if (!slow->SetAttributeFailSafe("AnnounceLeave", BooleanValue(announces)) && announces)
+            {
+                break;
+            }
+            const double back = 30 + away;
+            slow->SetStopTime(Seconds(30));
+            slow->AddVisit(Seconds(back));
+            Recorder recorder({{Seconds(back + 20), Seconds(back + 50)}});
+            recorder.Add(flow);
+            RunUntil(back + 50);
+            EXPECT_THAT(recorder.GetThroughput(flow.receivers[0]),
+                        testing::AllOf(testing::Gt(150e3), testing::Lt(360e3)))
+                << "announces " << announces << ", away for " << away << " s";
+        }
+    }
+}
+
+TEST_P(EachProtocol, FindsTheRateWhereverTheHostsClocksBegin)
+{
+    for (const int offset : {-1000, 1000})
+    {
+        Restart(1);
+        const Flow flow = Build(MakeHelper(GetParam()), {MakeLink("300kbps", 20, 15)});
+        flow.sender->GetNode()->AggregateObject(CreateObject<FakeClock>(Seconds(offset), 1));
+        flow.receivers[0]->GetNode()->AggregateObject(
+            CreateObject<FakeClock>(Seconds(-3 * offset), 1));
+        Recorder recorder({{Seconds(20), Seconds(50)}});
+        recorder.Add(flow);
+        RunUntil(50);
+        EXPECT_GT(recorder.GetThroughput(flow.receivers[0]), 150e3) << offset;
+        EXPECT_LT(recorder.GetLossRatio(flow.receivers[0]), 0.1) << offset;
     }
 }
 
@@ -179,6 +225,19 @@ TEST_F(TfmccSession, ALeavingClrHandsOverWithoutTheHalvingThatSilenceBrings)
         RunUntil(70);
         EXPECT_EQ(TimeToReach(60, 0, 190e3) == HUGE_VAL, announces);
     }
+}
+
+TEST_F(TfmccSession, EachVisitAnnouncesItsOwnEnd)
+{
+    const Flow flow =
+        Build(MakeHelper("tfmcc"), {MakeLink("1.5Mbps", 20, 15), MakeLink("300kbps", 20, 15)});
+    flow.receivers[1]->SetStopTime(Seconds(60));
+    flow.receivers[1]->AddVisit(Seconds(80), Seconds(140));
+    flow.receivers[1]->AddVisit(Seconds(200));
+    RunUntil(150);
+    // Silence would halve the rate.
+    EXPECT_GT(TimeToReach(60, 0, 190e3), 10);
+    EXPECT_GT(TimeToReach(140, 0, 190e3), 10);
 }
 
 TEST_F(TfmccSession, AReceiverThatCannotBearOnePacketInEightSecondsLeaves)
