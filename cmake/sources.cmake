@@ -50,6 +50,7 @@ set(mcc_units
     model/estimators/loss-events
     model/estimators/loss-history
     model/estimators/loss-window
+    model/estimators/nack-backoff
     model/estimators/receive-rate
     model/estimators/reno-timeout
     model/estimators/sequence-tracker
@@ -100,27 +101,43 @@ set(mcc_units
     model/single-rate/single-rate-messages
     model/single-rate/single-rate-receiver
     model/single-rate/single-rate-sender
+    model/single-rate/asmp/asmp-controller
     model/single-rate/asmp/asmp-estimator
+    model/single-rate/asmp/asmp-messages
+    model/single-rate/asmp/asmp-receiver
+    model/single-rate/asmp/asmp-reporter
     model/single-rate/asmp/asmp-rtcp
-    model/single-rate/asmp/asmp-session
+    model/single-rate/asmp/asmp-sender
+    model/single-rate/asmp/asmp-shared-settings
     model/single-rate/lesbcc/lesbcc-controller
-    model/single-rate/lesbcc/lesbcc-session
+    model/single-rate/lesbcc/lesbcc-messages
+    model/single-rate/lesbcc/lesbcc-receiver
+    model/single-rate/lesbcc/lesbcc-send-times
+    model/single-rate/lesbcc/lesbcc-sender
     model/single-rate/mdp-cc/mdp-cc-controller
     model/single-rate/mdp-cc/mdp-cc-loss-estimator
     model/single-rate/mdp-cc/mdp-cc-messages
     model/single-rate/mdp-cc/mdp-cc-nacks
-    model/single-rate/mdp-cc/mdp-cc-session
+    model/single-rate/mdp-cc/mdp-cc-receiver
+    model/single-rate/mdp-cc/mdp-cc-responder
+    model/single-rate/mdp-cc/mdp-cc-sender
     model/single-rate/pgmcc/pgmcc-controller
+    model/single-rate/pgmcc/pgmcc-messages
+    model/single-rate/pgmcc/pgmcc-nak-timer
+    model/single-rate/pgmcc/pgmcc-pacer
+    model/single-rate/pgmcc/pgmcc-rate-meter
+    model/single-rate/pgmcc/pgmcc-receiver
     model/single-rate/pgmcc/pgmcc-reception
-    model/single-rate/pgmcc/pgmcc-report
-    model/single-rate/pgmcc/pgmcc-session
+    model/single-rate/pgmcc/pgmcc-sender
     model/single-rate/pgmcc/pgmcc-window
+    model/single-rate/tfmcc/tfmcc-controller
     model/single-rate/tfmcc/tfmcc-echoes
     model/single-rate/tfmcc/tfmcc-messages
     model/single-rate/tfmcc/tfmcc-path
     model/single-rate/tfmcc/tfmcc-rate-control
     model/single-rate/tfmcc/tfmcc-receiver
     model/single-rate/tfmcc/tfmcc-report-timer
+    model/single-rate/tfmcc/tfmcc-reporter
     model/single-rate/tfmcc/tfmcc-rounds
     model/single-rate/tfmcc/tfmcc-sender
     model/traffic/cbr-traffic
