@@ -1,6 +1,7 @@
 """Quantities as people write them, turned into nanoseconds, bit/s and plain numbers."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Generic, NamedTuple, TypeVar
@@ -37,7 +38,7 @@ class Schedule(NamedTuple, Generic[T]):
     steps: list[tuple[int, T]]
 
     def at(self, time: int) -> T:
-        return [value for begin, value in self.steps if begin <= time][-1]
+        return self.steps[bisect_right(self.steps, time, key=lambda step: step[0]) - 1][1]
 
 
 class Range(NamedTuple):
