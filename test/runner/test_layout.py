@@ -1,4 +1,4 @@
-"""The package's imports point one way, and its code names no protocol."""
+"""Imports and includes point one way, Python names no protocol, and protocols have one shape."""
 
 import ast
 import re
@@ -130,3 +130,60 @@ def test_no_code_names_a_protocol(simulator):
 def test_a_protocols_name_is_seen_in_strings_and_identifiers():
     source = '"""As era/response."""\ncbr_share = several["protocol=flid-dl"] + tcp_ratio'
     assert list_named(source, ["era", "cbr", "flid-dl", "tcp"]) == {"cbr", "flid-dl"}
+
+
+ARCHITECTURE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+CPP = {
+    path: path.read_text(encoding="utf-8")
+    for top in ("model", "helper", "simulator")
+    for path in sorted((ROOT / top).rglob("*"))
+    if path.suffix in (".h", ".cc")
+}
+HEADERS = {path.name: path for path in CPP}
+PROTOCOL_FOLDERS = sorted(path for path in ROOT.glob("model/*/*") if path.is_dir())
+
+
+def list_documented_folders():
+    return re.findall(r"^\| `([\w/-]+)/` \|", ARCHITECTURE, re.M)
+
+
+def list_includes(path):
+    names = re.findall(r'^#include "(?:ns3/)?(.*)"', CPP[path], re.M)
+    return {HEADERS[name] for name in names if name in HEADERS}
+
+
+def list_all_includes(path):
+    return set().union(*({each} | list_all_includes(each) for each in list_includes(path)))
+
+
+def test_the_architecture_lists_every_folder_and_the_packages_in_their_order():
+    packages = [part for part in ORDER if (PACKAGE / part).is_dir()]
+    rooms = {"/".join(path.parent.relative_to(ROOT).parts[:2]) for path in CPP}
+    documented = list_documented_folders()
+    assert documented[-len(packages) :] == packages
+    assert set(documented[: -len(packages)]) == rooms
+
+
+def test_no_folder_includes_a_later_one():
+    def place(path):
+        folders = enumerate(list_documented_folders())
+        return next(index for index, folder in folders if path.is_relative_to(ROOT / folder))
+
+    assert [(a, b) for a in CPP for b in list_includes(a) if place(b) > place(a)] == []
+
+
+def test_no_protocol_calls_the_simulator():
+    folders = [*PROTOCOL_FOLDERS, ROOT / "model/traffic", ROOT / "model/estimators"]
+    leak = re.compile(r"Simulator::|ns3::Now|\bAlarm\b")
+    assert [path for path in CPP if path.parent in folders and leak.search(CPP[path])] == []
+
+
+@pytest.mark.parametrize("folder", PROTOCOL_FOLDERS, ids=lambda folder: folder.name)
+def test_a_protocol_has_the_one_shape(folder):
+    parts = {path.stem.removeprefix(f"{folder.name}-"): path for path in folder.glob("*.h")}
+    assert all(path.name.startswith(f"{folder.name}-") for path in folder.iterdir())
+    assert {"controller", "sender", "receiver"} <= parts.keys()
+    for part in parts.keys() - {"sender", "receiver"}:
+        reached = list_all_includes(parts[part])
+        assert HEADERS["flow-application.h"] not in reached, part
+        assert not {path for path in reached if path.parent in set(PROTOCOL_FOLDERS) - {folder}}

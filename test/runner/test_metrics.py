@@ -1,17 +1,25 @@
 """Metrics from counts made up by hand."""
 
+import json
+import subprocess
+from functools import cache
+
 import numpy as np
 import pytest
 
+from mcc.analysis.cells import measure_windows
 from mcc.analysis.counts import Counts
-from mcc.analysis.metrics import measure_windows
+from mcc.analysis.measures import Measures
+from mcc.analysis.metrics import METRICS
 from mcc.analysis.records import Stays
 from mcc.analysis.rivals import Rivals
-from mcc.analysis.series import FAIR_SHARE, measure_series
+from mcc.analysis.series import measure_series
 from mcc.analysis.steps import Steps
+from mcc.simulator import Simulator
 from samples import DUMBBELL, STAR
 
 SECOND = 10**9
+FAIR_SHARE = "fair_share_kbps"
 KBPS = 1250  # bytes that make 1 kb/s over the 10 s of the run
 VIDEO = (9 * 50 + 10 * 450) / 19  # kb/s: the session of `counts`, whose receivers weigh 9 and 10
 
@@ -60,18 +68,35 @@ def table(*records):
         "metrics": {
             "delay_p95_seconds": [each["totals"].get("delay_p95_seconds") for each in records]
         },
-        "start": [each["span"][0] * SECOND for each in records],
-        "stop": [each["span"][1] * SECOND for each in records],
+        "records": len(records),
+        "visits": {
+            "owner": list(range(len(records))),
+            "from": [each["span"][0] * SECOND for each in records],
+            "to": [each["span"][1] * SECOND for each in records],
+        },
     }
 
 
 def flow(*receivers, sender=None):
-    return {"sender": table(sender or record()), "receivers": table(*receivers)}
+    return {"sender": table(sender or record()), "receivers": table(*receivers), "metrics": []}
+
+
+@cache
+def list_counters():
+    return json.loads(subprocess.check_output(Simulator().command("describe")))["counters"]
 
 
 def join(plan, flows, **network):
     hops = table(*[record()] * len(plan.hops))
-    return Counts(plan, {"network": table(record(**network)), "hops": hops, "flows": flows})
+    return Counts(
+        plan,
+        {
+            "counters": list_counters(),
+            "network": table(record(**network)),
+            "hops": hops,
+            "flows": flows,
+        },
+    )
 
 
 def look_up(measured):
@@ -85,12 +110,12 @@ def look_up(measured):
 
 
 def measure_window(counts):
-    measured = look_up(measure_windows(counts, Rivals(counts)))
+    measured = look_up(measure_windows(Measures(counts, counts.windows, Rivals(counts), METRICS)))
     return {key: values[0] for key, values in measured.items()}
 
 
 def measure_seconds(counts):
-    return look_up(measure_series(counts, Rivals(counts)))
+    return look_up(measure_series(Measures(counts, counts.seconds, Rivals(counts), METRICS)))
 
 
 @pytest.fixture
@@ -287,3 +312,14 @@ def test_a_median_weighs_by_time_and_a_match_must_last():
     assert steps.median(0, 10) == 7
     assert [steps.first_time_within(6, 8, begin, 10) for begin in (0, 4)] == [3, 4]
     assert np.isnan(steps.first_time_within(80, 100, 0, 9))
+
+
+def test_a_misspelt_counter_is_an_error_and_one_that_stayed_at_zero_is_not(counts):
+    receivers, windows = counts.receivers, counts.windows
+    assert not receivers.count("blind_spots", windows).any()
+    with pytest.raises(KeyError, match="received_bytes"):
+        receivers.count("recieved_bytes", windows)
+    with pytest.raises(KeyError, match="member_bytes"):
+        receivers.reception("members_bytes")
+    with pytest.raises(KeyError, match="delay_p95_seconds"):
+        receivers.metric("delay_p95_s", windows)

@@ -91,6 +91,7 @@ def test_the_interval_covers_a_known_mean_95_times_in_100(seeds):
         ("jain_index", "~", 0.99, None, 0.94, 0.93),
         ("convergence_s", "~", 2, None, 3.5, 3.6),
         ("convergence_s", "~", 20, None, 15, 14.9),
+        ("plugins_wait_s", "~", 2, None, 2.2, 2.21),  # its name does not make it a time
         ("tcp_ratio", "<=", 1.19, None, 1.19, 1.2),
         ("tcp_ratio", ">=", 1.19, None, 5, 1.18),
     ],

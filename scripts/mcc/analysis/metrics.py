@@ -213,8 +213,8 @@ METRICS = {
     "loss_estimate": Metric(
         "Loss estimate",
         "",
-        "The same for a receiver's loss event rate, over the times that it traces one: for TFMCC "
-        "and MDP-CC, at each packet.",
+        "The same for a receiver's loss event rate, over the times that it traces one, which may "
+        "be at each packet.",
         lambda run: formulas.estimate(run, "loss_estimate_sum", "loss_estimate_samples"),
         kinds=MULTICAST,
         series=Series.FEW_RECEIVERS,
@@ -223,7 +223,7 @@ METRICS = {
         "Time as a representative",
         "",
         "The share of its time present in which packets have told a receiver that it speaks for "
-        "its group, as TFMCC's limiting receiver or one of MDP-CC's five. It is undefined in a "
+        "its group, for instance as the receiver that limits the rate. It is undefined in a "
         "run in which none ever does.",
         formulas.representative,
         Aggregation.WEIGHED,

@@ -74,6 +74,8 @@ def _presence_table(results: ResultTables) -> TextTable:
 def _own_table(results: ResultTables) -> TextTable:
     """Of the metrics that plugins or a program have declared."""
     names = list(read_own_metrics(results.manifest))
+    if not results.flow_runs["metric"].isin(names).any():
+        return TextTable([], [], [])
     return _tabulate(_summarise_flows(results, names), names, results)
 
 
