@@ -140,14 +140,17 @@ set(mcc_units
     model/single-rate/tfmcc/tfmcc-reporter
     model/single-rate/tfmcc/tfmcc-rounds
     model/single-rate/tfmcc/tfmcc-sender
-    model/traffic/cbr-traffic
+    model/traffic/cbr-receiver
+    model/traffic/cbr-sender
     model/traffic/on-off-sender
     model/traffic/rate-steps
+    model/traffic/reno-controller
     model/traffic/reno-receiver
     model/traffic/reno-sender
-    model/traffic/reno-window
-    model/traffic/stock-tcp
-    model/traffic/traffic-header
+    model/traffic/stock-tcp-receiver
+    model/traffic/stock-tcp-sender
+    model/traffic/stock-tcp-socket
+    model/traffic/traffic-messages
     helper/hardware/curve-follower
     helper/hardware/fast-hardware
     helper/hardware/frame-envelope

@@ -2,7 +2,7 @@
 
 #include "reno-receiver.h"
 
-#include "traffic-header.h"
+#include "traffic-messages.h"
 
 namespace ns3::mcc
 {

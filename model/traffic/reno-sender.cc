@@ -3,7 +3,7 @@
 #include "reno-sender.h"
 
 #include "reno-receiver.h"
-#include "traffic-header.h"
+#include "traffic-messages.h"
 
 #include "ns3/mcc-protocol.h"
 #include "ns3/uinteger.h"
@@ -49,19 +49,19 @@ RenoSender::GetHeaderSize() const
 void
 RenoSender::SwitchOn(Time /*end*/)
 {
-    if (m_window)
+    if (m_controller)
     {
-        Act(m_window->Resume(Now()));
+        Act(m_controller->Resume(Now()));
         return;
     }
-    m_window = std::make_unique<RenoWindow>(m_maxWindow);
-    Act(m_window->Open(Now()));
+    m_controller = std::make_unique<RenoController>(m_maxWindow);
+    Act(m_controller->Open(Now()));
 }
 
 void
 RenoSender::SwitchOff()
 {
-    m_window->Pause();
+    m_controller->Pause();
 }
 
 void
@@ -70,21 +70,21 @@ RenoSender::OnPacket(const Payload& packet, Ipv4Address source)
     const auto ack = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::RENO_ACK);
     if (ack && source == GetDestination())
     {
-        Act(m_window->OnAck(*ack, Now()));
+        Act(m_controller->OnAck(*ack, Now()));
     }
 }
 
 void
-RenoSender::Act(const RenoWindow::Segments& segments)
+RenoSender::Act(const RenoController::Segments& segments)
 {
     const Time now = Now();
-    if (m_window->IsIdle())
+    if (m_controller->IsIdle())
     {
         m_timeout.Cancel();
     }
     else
     {
-        m_timeout.Set(m_window->GetDeadline() - now);
+        m_timeout.Set(m_controller->GetDeadline() - now);
     }
     // One draw for a whole burst would leave a phase effect with the period of a packet's time.
     for (const int64_t sequence : segments)
@@ -93,13 +93,14 @@ RenoSender::Act(const RenoWindow::Segments& segments)
         m_lastDeparture = Max(m_lastDeparture, now + DrawJitter());
         After(m_lastDeparture - now, [this, sequence] { SendSegment(sequence); });
     }
-    if (std::exchange(m_tracedLosses, m_window->GetLosses()) != m_window->GetLosses())
+    if (std::exchange(m_tracedLosses, m_controller->GetLosses()) != m_controller->GetLosses())
     {
         m_lostTrace(1);
     }
-    if (std::exchange(m_tracedRttSamples, m_window->GetRttSamples()) != m_window->GetRttSamples())
+    if (std::exchange(m_tracedRttSamples, m_controller->GetRttSamples()) !=
+        m_controller->GetRttSamples())
     {
-        m_rttTrace(m_window->GetSmoothedRtt());
+        m_rttTrace(m_controller->GetSmoothedRtt());
     }
 }
 

@@ -4,7 +4,7 @@
 #define MCC_RENO_SENDER_H
 
 #include "on-off-sender.h"
-#include "reno-window.h"
+#include "reno-controller.h"
 
 namespace ns3::mcc
 {
@@ -22,15 +22,15 @@ class RenoSender : public OnOffSender
     void SwitchOff() override;
     void OnPacket(const Payload& packet, Ipv4Address source) override;
     /** Send what the window has decided on, and report what it has learnt. */
-    void Act(const RenoWindow::Segments& segments);
+    void Act(const RenoController::Segments& segments);
     void SendSegment(int64_t sequence);
 
     uint32_t m_maxWindow{0};
-    std::unique_ptr<RenoWindow> m_window;
+    std::unique_ptr<RenoController> m_controller;
     Time m_lastDeparture;
     uint64_t m_tracedLosses{0};
     uint64_t m_tracedRttSamples{0};
-    FlowTimer m_timeout{*this, [this] { Act(m_window->OnTimeout(Now())); }};
+    FlowTimer m_timeout{*this, [this] { Act(m_controller->OnTimeout(Now())); }};
 };
 
 } // namespace ns3::mcc

@@ -6,7 +6,8 @@ from mcc import building
 from samples import DUMBBELL
 
 PLUGIN = """
-#include "ns3/cbr-traffic.h"
+#include "ns3/cbr-receiver.h"
+#include "ns3/cbr-sender.h"
 #include "ns3/mcc-protocol.h"
 #include <unistd.h>
 using namespace ns3;

@@ -2,7 +2,7 @@
 
 #include "support/dumbbell.h"
 
-#include "ns3/reno-window.h"
+#include "ns3/reno-controller.h"
 #include "ns3/string.h"
 
 #include <numeric>
@@ -129,7 +129,7 @@ class PausedReno : public testing::Test
         m_reno.Pause();
     }
 
-    RenoWindow m_reno{2000};
+    RenoController m_reno{2000};
 };
 
 TEST_F(PausedReno, RepairsWhatIsInFlightAndThenRests)

@@ -2,7 +2,7 @@
 
 #include "support/dumbbell.h"
 
-#include "ns3/reno-window.h"
+#include "ns3/reno-controller.h"
 
 using namespace ns3;
 using namespace ns3::mcc;
@@ -13,7 +13,7 @@ namespace
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-class RenoWindowTest : public testing::Test
+class RenoControllerTest : public testing::Test
 {
   protected:
     /** After this, segments 7 to 14 are out and the window is 8. */
@@ -26,15 +26,15 @@ class RenoWindowTest : public testing::Test
         }
     }
 
-    RenoWindow::Segments Ack(int64_t ack)
+    RenoController::Segments Ack(int64_t ack)
     {
         return m_reno.OnAck(ack, MilliSeconds(100));
     }
 
-    RenoWindow m_reno{2000};
+    RenoController m_reno{2000};
 };
 
-TEST_F(RenoWindowTest, OpensWithAHandshakeAndThenDoubles)
+TEST_F(RenoControllerTest, OpensWithAHandshakeAndThenDoubles)
 {
     EXPECT_THAT(m_reno.Open(Time()), ElementsAre(0));
     EXPECT_EQ(m_reno.GetDeadline(), Seconds(3));
@@ -44,7 +44,7 @@ TEST_F(RenoWindowTest, OpensWithAHandshakeAndThenDoubles)
     EXPECT_THAT(Ack(99), IsEmpty());
 }
 
-TEST_F(RenoWindowTest, RetransmitsOnTheThirdDuplicateAndHalves)
+TEST_F(RenoControllerTest, RetransmitsOnTheThirdDuplicateAndHalves)
 {
     SlowStart();
     EXPECT_THAT(Ack(6), ElementsAre(15));
@@ -60,7 +60,7 @@ TEST_F(RenoWindowTest, RetransmitsOnTheThirdDuplicateAndHalves)
     EXPECT_EQ(m_reno.GetCongestionWindow(), 4.25);
 }
 
-TEST_F(RenoWindowTest, WaitsForATimeoutAfterASecondLossInAWindow)
+TEST_F(RenoControllerTest, WaitsForATimeoutAfterASecondLossInAWindow)
 {
     SlowStart();
     for (int duplicate = 1; duplicate <= 3; ++duplicate)

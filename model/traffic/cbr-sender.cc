@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "cbr-traffic.h"
+#include "cbr-sender.h"
 
-#include "traffic-header.h"
+#include "cbr-receiver.h"
+#include "traffic-messages.h"
 
 #include "ns3/mcc-protocol.h"
 #include "ns3/string.h"
@@ -11,7 +12,6 @@ namespace ns3::mcc
 {
 
 NS_OBJECT_ENSURE_REGISTERED(CbrSender);
-NS_OBJECT_ENSURE_REGISTERED(CbrReceiver);
 
 namespace
 {
@@ -95,32 +95,6 @@ CbrSender::PlanPacket(double seconds, double period, double endSeconds)
         SendData(wire, GetDestination());
         PlanPacket(seconds + period, period, endSeconds);
     });
-}
-
-TypeId
-CbrReceiver::GetTypeId()
-{
-    static const TypeId tid = TypeId("ns3::mcc::CbrReceiver")
-                                  .SetParent<FlowReceiver>()
-                                  .SetGroupName("Mcc")
-                                  .AddConstructor<CbrReceiver>();
-    return tid;
-}
-
-void
-CbrReceiver::OnStart()
-{
-    m_sequences = {};
-}
-
-void
-CbrReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address /*destination*/)
-{
-    const auto sequence = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::CBR);
-    if (const auto place = sequence ? m_sequences.OnPacket(*sequence) : std::nullopt)
-    {
-        CountReceived(packet, place->gap);
-    }
 }
 
 } // namespace ns3::mcc

@@ -1,17 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "stock-tcp.h"
+#include "stock-tcp-sender.h"
+
+#include "stock-tcp-receiver.h"
+#include "stock-tcp-socket.h"
 
 #include "ns3/boolean.h"
 #include "ns3/departure-tag.h"
 #include "ns3/inet-socket-address.h"
 #include "ns3/mcc-listen.h"
 #include "ns3/mcc-protocol.h"
+#include "ns3/object-factory.h"
 #include "ns3/string.h"
 #include "ns3/tcp-congestion-ops.h"
-#include "ns3/tcp-dctcp.h"
-#include "ns3/tcp-l4-protocol.h"
-#include "ns3/tcp-rx-buffer.h"
 #include "ns3/uinteger.h"
 
 #include <utility>
@@ -20,19 +21,14 @@ namespace ns3::mcc
 {
 
 NS_OBJECT_ENSURE_REGISTERED(StockTcpSender);
-NS_OBJECT_ENSURE_REGISTERED(StockTcpReceiver);
 
 namespace
 {
 
 constexpr uint32_t TCP_HEADER_WITH_TIMESTAMPS = 32;
-constexpr uint32_t BUFFER_BYTES = 1 << 26;
 /** What waits unsent in the socket. It is little, so that a flow that stops does stop. */
 constexpr uint32_t SEGMENTS_AHEAD = 16;
-constexpr auto CONGESTION_HELP = "The TypeId of any of ns-3's congestion controls.";
 constexpr int64_t RECONNECT_MS = 1000;
-/** ns-3 doubles the wait for each, and more would overflow. */
-constexpr uint32_t MOST_SYN_ACKS = 30;
 
 bool
 Register(const std::string& name, const std::string& summary, const std::string& congestion)
@@ -51,34 +47,6 @@ const bool REGISTERED =
     Register("tcp-bbr", "ns-3's own TCP with BBR", "ns3::TcpBbr") &&
     Register("tcp-newreno", "ns-3's own TCP with NewReno and SACK", "ns3::TcpNewReno");
 
-/** DCTCP lives on marks, which its receiver echoes by a rule of its own (RFC 8257, 3.2). */
-bool
-IsDctcp(const std::string& congestion)
-{
-    TypeId type;
-    return TypeId::LookupByNameFailSafe(congestion, &type) &&
-           (type == TcpDctcp::GetTypeId() || type.IsChildOf(TcpDctcp::GetTypeId()));
-}
-
-Ptr<Socket>
-OpenSocket(Ptr<Node> node, const std::string& congestion, const std::string& ecn)
-{
-    const Ptr<Socket> socket =
-        node->GetObject<TcpL4Protocol>()->CreateSocket(TypeId::LookupByName(congestion));
-    socket->SetAttribute("SndBufSize", UintegerValue(BUFFER_BYTES));
-    socket->SetAttribute("RcvBufSize", UintegerValue(BUFFER_BYTES));
-    socket->SetAttribute("UseEcn", StringValue(IsDctcp(congestion) ? "On" : ecn));
-    // ns-3 would give up after a minute's blackout. A flow is meant to last until it is stopped.
-    socket->SetAttribute("DataRetries", UintegerValue(UINT32_MAX));
-    return socket;
-}
-
-uint32_t
-GetWireSize(const Packet& data, const TcpHeader& header)
-{
-    return data.GetSize() + header.GetSerializedSize() + PPP_AND_IP_SIZE;
-}
-
 } // namespace
 
 TypeId
@@ -90,7 +58,7 @@ StockTcpSender::GetTypeId()
             .SetGroupName("Mcc")
             .AddConstructor<StockTcpSender>()
             .AddAttribute("Congestion",
-                          CONGESTION_HELP,
+                          StockTcpSocket::CONGESTION_HELP,
                           StringValue("ns3::TcpCubic"),
                           MakeStringAccessor(&StockTcpSender::m_congestion),
                           MakeStringChecker())
@@ -134,7 +102,7 @@ void
 StockTcpSender::Connect(Time delay)
 {
     const uint32_t segmentSize = GetPacketSize() - PPP_AND_IP_SIZE - TCP_HEADER_WITH_TIMESTAMPS;
-    m_socket = OpenSocket(GetNode(), m_congestion, m_usesEcn ? "On" : "Off");
+    m_socket = StockTcpSocket::Open(GetNode(), m_congestion, m_usesEcn ? "On" : "Off");
     m_socket->SetAttribute("SegmentSize", UintegerValue(segmentSize));
     m_socket->TraceConnectWithoutContext("Tx", MakeCallback(&StockTcpSender::OnTransmit, this));
     m_socket->TraceConnectWithoutContext("Rx", MakeCallback(&StockTcpSender::OnAnswer, this));
@@ -190,7 +158,7 @@ StockTcpSender::OnTransmit(Ptr<const Packet> packet,
     if (packet->GetSize() > 0)
     {
         DepartureTag::Stamp(*ConstCast<Packet>(packet));
-        m_sentTrace(GetWireSize(*packet, header));
+        m_sentTrace(StockTcpSocket::GetWireSize(*packet, header));
     }
 }
 
@@ -232,83 +200,6 @@ StockTcpSender::Write(uint32_t bytes)
     {
         m_socket->Send(Create<Packet>(std::exchange(m_withheldBytes, 0)));
     }
-}
-
-TypeId
-StockTcpReceiver::GetTypeId()
-{
-    static const TypeId tid = TypeId("ns3::mcc::StockTcpReceiver")
-                                  .SetParent<FlowReceiver>()
-                                  .SetGroupName("Mcc")
-                                  .AddConstructor<StockTcpReceiver>()
-                                  .AddAttribute("Congestion",
-                                                CONGESTION_HELP,
-                                                StringValue("ns3::TcpCubic"),
-                                                MakeStringAccessor(&StockTcpReceiver::m_congestion),
-                                                MakeStringChecker());
-    return tid;
-}
-
-void
-StockTcpReceiver::OnStart()
-{
-    m_listener = OpenSocket(GetNode(),
-                            IsDctcp(m_congestion) ? m_congestion : "ns3::TcpNewReno",
-                            "AcceptOnly");
-    // If the handshake's last ACK is lost, the sender cannot know that this end has given up.
-    m_listener->SetAttribute("ConnCount", UintegerValue(MOST_SYN_ACKS));
-    m_listener->Bind(InetSocketAddress(Ipv4Address::GetAny(), GetPort()));
-    m_listener->Listen();
-    m_listener->SetAcceptCallback(MakeNullCallback<bool, Ptr<Socket>, const Address&>(),
-                                  MakeCallback(&StockTcpReceiver::OnAccept, this));
-}
-
-void
-StockTcpReceiver::DoDispose()
-{
-    m_listener = nullptr;
-    FlowReceiver::DoDispose();
-}
-
-void
-StockTcpReceiver::OnAccept(Ptr<Socket> socket, const Address& /*peer*/)
-{
-    socket->TraceConnectWithoutContext("Rx", MakeCallback(&StockTcpReceiver::OnSegment, this));
-    socket->TraceConnectWithoutContext("Tx", MakeCallback(&StockTcpReceiver::OnAck, this));
-    // Once it has left it reads no more, and the closing window stops the sender.
-    socket->SetRecvCallback(Callback<void, Ptr<Socket>>([this](Ptr<Socket> ready) {
-        if (IsRunning())
-        {
-            ready->Recv();
-        }
-        else
-        {
-            ready->SetAttribute("RcvBufSize", UintegerValue(0));
-        }
-    }));
-}
-
-void
-StockTcpReceiver::OnSegment(Ptr<const Packet> packet,
-                            const TcpHeader& header,
-                            Ptr<const TcpSocketBase> socket)
-{
-    const SequenceNumber32 expected = socket->GetRxBuffer()->NextRxSequence();
-    m_outOfOrder.erase(m_outOfOrder.begin(), m_outOfOrder.lower_bound(expected));
-    DepartureTag tag;
-    if (IsRunning() && packet->PeekPacketTag(tag) && header.GetSequenceNumber() >= expected &&
-        m_outOfOrder.insert(header.GetSequenceNumber()).second)
-    {
-        m_receivedTrace(GetWireSize(*packet, header), tag.GetAge());
-    }
-}
-
-void
-StockTcpReceiver::OnAck(Ptr<const Packet> packet,
-                        const TcpHeader& header,
-                        Ptr<const TcpSocketBase> /*socket*/)
-{
-    m_feedbackTrace(GetWireSize(*packet, header));
 }
 
 } // namespace ns3::mcc

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_TRAFFIC_HEADER_H
-#define MCC_TRAFFIC_HEADER_H
+#ifndef MCC_TRAFFIC_MESSAGES_H
+#define MCC_TRAFFIC_MESSAGES_H
 
 #include "ns3/mcc-wire.h"
 
@@ -44,4 +44,4 @@ struct TrafficHeader
 
 } // namespace ns3::mcc
 
-#endif // MCC_TRAFFIC_HEADER_H
+#endif // MCC_TRAFFIC_MESSAGES_H

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "reno-window.h"
+#include "reno-controller.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,21 +13,21 @@ namespace
 constexpr int64_t DUPLICATE_THRESHOLD = 3;
 }
 
-RenoWindow::RenoWindow(uint32_t maxWindow)
+RenoController::RenoController(uint32_t maxWindow)
     : m_maxWindow(maxWindow),
       m_threshold(maxWindow)
 {
 }
 
-RenoWindow::Segments
-RenoWindow::Open(Time now)
+RenoController::Segments
+RenoController::Open(Time now)
 {
     m_deadline = now + m_timeout.Get();
     return FillWindow(now);
 }
 
-RenoWindow::Segments
-RenoWindow::OnAck(int64_t ack, Time now)
+RenoController::Segments
+RenoController::OnAck(int64_t ack, Time now)
 {
     if (ack == m_acknowledged && !IsIdle())
     {
@@ -41,8 +41,8 @@ RenoWindow::OnAck(int64_t ack, Time now)
     return FillWindow(now);
 }
 
-RenoWindow::Segments
-RenoWindow::OnTimeout(Time now)
+RenoController::Segments
+RenoController::OnTimeout(Time now)
 {
     if (m_acknowledged < 0)
     {
@@ -58,13 +58,13 @@ RenoWindow::OnTimeout(Time now)
 }
 
 void
-RenoWindow::Pause()
+RenoController::Pause()
 {
     m_isPaused = true;
 }
 
-RenoWindow::Segments
-RenoWindow::Resume(Time now)
+RenoController::Segments
+RenoController::Resume(Time now)
 {
     m_isPaused = false;
     if (!IsIdle())
@@ -79,7 +79,7 @@ RenoWindow::Resume(Time now)
 }
 
 void
-RenoWindow::OnNewAck(int64_t ack, Time now)
+RenoController::OnNewAck(int64_t ack, Time now)
 {
     m_acknowledged = ack;
     m_next = std::max(m_next, ack + 1);
@@ -102,8 +102,8 @@ RenoWindow::OnNewAck(int64_t ack, Time now)
     }
 }
 
-RenoWindow::Segments
-RenoWindow::OnDuplicateAck(Time now)
+RenoController::Segments
+RenoController::OnDuplicateAck(Time now)
 {
     if (++m_duplicates < DUPLICATE_THRESHOLD)
     {
@@ -131,7 +131,7 @@ RenoWindow::OnDuplicateAck(Time now)
 }
 
 double
-RenoWindow::HalveThreshold()
+RenoController::HalveThreshold()
 {
     const double half = std::min(m_window, m_maxWindow) / 2;
     m_threshold = std::max(std::floor(half), 2.0);
@@ -141,8 +141,8 @@ RenoWindow::HalveThreshold()
     return half;
 }
 
-RenoWindow::Segments
-RenoWindow::SendUpTo(int64_t last, Time now)
+RenoController::Segments
+RenoController::SendUpTo(int64_t last, Time now)
 {
     Segments segments;
     for (; m_next <= last && (!m_isPaused || m_next <= m_highestSent); ++m_next)
@@ -158,45 +158,45 @@ RenoWindow::SendUpTo(int64_t last, Time now)
     return segments;
 }
 
-RenoWindow::Segments
-RenoWindow::FillWindow(Time now)
+RenoController::Segments
+RenoController::FillWindow(Time now)
 {
     const double window = std::min(m_window + static_cast<double>(m_inflation), m_maxWindow);
     return SendUpTo(m_acknowledged + static_cast<int64_t>(window), now);
 }
 
 bool
-RenoWindow::IsIdle() const
+RenoController::IsIdle() const
 {
     return m_acknowledged == m_highestSent;
 }
 
 Time
-RenoWindow::GetDeadline() const
+RenoController::GetDeadline() const
 {
     return m_deadline;
 }
 
 double
-RenoWindow::GetCongestionWindow() const
+RenoController::GetCongestionWindow() const
 {
     return m_window;
 }
 
 Time
-RenoWindow::GetSmoothedRtt() const
+RenoController::GetSmoothedRtt() const
 {
     return m_timeout.GetSmoothedRtt();
 }
 
 uint64_t
-RenoWindow::GetRttSamples() const
+RenoController::GetRttSamples() const
 {
     return m_rttSamples;
 }
 
 uint64_t
-RenoWindow::GetLosses() const
+RenoController::GetLosses() const
 {
     return m_losses;
 }

@@ -1,13 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_CBR_TRAFFIC_H
-#define MCC_CBR_TRAFFIC_H
+#ifndef MCC_CBR_SENDER_H
+#define MCC_CBR_SENDER_H
 
 #include "on-off-sender.h"
 #include "rate-steps.h"
-
-#include "ns3/flow-receiver.h"
-#include "ns3/sequence-tracker.h"
 
 namespace ns3::mcc
 {
@@ -31,19 +28,6 @@ class CbrSender : public OnOffSender
     int64_t m_sequence{0};
 };
 
-/** Counts what a CbrSender delivers. */
-class CbrReceiver : public FlowReceiver
-{
-  public:
-    static TypeId GetTypeId();
-
-  private:
-    void OnStart() override;
-    void OnPacketFromSender(const Payload& packet, Ipv4Address destination) override;
-
-    SequenceTracker m_sequences;
-};
-
 } // namespace ns3::mcc
 
-#endif // MCC_CBR_TRAFFIC_H
+#endif // MCC_CBR_SENDER_H

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef MCC_RENO_WINDOW_H
-#define MCC_RENO_WINDOW_H
+#ifndef MCC_RENO_CONTROLLER_H
+#define MCC_RENO_CONTROLLER_H
 
 #include "ns3/reno-timeout.h"
 
@@ -15,12 +15,12 @@ namespace ns3::mcc
  * TCP Reno as ns-2 models it: it counts packets, has data unless paused, and opens with a
  * handshake, which is segment 0. Each event returns the segments to send.
  */
-class RenoWindow
+class RenoController
 {
   public:
     using Segments = std::vector<int64_t>;
 
-    explicit RenoWindow(uint32_t maxWindow);
+    explicit RenoController(uint32_t maxWindow);
 
     Segments Open(Time now);
     /** @p ack is the last segment that arrived in order. */
@@ -75,4 +75,4 @@ class RenoWindow
 
 } // namespace ns3::mcc
 
-#endif // MCC_RENO_WINDOW_H
+#endif // MCC_RENO_CONTROLLER_H

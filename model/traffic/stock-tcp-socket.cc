@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "stock-tcp-socket.h"
+
+#include "ns3/mcc-wire.h"
+#include "ns3/string.h"
+#include "ns3/tcp-dctcp.h"
+#include "ns3/tcp-l4-protocol.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::mcc
+{
+
+namespace
+{
+constexpr uint32_t BUFFER_BYTES = 1 << 26;
+}
+
+bool
+StockTcpSocket::IsDctcp(const std::string& congestion)
+{
+    TypeId type;
+    return TypeId::LookupByNameFailSafe(congestion, &type) &&
+           (type == TcpDctcp::GetTypeId() || type.IsChildOf(TcpDctcp::GetTypeId()));
+}
+
+Ptr<Socket>
+StockTcpSocket::Open(Ptr<Node> node, const std::string& congestion, const std::string& ecn)
+{
+    const Ptr<Socket> socket =
+        node->GetObject<TcpL4Protocol>()->CreateSocket(TypeId::LookupByName(congestion));
+    socket->SetAttribute("SndBufSize", UintegerValue(BUFFER_BYTES));
+    socket->SetAttribute("RcvBufSize", UintegerValue(BUFFER_BYTES));
+    socket->SetAttribute("UseEcn", StringValue(IsDctcp(congestion) ? "On" : ecn));
+    // ns-3 would give up after a minute's blackout. A flow is meant to last until it is stopped.
+    socket->SetAttribute("DataRetries", UintegerValue(UINT32_MAX));
+    return socket;
+}
+
+uint32_t
+StockTcpSocket::GetWireSize(const Packet& data, const TcpHeader& header)
+{
+    return data.GetSize() + header.GetSerializedSize() + PPP_AND_IP_SIZE;
+}
+
+} // namespace ns3::mcc
