@@ -94,22 +94,28 @@ struct MetricRecord
     std::vector<double> seconds{};
 };
 
-/** A new subscribed or sending rate, in bit/s. */
+/**
+ * @ingroup mcc
+ * A new subscribed or sending rate, in bit/s.
+ */
 struct RateChange
 {
-    Time at;
-    double rate{0};
-    uint32_t level{0};
+    Time at;           //!< in simulated time
+    double rate{0};    //!< from then on
+    uint32_t level{0}; //!< of a layered receiver, or else 0
 };
 
-/** All the time that a layered receiver spent at one level and rate in one window. */
+/**
+ * @ingroup mcc
+ * All the time that a layered receiver spent at one level and rate in one window.
+ */
 struct Stay
 {
-    size_t window{0};
-    uint32_t level{0};
-    double rate{0};
-    Time first{};
-    Time total{};
+    size_t window{0};    //!< its index
+    uint32_t level{0};   //!< the layers held
+    double rate{0};      //!< in bit/s
+    Time first{};        //!< when it first held them in that window
+    Time total{};        //!< how long it held them
     Time inSecondHalf{}; //!< of each visit, within the window
 };
 

@@ -26,12 +26,12 @@ struct Range
     double greatest{HUGE_NUMBER};
 };
 
-/** The spans in which both ends run. */
+/** The spans in which @p end runs, and its sender too. */
 std::vector<Window>
-FindMembership(const FlowReceiver& receiver, const FlowSender& sender)
+FindMembership(const FlowApplication& end, const FlowSender& sender)
 {
     std::vector<Window> spans;
-    for (const auto& [from, to] : receiver.GetVisits())
+    for (const auto& [from, to] : end.GetVisits())
     {
         const Window span = Intersect({from, to}, {sender.GetBegin(), sender.GetEnd()});
         if (span.from < span.to)
@@ -52,6 +52,7 @@ Check(double value, Range range, std::string_view what, const std::string& flow)
         text << "flow " << flow << ": at " << Simulator::Now().GetSeconds()
              << " s its protocol gave " << what << " of "
              << (std::isnan(value) ? std::abs(value) : value); // not "-nan"
+        text << ", which is not between " << range.least << " and " << range.greatest;
         throw std::range_error(text.str());
     }
 }
@@ -90,22 +91,19 @@ WatchNumbers(Ptr<FlowApplication> application, const std::string& flow, RecordKe
 }
 
 void
-WatchMembership(Ptr<FlowReceiver> receiver, const FlowSender& sender, RecordKeeper& keeper)
+WatchVisits(Ptr<FlowApplication> end, const FlowSender& sender, RecordKeeper& keeper)
 {
-    keeper.FollowReceiver();
-    keeper.SetMembership(FindMembership(*receiver, sender));
-    // A program may set the times after it has added the flow, and add visits as the run goes.
-    Listen<bool>(receiver, "Visit", [&keeper, &sender, &self = *receiver](bool isRunning) {
-        if (isRunning)
+    keeper.SetMembership(FindMembership(*end, sender));
+    Listen<bool>(end, "Visit", [&keeper, &sender, &self = *end](bool isRunning) {
+        if (!isRunning)
         {
-            keeper.SetMembership(FindMembership(self, sender));
-            keeper.SetQuitReason("");
+            keeper.EndVisit();
+            return;
         }
+        // A program may set the times after it has added the flow, and add visits as the run goes.
+        keeper.SetMembership(FindMembership(self, sender));
+        keeper.BeginVisit();
     });
-    if (sender.GetDestination().IsMulticast())
-    {
-        Listen<bool>(receiver, "Representative", [&keeper](bool has) { keeper.SetRole(has); });
-    }
 }
 
 } // namespace
@@ -144,7 +142,9 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
     }
     RecordKeeper& sender = WatchApplication(flow.sender, true);
     WatchNumbers(flow.sender, flow.name, sender);
-    if (flow.sender->GetDestination().IsMulticast())
+    WatchVisits(flow.sender, *flow.sender, sender);
+    const bool isMulticast = flow.sender->GetDestination().IsMulticast();
+    if (isMulticast)
     {
         m_sessions[{EndpointFactory::Of(flow.sender->GetNode())->GetAddress(),
                     flow.sender->GetDestination()}] = &sender;
@@ -156,7 +156,14 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
         RecordKeeper& receiver =
             WatchApplication(flow.receivers[i], i * sampleSize % count < sampleSize);
         WatchNumbers(flow.receivers[i], flow.name, receiver);
-        WatchMembership(flow.receivers[i], *flow.sender, receiver);
+        receiver.FollowReceiver();
+        WatchVisits(flow.receivers[i], *flow.sender, receiver);
+        if (isMulticast)
+        {
+            Listen<bool>(flow.receivers[i], "Representative", [&receiver](bool hasRole) {
+                receiver.SetRole(hasRole);
+            });
+        }
         m_paths.Add(flow, i, receiver);
     }
 }
@@ -196,12 +203,6 @@ Recorder::WatchApplication(Ptr<FlowApplication> application, bool hasSeries)
         Tally& tally = keeper.Now();
         tally.rttSeconds += ToSeconds(rtt);
         ++tally.rttSamples;
-    });
-    Listen<bool>(application, "Visit", [&keeper](bool isRunning) {
-        if (!isRunning)
-        {
-            keeper.ReleaseGauges();
-        }
     });
     // A new level is traced just before its rate.
     Listen<uint32_t>(application, "Level", [&keeper](uint32_t level) { keeper.SetLevel(level); });

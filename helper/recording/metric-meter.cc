@@ -18,9 +18,11 @@ constexpr size_t BATCH_SIZE = 64;
 
 MetricMeter::MetricMeter(const MetricDefinition& definition,
                          const std::vector<Window>& windows,
+                         const std::vector<Window>& membership,
                          bool hasSeries)
     : m_definition(definition),
       m_windows(windows),
+      m_membership(membership),
       m_hasSeries(hasSeries)
 {
     if (definition.statistic == MetricStatistic::P95)
@@ -119,13 +121,19 @@ MetricMeter::PostHeld()
     {
         return;
     }
-    SpreadOver({std::exchange(m_since, Simulator::Now()), Simulator::Now()},
-               m_windows,
-               m_ofWindows,
-               m_hasSeries ? &m_ofSeconds : nullptr,
-               [value = *m_held](Cell& cell, double seconds) {
-                   cell = {cell.sum + value * seconds, cell.weight + seconds};
-               });
+    const Window held{std::exchange(m_since, Simulator::Now()), Simulator::Now()};
+    for (auto span = FindUnended(m_membership, held.from);
+         span != m_membership.end() && span->from < held.to;
+         ++span)
+    {
+        SpreadOver(Intersect(held, *span),
+                   m_windows,
+                   m_ofWindows,
+                   m_hasSeries ? &m_ofSeconds : nullptr,
+                   [value = *m_held](Cell& cell, double seconds) {
+                       cell = {cell.sum + value * seconds, cell.weight + seconds};
+                   });
+    }
 }
 
 } // namespace ns3::mcc

@@ -16,9 +16,10 @@ namespace ns3::mcc
 class MetricMeter
 {
   public:
-    /** @p definition and @p windows must outlive it. */
+    /** A mean over time counts only @p membership. All three references must outlive it. */
     MetricMeter(const MetricDefinition& definition,
                 const std::vector<Window>& windows,
+                const std::vector<Window>& membership,
                 bool hasSeries);
 
     const MetricDefinition& GetDefinition() const
@@ -26,7 +27,7 @@ class MetricMeter
         return m_definition;
     }
 
-    /** Take a value now. No window or second has begun or ended between @p period and now. */
+    /** Take a value now, for the windows and the second that hold the time @p period. */
     void Add(Time period, double value);
     /** The value of a mean over time holds no longer. */
     void Release();
@@ -51,6 +52,7 @@ class MetricMeter
     std::optional<double> m_held;
 
     const std::vector<Window>& m_windows;
+    const std::vector<Window>& m_membership;
     bool m_hasSeries;
     std::vector<Cell> m_ofWindows;
     std::vector<Cell> m_ofSeconds;

@@ -93,18 +93,32 @@ RecordKeeper::Declare(const MetricDefinition& metric)
         NS_ABORT_MSG_IF(&taken.definition != &metric && taken.definition.name == metric.name,
                         "mcc has a metric named " << metric.name << " already");
     }
-    return m_meters.emplace_back(metric, m_windows, m_record.hasSeries);
+    return m_meters.emplace_back(metric, m_windows, m_membership, m_record.hasSeries);
 }
 
 void
 RecordKeeper::Measure(const MetricDefinition& metric, double value)
 {
-    Now();
-    Declare(metric).Add(m_pendingAt, value);
+    // What comes as a visit ends, such as from OnStop(), belongs to its last moment.
+    const Time now = Simulator::Now();
+    const Time before = now - TimeStep(1);
+    const Time at = m_visitBegin != now && FindMembership(before).to == now ? before : now;
+    MetricMeter& meter = Declare(metric);
+    if (Holds(FindMembership(at), at) || metric.statistic == MetricStatistic::TIME_MEAN)
+    {
+        meter.Add(at, value);
+    }
 }
 
 void
-RecordKeeper::ReleaseGauges()
+RecordKeeper::BeginVisit()
+{
+    m_visitBegin = Simulator::Now();
+    m_record.quitReason.clear();
+}
+
+void
+RecordKeeper::EndVisit()
 {
     for (MetricMeter& meter : m_meters)
     {
@@ -186,9 +200,7 @@ RecordKeeper::Advance()
 Window
 RecordKeeper::FindMembership(Time time) const
 {
-    const auto span = std::partition_point(m_membership.begin(),
-                                           m_membership.end(),
-                                           [time](const Window& each) { return each.to <= time; });
+    const auto span = FindUnended(m_membership, time);
     return span == m_membership.end() ? Window{} : Window{span->from, span->to};
 }
 
@@ -208,7 +220,7 @@ RecordKeeper::PostTally()
         }
         Tally& sum = m_record.windows[i];
         Add(sum, tally);
-        if (!Holds(member, m_pendingAt))
+        if (m_record.receptions.empty() || !Holds(member, m_pendingAt))
         {
             continue;
         }

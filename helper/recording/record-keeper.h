@@ -19,10 +19,12 @@ class RecordKeeper
   public:
     /** @p windows must outlive it. */
     RecordKeeper(const std::vector<Window>& windows, bool hasSeries);
+    RecordKeeper(const RecordKeeper&) = delete;
+    RecordKeeper& operator=(const RecordKeeper&) = delete;
 
     /** Make it a receiver's, before any metric is declared. */
     void FollowReceiver();
-    /** The spans in which the receiver is a member, in order. Those that are over must stay. */
+    /** The spans in which the application takes part, in order. Those that are over must stay. */
     void SetMembership(std::vector<Window> spans);
 
     /** Where to count what happens now. */
@@ -38,9 +40,11 @@ class RecordKeeper
     void CountReceived(uint32_t bytes, Time delay);
     /** Keep that metric, if it is not kept yet. @p metric must outlive the keeper. */
     MetricMeter& Declare(const MetricDefinition& metric);
+    /** Only the time as a member counts. */
     void Measure(const MetricDefinition& metric, double value);
-    /** The application has stopped, so its gauges hold no value. */
-    void ReleaseGauges();
+    void BeginVisit();
+    /** Its gauges hold no value from now on. */
+    void EndVisit();
     void SetQuitReason(const std::string& reason);
     /** It takes effect with the next rate. */
     void SetLevel(uint32_t level);
@@ -77,6 +81,7 @@ class RecordKeeper
     const std::vector<Window>& m_windows;
     Record m_record;
     std::vector<Window> m_membership;
+    Time m_visitBegin;
 };
 
 } // namespace ns3::mcc

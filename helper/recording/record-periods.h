@@ -32,6 +32,15 @@ GetOverlap(const Window& one, const Window& other)
     return Max(Min(one.to, other.to) - Max(one.from, other.from), Time());
 }
 
+/** The first of @p spans, which are in order, that has not ended by @p time. */
+inline auto
+FindUnended(const std::vector<Window>& spans, Time time)
+{
+    return std::partition_point(spans.begin(), spans.end(), [time](const Window& span) {
+        return span.to <= time;
+    });
+}
+
 inline int64_t
 GetSecond(Time time)
 {

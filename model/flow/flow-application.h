@@ -19,11 +19,14 @@
 namespace ns3::mcc
 {
 
-/** An attribute whose value cannot work, perhaps only beside the value of another. */
+/**
+ * @ingroup mcc
+ * An attribute whose value cannot work, perhaps only beside the value of another.
+ */
 struct AttributeFault
 {
-    std::string attribute;
-    std::string cause;
+    std::string attribute; //!< its name
+    std::string cause;     //!< in words that follow the name in a message
 };
 
 /**

@@ -81,6 +81,22 @@ TEST_F(OwnMetricTest, ACounterIsSummedAndIsZeroIfNothingHappens)
     EXPECT_THAT(m_recorder->Get(m_end).metrics.at(1).seconds, ElementsAre(5, 0, 8));
 }
 
+TEST_F(OwnMetricTest, OnlyTheTimeAsAMemberCountsAndAVisitsEndBelongsToIt)
+{
+    const MetricCounter events(*m_end, "events", "Events");
+    const MetricGauge charge(*m_end, "charge", "Charge");
+    Listen<bool>(m_end, "Visit", [events](bool isRunning) { events.Add(isRunning ? 1 : 10); });
+    At(1, [charge] { charge.Set(100); });
+    At(5, [events, charge] {
+        events.Add(100);
+        charge.Set(50);
+    });
+    RunUntil(8);
+    EXPECT_EQ(m_recorder->GetMetric(m_end, "charge"), (3 * 100 + 2 * 50) / 5);
+    EXPECT_THAT(m_recorder->GetMetric(m_end, "charge", 1), IsNan());
+    EXPECT_THAT(m_recorder->Get(m_end).metrics.at(1).seconds, ElementsAre(1, 0, 0, 10, 0, 0, 1));
+}
+
 TEST_F(OwnMetricTest, AMistakeGetsAMessage)
 {
     const MetricGauge gauge(*m_end, "backlog", "Backlog", "packets");

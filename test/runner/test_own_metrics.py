@@ -1,5 +1,6 @@
 """What a plugin or a program declares reaches every place that one of our metrics does."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -7,6 +8,7 @@ import mcc as package
 from mcc.analysis.own_metrics import list_metrics
 from mcc.building import adopt_plugin
 from mcc.errors import InputError
+from mcc.figures.drawing import Axis, Curve, draw
 from mcc.vocabulary import OwnMetric
 from samples import DUMBBELL
 
@@ -143,6 +145,15 @@ def test_a_metric_takes_neither_the_name_nor_the_panel_of_one_of_ours():
         list_metrics([OwnMetric("level", "Height", "", "sum")])
     metrics = list_metrics([OwnMetric("goodput", "Throughput", "kb/s", "time_mean")])
     assert metrics["goodput"].title == "Throughput [goodput] (kb/s)"
+
+
+def test_a_panel_shows_negative_values_and_one_without_neighbours():
+    values = np.array([-5, -4, np.nan, 2, np.nan])
+    curve = Curve("flow", np.arange(5.0), values, np.full(5, 1.0))
+    (axes,) = draw("", "", Axis("Time", is_continuous=True), {"Skew": [curve]}, []).axes
+    low, high = axes.get_ylim()
+    assert low < -6 < 3 < high
+    assert axes.collections[0].get_offsets().tolist() == [[3, 2]]
 
 
 PROGRAM = """

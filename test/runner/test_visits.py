@@ -54,6 +54,16 @@ def test_flows_are_compared_only_while_both_are_there(measure):
     assert mean("all", "min_max_ratio") == pytest.approx(KBPS / tcp, rel=0.05)
 
 
+def test_one_receivers_absence_is_no_pause_of_its_flow(measure):
+    visits = 'visits = [[["0s", "10s"], ["20s", "end"]], [["0s", "end"]]]\n'
+    rival = '[flows.ftp]\nprotocol = "tcp"\nattributes = { MaxWindow = 20 }\n'
+    mean = measure(f"series_receivers = 1{NETWORK}receivers = 2\n{visits}{rival}{NO_FIGURE}")
+    expected = KBPS / mean("ftp", "throughput_kbps")
+    assert mean("all", "min_max_ratio") == pytest.approx(expected, rel=0.02)
+    assert mean("video", "convergence_s", receiver=1) == 0
+    assert mean("video", "convergence_s") is None
+
+
 def test_each_receiver_may_have_visits_of_its_own(measure):
     visits = 'visits = [[["0s", "4s"], ["4s", "8s"], ["38s", "50s"]], [["10s", "end"]]]\n'
     mean = measure(NETWORK + "receivers = 2\n" + visits + NO_FIGURE)
@@ -72,6 +82,8 @@ def test_a_visit_counts_only_while_the_sender_runs(measure):
         ("visits = []", "must list spans"),
         ('visits = ["0s", "10s"]', "must list spans"),
         ('visits = [["0s"]]', "must be two times"),
+        ('visits = [[["0s", "1s"]], []]', "each receiver needs at least one visit"),
+        ('visits = [["1s..2s", "5s"]]', "not ranges"),
         ('visits = [["5s", "5s"]]', "must end after it begins"),
         ('visits = [["0s", "10s"], ["9s", "20s"]]', "at 9 ?s begins before the last has ended"),
         ('visits = [["0s", "end"], ["9s", "20s"]]', "begins before the last has ended"),

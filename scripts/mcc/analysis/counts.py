@@ -103,6 +103,11 @@ class Counts:
         return self.visits.mean(free, self.parts)
 
     @cached_property
+    def flow_seconds(self) -> Floats:
+        """For each flow and window, the time in which it has any member."""
+        return self.visits.merge(self.flow_of).seconds_in(self.windows)
+
+    @cached_property
     def flows_kbps_each_second(self) -> Floats:
         """The mean of the sampled receivers that are members throughout a second."""
         return self.mean_by_flow(self.present_kbps(self.seconds), np.ones(1), self.seconds)

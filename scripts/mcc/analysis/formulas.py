@@ -69,6 +69,12 @@ def flows_fair_share(run: Measures) -> Floats:
     return np.where(is_single_rate, run.by_flow(np.fmin, shares), mean)
 
 
+def flows_convergence(run: Measures) -> Floats:
+    """Without the receivers that come back, a mean would stand for the few others."""
+    mean = run.aggregate(run.of_receivers("convergence_s"), Aggregation.MEAN)
+    return np.where(run.by_flow(np.maximum, run.counts.visit_counts) > 1, np.nan, mean)
+
+
 def receiver_fairness(run: Measures) -> Floats:
     """Jain's index, where there are at least two to compare."""
     shares = run.of_receivers("present_efficiency")
@@ -82,7 +88,7 @@ def feedback_ratio(run: Measures) -> Floats:
     """All of a session's feedback over one TCP flow's, on the path where that is largest."""
     counts = run.counts
     sent = run.by_flow(np.add, counts.receivers.reception("member_feedback_bytes"))
-    rates = ratio(sent, counts.visits.merge(counts.flow_of).seconds_in(run.periods))
+    rates = ratio(sent, counts.flow_seconds)
     theirs = np.where(counts.member_seconds > 0, run.rivals.mean(rates[run.flow_of]), np.nan)
     return ratio(rates, run.by_flow(np.fmin, theirs))
 
@@ -132,7 +138,7 @@ def _rates_side_by_side(run: Measures) -> Floats:
     controlled = counts.is_controlled
     begins = run.by_flow(np.fmin, counts.memberships.begins)[controlled]
     ends = run.by_flow(np.fmax, counts.memberships.ends)[controlled]
-    has_gaps = run.by_flow(np.maximum, counts.visit_counts)[controlled] > 1
+    has_gaps = counts.flow_seconds[controlled] < ends - begins - 1e-9
     rates: Floats = run.of_flows("present_kbps")[controlled]
     for window, runs in enumerate(~np.isnan(begins.T)):
         spans = set(zip(begins[runs, window], ends[runs, window], strict=True))

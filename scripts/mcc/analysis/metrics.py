@@ -50,8 +50,10 @@ METRICS = {
         "The time from when the receiver is first present in the window, until the subscribed or "
         "sent rate first comes within 10% of its median over the second half of the time present. "
         "It is undefined if what arrives in that half is [next to nothing](results.md#warnings) "
-        "or less than a tenth of the median, and if the window holds more than one visit.",
+        "or less than a tenth of the median, and if the window holds more than one visit. "
+        "The flow's row is the mean, and is undefined if any receiver has several visits.",
         lambda run: convergence(run.counts),
+        formulas.flows_convergence,
         kinds=MULTICAST,
         has_percentiles=True,
         tolerance=TIME,
@@ -100,9 +102,9 @@ METRICS = {
     "tcp_ratio": Metric(
         "TCP ratio F",
         "",
-        "A receiver's throughput over the mean of the TCP flows that share a link with its path, "
-        "or of all TCP flows if none does. The flow's row holds the largest F among the receivers "
-        "that stay at least half as long as the one that stays longest.",
+        "The ratio F of a receiver's throughput to the mean of the TCP flows that share a link "
+        "with its path, or of all TCP flows if none does. The flow's row holds the largest F among "
+        "the receivers that stay at least half as long as the one that stays longest.",
         lambda run: run.rivals.tcp_ratio(),
         Aggregation.LARGEST,
         kinds=MULTICAST,
@@ -111,8 +113,8 @@ METRICS = {
     "jain_index": Metric(
         "Jain index",
         "",
-        "Jain's index over the flows' throughputs. A flow that is absent for the whole window is "
-        "left out, and if that leaves just one of several there is no row.",
+        "Jain's index over the flows' `present_kbps`, while they all run. A flow that is absent "
+        "for the whole window is left out, and if that leaves just one of several there is no row.",
         of_flows=None,
         of_all=formulas.jain_index,
         kinds=CONTROLLED,
@@ -121,7 +123,7 @@ METRICS = {
     "min_max_ratio": Metric(
         "Min/max ratio",
         "",
-        "The least of those throughputs over the greatest.",
+        "The least of those rates over the greatest.",
         of_flows=None,
         of_all=formulas.min_max_ratio,
         kinds=CONTROLLED,
@@ -138,8 +140,8 @@ METRICS = {
     "rate_cov": Metric(
         "Rate variation (CoV)",
         "",
-        "The standard deviation over the mean of the throughput in each whole second in which the "
-        "receiver is present.",
+        "The standard deviation over the mean of the throughput in each whole second of the "
+        "receiver's visits.",
         formulas.rate_variation,
         has_percentiles=True,
     ),

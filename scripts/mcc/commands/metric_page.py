@@ -24,6 +24,8 @@ def write_metric_page() -> str:
         "explains windows, presence\nand how flows are compared. You can also "
         "[add metrics of your own](own-metrics.md).",
         TextTable(["Metric", "Definition"], meanings, []).as_markdown(),
+        "A large group's time series also have `throughput_p10_kbps` and `throughput_p90_kbps`, "
+        "which are\n[percentiles of its sample](results.md#time-series).",
         "## Who has each metric",
         "The flow's row is made from its receivers' rows as this table says, or else as the "
         "definition does.\nThe tolerance is that of [a verdict](results.md#verdicts).",

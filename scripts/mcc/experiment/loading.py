@@ -179,6 +179,9 @@ def _check_score(score: Score, plans: list[Plan], metrics: Metrics) -> None:
 
 def _require_metrics(names: list[str], metrics: Metrics, key: str, over_time: bool) -> None:
     known = [name for name, m in metrics.items() if (m.series if over_time else m.has_windows)]
+    for name in (name for name in names if name in metrics and name not in known):
+        cause = "has no values over time" if over_time else "has values only over time"
+        raise InputError(f"{name} {cause}", key)
     _require("metric over time" if over_time else "metric of a window", names, known, key)
 
 

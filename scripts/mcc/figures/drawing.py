@@ -126,11 +126,16 @@ def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_continuous: bool
         label=curve.label,
         clip_on=is_continuous,
     )
+    if is_continuous:  # a line has nothing to show of a value without neighbours
+        is_defined = np.pad(~np.isnan(curve.mean), 1)
+        is_alone = is_defined[1:-1] & ~is_defined[:-2] & ~is_defined[2:]
+        axes.scatter(curve.x[is_alone], curve.mean[is_alone], s=3, color=colour, linewidths=0)
     for edge in curve.spread or ():
         axes.plot(
             curve.x, edge, color=colour, linewidth=0.5, label="10th and 90th percentile of them"
         )
-    low, high = np.maximum(curve.mean - curve.ci95, 0), curve.mean + curve.ci95
+    floor = -np.inf if np.nanmin(curve.mean) < 0 else 0
+    low, high = np.maximum(curve.mean - curve.ci95, floor), curve.mean + curve.ci95
     if is_continuous:
         axes.fill_between(curve.x, low, high, color=colour, alpha=0.22, linewidth=0)
     else:
@@ -158,10 +163,14 @@ def _draw_raster(figure: Figure, axes: Axes, raster: Raster) -> None:
 
 def _finish_panel(axes: Axes, name: str, curves: list[Curve], is_continuous: bool) -> None:
     highest = max(np.nanmax(c.mean + np.nan_to_num(c.ci95) * (not c.is_reference)) for c in curves)
-    top = 1.08 * max([highest, *(np.nanmax(c.spread[1]) for c in curves if c.spread)]) or 0.01
-    axes.set_ylim(-0.02 * top, top)  # just below 0, or the frame would hide a line at 0
+    top = 1.08 * max([highest, 0, *(np.nanmax(c.spread[1]) for c in curves if c.spread)]) or 0.01
+    # A plugin's metric may be negative.
+    negative = [c.mean - np.nan_to_num(c.ci95) for c in curves if np.nanmin(c.mean) < 0]
+    bottom = 1.08 * min(map(np.nanmin, negative), default=0)
+    axes.set_ylim(bottom - 0.02 * top, top)  # the frame would hide a line at 0
     lowest = min(np.min(curve.mean[curve.mean > 0], initial=top) for curve in curves)
-    if not is_continuous and top > max(100, 500 * lowest):  # such as feedback against group size
+    is_wide = top > max(100, 500 * lowest)  # such as feedback against group size
+    if is_wide and not is_continuous and not negative:
         axes.set_yscale("symlog", linthresh=10 ** np.floor(np.log10(lowest)), linscale=0.5)
         axes.set_ylim(-0.1 * lowest, 2 * top)
         axes.yaxis.set_major_formatter("{x:g}")

@@ -67,6 +67,10 @@ def _parse_visits(value: object) -> list[list[Span]]:
 
     if not is_list_of_lists(value):
         raise InputError('must list spans of time, such as [["0s", "20s"], ["30s", "end"]]')
+    if [] in value:
+        raise InputError("has an empty list; each receiver needs at least one visit")
+    if ".." in str(value):
+        raise InputError("takes times, not ranges; join and leave can be ranges")
     lists = value if all(map(is_list_of_lists, value)) else [value]
     return [[_parse_window(span) for span in spans] for spans in lists]
 
