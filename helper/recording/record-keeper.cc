@@ -188,12 +188,12 @@ RecordKeeper::Advance()
     const Window member = FindMembership(now);
     stopAt(member.from);
     stopAt(member.to);
-    for (size_t i = 0; i < m_windows.size(); ++i)
+    for (const Window& window : m_windows)
     {
-        stopAt(m_windows[i].from);
-        stopAt(GetSecondHalf(member, m_windows[i]).from);
-        stopAt(GetLastPart(m_windows[i], 4));
-        stopAt(m_windows[i].to);
+        stopAt(window.from);
+        stopAt(GetSecondHalf(member, window).from);
+        stopAt(GetLastPart(window, 4));
+        stopAt(window.to);
     }
 }
 
