@@ -6,6 +6,8 @@
 #include "ns3/mcc-endpoint.h"
 #include "ns3/queue-item.h"
 
+#include <optional>
+
 namespace ns3::mcc
 {
 

@@ -21,11 +21,16 @@ using namespace ns3;
 using namespace ns3::mcc;
 int main()
 {
+SNIPPETS
+}
+"""
+# Each snippet has a network of its own.
+SCOPE = """{
     Star star(Link{DataRate("1Mbps"), MilliSeconds(1)});
     const Ptr<Node> source = star.AddSender();
     const Ptr<Node> member = star.AddLeaf({DataRate("1Mbps"), MilliSeconds(1)});
     const NodeContainer nodes = star.GetNodes();
-    SNIPPETS
+    SNIPPET
     Simulator::Stop(Seconds(100));
     Simulator::Run();
     Simulator::Destroy();
@@ -71,10 +76,15 @@ def test_python(page, tmp_path, monkeypatch):
 
 
 def test_cpp(tmp_path):
-    snippets = "".join(f"{{\n{block}}}\n" for page in PAGES for block in blocks(page, "cpp"))
+    snippets = "".join(
+        SCOPE.replace("SNIPPET", block) for page in PAGES for block in blocks(page, "cpp")
+    )
     source = tmp_path / "snippets.cc"
     source.write_text(HARNESS.replace("SNIPPETS", snippets))
-    assert subprocess.run([building.compile_if_source(source, tmp_path, "-O0")]).returncode == 0
+    printed = subprocess.check_output(
+        [building.compile_if_source(source, tmp_path, "-O0")], text=True
+    )
+    assert printed.split() == re.findall(r"std::cout.*// (\S+)", snippets)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

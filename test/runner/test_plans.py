@@ -92,7 +92,7 @@ def report_program(forward_rate, reverse_rate, *paths):
     }
     flows = [flow | {"name": str(path), "paths": [path]} for path in paths]
     whole = {"windows": [["all", 0, SECOND]], "sample_size": 1, "links": [link], "flows": flows}
-    return {"program": whole}
+    return {"program": whole, "flows": [{"metrics": []} for _ in flows]}
 
 
 def test_a_programs_plan_has_numbers_for_text_and_none_for_what_is_unknown():

@@ -13,7 +13,9 @@ windows = { away = ["11s", "19s"], second = ["20s", "30s"] }
 
 [topology]
 kind = "dumbbell"
-bottleneck = { rate = { "0s" = "1Mbps", "10s" = "100Mbps", "20s" = "2Mbps" }, delay = "5ms" }
+bottleneck.rate = { "0s" = "1Mbps", "10s" = "100Mbps", "20s" = "2Mbps" }
+bottleneck.delay = "5ms"
+bottleneck.limit = 100
 access = { rate = "1Gbps", delay = "1ms" }
 
 [flows.video]
@@ -22,6 +24,8 @@ layers = { scheme = "listed", rates = ["40960bps"] }
 """
 TWICE = 'visits = [["0s", "10s"], ["20s", "30s"]]\n'
 KBPS = 40.96
+# Its window fits into the queue, so it fills the link without a loss.
+RIVAL = '[flows.ftp]\nprotocol = "tcp"\nattributes = { MaxWindow = 20 }\n'
 
 
 def test_the_time_present_is_that_of_all_visits(measure, tmp_path):
@@ -46,8 +50,7 @@ def test_the_time_present_is_that_of_all_visits(measure, tmp_path):
 
 def test_flows_are_compared_only_while_both_are_there(measure):
     # TCP fills the bottleneck of 1 and later 2 Mb/s, and gets more during the absence.
-    rival = '[flows.ftp]\nprotocol = "tcp"\nattributes = { MaxWindow = 20 }\n'
-    mean = measure(NETWORK + 'visits = [["0s", "10s"], ["20s", "end"]]\n' + rival + NO_FIGURE)
+    mean = measure(NETWORK + 'visits = [["0s", "10s"], ["20s", "end"]]\n' + RIVAL + NO_FIGURE)
     tcp = (1000 + 2 * 2000) / 3 - KBPS
     assert mean("ftp", "throughput_kbps", "away") > 3000
     assert mean("video", "tcp_ratio") == pytest.approx(KBPS / tcp, rel=0.05)
@@ -56,8 +59,7 @@ def test_flows_are_compared_only_while_both_are_there(measure):
 
 def test_one_receivers_absence_is_no_pause_of_its_flow(measure):
     visits = 'visits = [[["0s", "10s"], ["20s", "end"]], [["0s", "end"]]]\n'
-    rival = '[flows.ftp]\nprotocol = "tcp"\nattributes = { MaxWindow = 20 }\n'
-    mean = measure(f"series_receivers = 1{NETWORK}receivers = 2\n{visits}{rival}{NO_FIGURE}")
+    mean = measure(f"series_receivers = 1{NETWORK}receivers = 2\n{visits}{RIVAL}{NO_FIGURE}")
     expected = KBPS / mean("ftp", "throughput_kbps")
     assert mean("all", "min_max_ratio") == pytest.approx(expected, rel=0.02)
     assert mean("video", "convergence_s", receiver=1) == 0
