@@ -11,11 +11,6 @@
 namespace ns3::mcc
 {
 
-namespace
-{
-constexpr size_t BATCH_SIZE = 64;
-}
-
 MetricMeter::MetricMeter(const MetricDefinition& definition,
                          const std::vector<Window>& windows,
                          const std::vector<Window>& membership,
@@ -41,12 +36,7 @@ MetricMeter::Add(Time period, double value)
     switch (m_definition.statistic)
     {
     case MetricStatistic::P95:
-        if (period != m_since || m_batch.size() == BATCH_SIZE)
-        {
-            PostBatch();
-            m_since = period;
-        }
-        m_batch.push_back(static_cast<float>(value));
+        AddAll(period, {static_cast<float>(value)});
         break;
     case MetricStatistic::TIME_MEAN:
         PostHeld();
@@ -60,6 +50,22 @@ MetricMeter::Add(Time period, double value)
 }
 
 void
+MetricMeter::AddAll(Time period, const std::vector<float>& values)
+{
+    if (m_definition.statistic != MetricStatistic::P95)
+    {
+        std::for_each(values.begin(), values.end(), [&](float value) { Add(period, value); });
+    }
+    for (size_t i = 0; i < m_histograms.size(); ++i)
+    {
+        if (Holds(m_windows[i], period))
+        {
+            m_histograms[i].Add(values);
+        }
+    }
+}
+
+void
 MetricMeter::Release()
 {
     PostHeld();
@@ -69,7 +75,6 @@ MetricMeter::Release()
 MetricRecord
 MetricMeter::Get()
 {
-    PostBatch();
     PostHeld();
     const auto conclude = [this](const Cell& cell) {
         return m_definition.statistic == MetricStatistic::SUM ? cell.sum : cell.sum / cell.weight;
@@ -99,19 +104,6 @@ MetricMeter::AddToCells(Time period, double value)
     {
         add(GetCellOf(m_ofSeconds, GetSecond(period)));
     }
-}
-
-void
-MetricMeter::PostBatch()
-{
-    for (size_t i = 0; i < m_histograms.size(); ++i)
-    {
-        if (Holds(m_windows[i], m_since))
-        {
-            m_histograms[i].Add(m_batch);
-        }
-    }
-    m_batch.clear();
 }
 
 void

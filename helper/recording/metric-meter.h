@@ -29,6 +29,8 @@ class MetricMeter
 
     /** Take a value now, for the windows and the second that hold the time @p period. */
     void Add(Time period, double value);
+    /** The same for many values. */
+    void AddAll(Time period, const std::vector<float>& values);
     /** The value of a mean over time holds no longer. */
     void Release();
     MetricRecord Get();
@@ -41,13 +43,10 @@ class MetricMeter
     };
 
     void AddToCells(Time period, double value);
-    void PostBatch();
     void PostHeld();
 
     const MetricDefinition& m_definition;
-    /** Values for a percentile wait here, so that a packet does not touch each histogram. */
-    std::vector<float> m_batch;
-    /** A time in the periods of the batch, or that from which the held value is not posted. */
+    /** The time from which the held value is not posted. */
     Time m_since;
     std::optional<double> m_held;
 

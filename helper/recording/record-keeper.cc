@@ -2,7 +2,6 @@
 
 #include "record-keeper.h"
 
-#include "packet-metrics.h"
 #include "record-periods.h"
 
 #include "ns3/abort.h"
@@ -15,6 +14,8 @@ namespace ns3::mcc
 
 namespace
 {
+
+constexpr size_t MOST_PENDING_VALUES = 64;
 
 /** The beginning of the last of so many equal @p parts. */
 Time
@@ -72,9 +73,13 @@ RecordKeeper::CountReceived(uint32_t bytes, Time delay)
     tally.receivedBytes += bytes;
     ++tally.receivedPackets;
     tally.delaySeconds += ToSeconds(delay);
-    for (size_t i = 0; i < PACKET_METRICS.size() && !m_record.receptions.empty(); ++i)
+    for (size_t i = 0; i < PACKET_METRICS.size(); ++i)
     {
-        m_meters[i].Add(m_pendingAt, PACKET_METRICS[i].measure(bytes, delay));
+        m_pendingValues[i].push_back(static_cast<float>(PACKET_METRICS[i].measure(bytes, delay)));
+    }
+    if (m_pendingValues.front().size() == MOST_PENDING_VALUES)
+    {
+        PostPacketValues();
     }
 }
 
@@ -207,6 +212,7 @@ RecordKeeper::FindMembership(Time time) const
 void
 RecordKeeper::PostTally()
 {
+    PostPacketValues();
     const Tally tally = std::exchange(m_pending, {});
     const Window second = GetSpanOf(GetSecond(m_pendingAt));
     const Window member = FindMembership(m_pendingAt);
@@ -239,6 +245,19 @@ RecordKeeper::PostTally()
     if (m_record.hasSeries)
     {
         Add(GetCellOf(m_record.seconds, GetSecond(m_pendingAt)), tally);
+    }
+}
+
+void
+RecordKeeper::PostPacketValues()
+{
+    for (size_t i = 0; i < PACKET_METRICS.size(); ++i)
+    {
+        if (!m_record.receptions.empty())
+        {
+            m_meters[i].AddAll(m_pendingAt, m_pendingValues[i]);
+        }
+        m_pendingValues[i].clear();
     }
 }
 

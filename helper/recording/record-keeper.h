@@ -4,6 +4,7 @@
 #define MCC_RECORD_KEEPER_H
 
 #include "metric-meter.h"
+#include "packet-metrics.h"
 
 #include "ns3/simulator.h"
 
@@ -59,11 +60,14 @@ class RecordKeeper
     /** The first span as a member that has not ended by @p time, or else an empty one. */
     Window FindMembership(Time time) const;
     void PostTally();
+    void PostPacketValues();
     void PostStay();
     void PostRole();
 
     Time m_boundary;
     Tally m_pending;
+    /** For each of PACKET_METRICS. They wait here, so that a packet touches no meter's memory. */
+    std::array<std::vector<float>, PACKET_METRICS.size()> m_pendingValues;
     /** A time in the span that m_pending counts. */
     Time m_pendingAt;
     /** The bytes received in that span's second that are posted already. */
