@@ -4,6 +4,7 @@
 
 #include "flid-dl-receiver.h"
 
+#include "ns3/mcc-compat.h"
 #include "ns3/mcc-protocol.h"
 
 #include <string>
@@ -38,7 +39,17 @@ FlidDlSender::GetTypeId()
                           "The round-trip time of the TCP flow whose rate the signals aim at.",
                           TimeValue(MilliSeconds(100)),
                           MakeTimeAccessor(&FlidDlSender::nominalRtt),
-                          MakeTimeChecker(MicroSeconds(1)));
+                          MakeTimeChecker(MicroSeconds(1)))
+            .AddAttribute("Signals",
+                          "How often a level may rise. With Linear, a slot adds one packet for "
+                          "each NominalRtt to the rate, on average. With Equation, rises balance "
+                          "the losses at which TCP gets that level's rate.",
+                          EnumValue(FlidDlSignals::LINEAR),
+                          MakeEnumMemberAccessor(&FlidDlSender::signalRule),
+                          MakeEnumChecker(FlidDlSignals::LINEAR,
+                                          "Linear",
+                                          FlidDlSignals::EQUATION,
+                                          "Equation"));
     return tid;
 }
 

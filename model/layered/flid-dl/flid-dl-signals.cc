@@ -11,18 +11,42 @@
 namespace ns3::mcc
 {
 
+namespace
+{
+
+double
+FindLinearShare(const LayerPlan& layers,
+                uint32_t level,
+                uint32_t packetSize,
+                const FlidDlSignals::Settings& settings)
+{
+    const double gainInSlot = 8.0 * packetSize / settings.nominalRtt.GetSeconds();
+    return gainInSlot / layers.GetLayerRates()[level];
+}
+
+double
+FindBalancedShare(const LayerPlan& layers,
+                  uint32_t level,
+                  uint32_t packetSize,
+                  const FlidDlSignals::Settings& settings)
+{
+    const double rate = layers.GetRateAt(level);
+    const double packetsInSlot = rate * settings.slotDuration.GetSeconds() / (8.0 * packetSize);
+    return std::pow(1 - TcpFriendlyLoss(packetSize, settings.nominalRtt, rate), -packetsInSlot) - 1;
+}
+
+} // namespace
+
 FlidDlSignals::FlidDlSignals(const LayerPlan& layers, uint32_t packetSize, const Settings& settings)
     : m_probabilities(layers.GetCount(), 0.0)
 {
     for (uint32_t level = layers.GetCount() - 1; level > 0; --level)
     {
-        const double rate = layers.GetRateAt(level);
-        const double packetsInSlot = rate * settings.slotDuration.GetSeconds() / (8.0 * packetSize);
-        const double balanced =
-            std::pow(1 - TcpFriendlyLoss(packetSize, settings.nominalRtt, rate), -packetsInSlot) -
-            1;
+        const double wanted = settings.signalRule == LINEAR
+                                  ? FindLinearShare(layers, level, packetSize, settings)
+                                  : FindBalancedShare(layers, level, packetSize, settings);
         // Never rarer than the level above, so that late receivers catch up.
-        m_probabilities[level - 1] = std::clamp(balanced, m_probabilities[level], 1.0);
+        m_probabilities[level - 1] = std::clamp(wanted, m_probabilities[level], 1.0);
     }
 }
 

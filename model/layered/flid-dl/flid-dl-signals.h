@@ -13,16 +13,22 @@
 namespace ns3::mcc
 {
 
-/**
- * The sender's increase signals. A level is signalled so often that, at the loss rate at which TCP
- * would get that level's rate, a receiver climbs as often as it descends.
- */
+/** The sender's increase signals: in which slots a receiver at each level may rise. */
 class FlidDlSignals
 {
   public:
+    enum Rule
+    {
+        /** On average a slot adds one packet for each nominal RTT to the rate. */
+        LINEAR,
+        /** A receiver climbs as often as it descends at the loss at which TCP gets its rate. */
+        EQUATION
+    };
+
     struct Settings : FlidDlSlots::Settings
     {
         Time nominalRtt;
+        Rule signalRule{LINEAR};
     };
 
     FlidDlSignals(const LayerPlan& layers, uint32_t packetSize, const Settings& settings);

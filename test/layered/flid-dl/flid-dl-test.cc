@@ -93,6 +93,15 @@ TEST(FlidDlSlots, KeepTheirInvariantsUnderRandomDecisions)
     }
 }
 
+TEST(FlidDlSignals, AddOnePacketARoundTripInEachSlotOnAverage)
+{
+    // 512 bytes in 100 ms are 40.96 kb/s. The step above level n is 3.6 * 1.3^(n - 1) kb/s.
+    const FlidDlSignals signals(ThesisLayers(27), 512, {SLOTS, MilliSeconds(100)});
+    EXPECT_EQ(signals.GetProbability(10), 1);
+    EXPECT_NEAR(signals.GetProbability(11), 40.96 / 49.63, 0.0005);
+    EXPECT_NEAR(signals.GetProbability(21), 40.96 / 684.2, 0.0005);
+}
+
 TEST(FlidDlSignals, BalanceTheLossRateAtWhichTcpGetsEachLevelsRate)
 {
     // Worked out apart from this code, for packets of 512 bytes and slots of 0.5 s.
@@ -103,7 +112,9 @@ TEST(FlidDlSignals, BalanceTheLossRateAtWhichTcpGetsEachLevelsRate)
         {250, {0.475, 0.276, 0.106, 0.063, 0.022, 0.006}}};
     for (const auto& [rtt, probabilities] : byRtt)
     {
-        const FlidDlSignals signals(ThesisLayers(27), 512, {SLOTS, MilliSeconds(rtt)});
+        const FlidDlSignals signals(ThesisLayers(27),
+                                    512,
+                                    {SLOTS, MilliSeconds(rtt), FlidDlSignals::EQUATION});
         for (size_t i = 0; i < levels.size(); ++i)
         {
             EXPECT_NEAR(signals.GetProbability(levels[i]), probabilities[i], 0.0005)
@@ -178,6 +189,30 @@ class FlidDlSessionTest : public DumbbellTest
     FlowHelper m_flid{"flid-dl"};
 };
 
+TEST_F(FlidDlSessionTest, WithoutLossTheRateGrowsLinearly)
+{
+    // Levels 12, 15, 18 and 21 have 215, 472, 1,038 and 2,281 kb/s, and a second adds 81.92.
+    const std::map<uint32_t, double> due{{15, 3.14}, {18, 10.05}, {21, 25.22}};
+    const int seeds = 10;
+    std::map<uint32_t, double> reached;
+    m_flid.SetAttribute("Layers", StringValue("multiplicative:21:12kbps:1.3"));
+    for (int seed = 1; seed <= seeds; ++seed)
+    {
+        Restart(seed);
+        Build(MakeLink("10Mbps", 20));
+        const Flow flow = Add(m_flid);
+        Measure(0, 45);
+        for (const auto& change : Changes(flow))
+        {
+            reached[change.level] += change.at.GetSeconds() / seeds;
+        }
+    }
+    for (const auto& [level, seconds] : due)
+    {
+        EXPECT_NEAR(reached[level] - reached[12], seconds, 0.2 * seconds) << level;
+    }
+}
+
 TEST_F(FlidDlSessionTest, ASlowLeaveHarmsStaticLayersAlone)
 {
     const double lossAtOnce = RunBesideCbr(0).second;
@@ -213,7 +248,7 @@ TEST_F(FlidDlSessionTest, ReceiversThatJoinTwentySecondsApartEndOnTheSameLevel)
         Build(MakeLink("1Mbps", 20, 30));
         const Flow flow = Add(m_flid, 0, 2);
         flow.receivers[1]->SetStartTime(Seconds(20));
-        Measure(50, 60);
+        Measure(70, 80);
         EXPECT_EQ(Changes(flow, 0).back().level, Changes(flow, 1).back().level);
         EXPECT_EQ(Kbps(flow, 0), Kbps(flow, 1));
     }
