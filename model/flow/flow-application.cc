@@ -159,6 +159,13 @@ FlowApplication::GetEndpoint() const
     return *m_endpoint;
 }
 
+void
+FlowApplication::MoveToPort(uint16_t port)
+{
+    m_endpoint->Close();
+    OpenEndpoint(port);
+}
+
 double
 FlowApplication::Draw() const
 {
@@ -234,13 +241,20 @@ FlowApplication::DoDispose()
 }
 
 void
-FlowApplication::StartApplication()
+FlowApplication::OpenEndpoint(uint16_t port)
 {
-    m_clock = GetNode()->GetObject<HostClock>();
-    m_endpoint = EndpointFactory::Of(GetNode())->Open(m_port, [this](const Datagram& datagram) {
+    m_openPort = port;
+    m_endpoint = EndpointFactory::Of(GetNode())->Open(port, [this](const Datagram& datagram) {
         OnDatagram(datagram);
     });
     m_overhead = m_endpoint->GetOverhead();
+}
+
+void
+FlowApplication::StartApplication()
+{
+    m_clock = GetNode()->GetObject<HostClock>();
+    OpenEndpoint(m_port);
     m_visitTrace(true);
     OnStart();
     CompleteStart();

@@ -101,6 +101,11 @@ class FlowApplication : public ApplicationWithStreams
     bool IsRunning() const;
     /** @return the way to the network, which exists only during a visit */
     Endpoint& GetEndpoint() const;
+    /**
+     * Leave all channels, and use another port for the rest of this visit.
+     * @param port the UDP port
+     */
+    void MoveToPort(uint16_t port);
     /** @return a number from its own random stream, uniform in [0, 1) */
     double Draw() const;
     /** @return the time by its host's clock */
@@ -154,6 +159,7 @@ class FlowApplication : public ApplicationWithStreams
     {
     }
 
+    void OpenEndpoint(uint16_t port);
     void StartApplication() final;
     void StopApplication() final;
     /** The visit from StartTime to StopTime. */
@@ -165,6 +171,7 @@ class FlowApplication : public ApplicationWithStreams
     Time ToSimulatedDelay(Time delay) const;
 
     uint16_t m_port{0};
+    uint16_t m_openPort{0};
     uint32_t m_overhead{0};
     uint32_t m_endedVisits{0};
     Ptr<Endpoint> m_endpoint;

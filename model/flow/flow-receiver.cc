@@ -67,7 +67,7 @@ FlowReceiver::FindFault() const
 bool
 FlowReceiver::Awaits(const Envelope& envelope) const
 {
-    return IsRunning() && envelope.source == m_source && envelope.port == GetPort() &&
+    return IsRunning() && envelope.source == m_source && envelope.port == m_openPort &&
            TakesDataAt(envelope.destination);
 }
 

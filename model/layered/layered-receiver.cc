@@ -65,7 +65,7 @@ LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
         if (isWanted[number] != channel.has_value())
         {
             (channel ? change.leaves : change.joins)
-                .push_back({GetSource(), GetChannelGroup(GetGroup(), number)});
+                .push_back({GetSource(), Ipv4Address(GetFirstChannel().Get() + number)});
             channel =
                 channel ? std::nullopt : std::optional(Channel{Now(), BunchProbe(bunchLength)});
         }
@@ -91,6 +91,12 @@ LayeredReceiver::ListenToAnnouncements(bool listen)
 }
 
 void
+LayeredReceiver::FindChannelsAt(Ipv4Address first)
+{
+    m_announcedChannel = first;
+}
+
+void
 LayeredReceiver::OnStop()
 {
     SetLevel(0, {"it stops"});
@@ -100,12 +106,13 @@ void
 LayeredReceiver::CompleteStop()
 {
     LayeredReceiver::OnStop(); // a second time does nothing
+    m_announcedChannel.reset();
 }
 
 void
 LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destination)
 {
-    if (destination == GetGroup())
+    if (destination == GetGroup() && !TakesDataAt(destination))
     {
         OnAnnouncement(packet);
         return;
@@ -153,10 +160,16 @@ LayeredReceiver::TakesDataAt(Ipv4Address destination) const
     return channel < m_channels.size() && m_channels[channel];
 }
 
+Ipv4Address
+LayeredReceiver::GetFirstChannel() const
+{
+    return m_announcedChannel ? *m_announcedChannel : GetChannelGroup(GetGroup(), 0);
+}
+
 uint32_t
 LayeredReceiver::GetChannelAt(Ipv4Address group) const
 {
-    return group.Get() - GetGroup().Get() - 1;
+    return group.Get() - GetFirstChannel().Get();
 }
 
 } // namespace ns3::mcc

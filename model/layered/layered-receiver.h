@@ -83,6 +83,11 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
 
     /** @param listen whether to join the session's first group, or to leave it */
     void ListenToAnnouncements(bool listen);
+    /**
+     * For a session that announces where its channels are. Call it while none is held.
+     * @param first the group of channel 0, which the others follow, for the rest of this visit
+     */
+    void FindChannelsAt(Ipv4Address first);
     /** Leaves all layers. If a subclass does not call it, that happens after its own. */
     void OnStop() override;
 
@@ -98,10 +103,12 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     void CompleteStop() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;
+    Ipv4Address GetFirstChannel() const;
     /** It may be beyond all channels. */
     uint32_t GetChannelAt(Ipv4Address group) const;
 
     uint32_t m_level{0};
+    std::optional<Ipv4Address> m_announcedChannel;
     /** By their numbers; empty where one is not held. */
     std::vector<std::optional<Channel>> m_channels;
 };

@@ -37,12 +37,14 @@ void
 EraController::OnPacket(uint32_t lost)
 {
     m_loss.Add(1, lost);
+    m_isSilent = false;
 }
 
 void
 EraController::OnBunch(double rate)
 {
     ++m_bunches;
+    m_isSilent = false;
     m_latestBunch = rate;
     m_slowestBunch = std::min(m_slowestBunch, rate);
     // One bunch that other traffic split is no reason to leave the session.
@@ -56,9 +58,21 @@ EraController::OnBunch(double rate)
 void
 EraController::OnInterval(Time rtt)
 {
+    const double due = m_session.layers.GetRateAt(m_level) * GetInterval().GetSeconds() /
+                       (8.0 * m_session.packetSize);
+    m_overdue = std::exchange(m_isSilent, true) ? m_overdue + due : 0;
     const std::optional<double> target = FindTarget(rtt);
     const bool carriesBase = GetLevelFor(m_latestBunch) > 0 && m_loss.GetRatio() < HOPELESS_LOSS;
     m_loss.Advance();
+    if (IsCutOff())
+    {
+        // Silence may be an outage that ends, so it is no reason to leave for good.
+        m_level = std::min(m_level, 1U);
+        m_reason = {"nothing has arrived, and the packets due were", m_overdue};
+        m_bunches = 0;
+        m_slowestBunch = HUGE_VAL;
+        return;
+    }
     if (!target || m_level == 0)
     {
         return;
@@ -83,6 +97,12 @@ uint32_t
 EraController::GetLevel() const
 {
     return m_level;
+}
+
+bool
+EraController::IsCutOff() const
+{
+    return m_overdue > 0 && m_overdue >= m_settings.minBunches * m_session.bunchLength;
 }
 
 std::optional<double>

@@ -49,6 +49,8 @@ class EraController
     }
 
   private:
+    /** Whether so much was due since the last packet that the path must be losing it all. */
+    bool IsCutOff() const;
     std::optional<double> FindTarget(Time rtt) const;
     uint32_t GetLevelFor(double rate) const;
 
@@ -61,6 +63,9 @@ class EraController
     double m_slowestBunch{HUGE_VAL};
     double m_latestBunch{0};
     uint32_t m_hopelessIntervals{0};
+    bool m_isSilent{true};
+    /** The packets that were due in the last intervals, if none arrived in them. */
+    double m_overdue{0};
 };
 
 } // namespace ns3::mcc

@@ -2,6 +2,8 @@
 
 #include "era-messages.h"
 
+#include "ns3/ssm-channel.h"
+
 #include <algorithm>
 #include <vector>
 
@@ -57,8 +59,10 @@ EraAnnouncement::Read(const Payload& packet)
         const uint16_t run = wire.U16();
         rates.insert(rates.end(), run, wire.Real());
     }
-    if (!wire.IsValid() || rates.size() != count || LayerPlan::FindFault(rates) ||
-        session.bunchLength < 2 || session.adaptationInterval.IsZero())
+    const bool canBeJoined = session.port != 0 && IsRoutedGroup(session.baseLayerGroup) &&
+                             IsRoutedGroup(Ipv4Address(session.baseLayerGroup.Get() + count - 1));
+    if (!wire.IsValid() || rates.size() != count || LayerPlan::FindFault(rates) || !canBeJoined ||
+        session.packetSize == 0 || session.bunchLength < 2 || session.adaptationInterval.IsZero())
     {
         return {};
     }

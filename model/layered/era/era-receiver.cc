@@ -79,6 +79,11 @@ EraReceiver::OnAnnouncement(const Payload& packet)
     }
     // One is enough, and more would overfill a link that the layers fill exactly.
     ListenToAnnouncements(false);
+    if (session->port != GetPort())
+    {
+        MoveToPort(session->port);
+    }
+    FindChannelsAt(session->baseLayerGroup);
     layers = session->layers;
     bunchLength = session->bunchLength;
     m_controller.emplace(*session, *this);

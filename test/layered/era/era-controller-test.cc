@@ -15,6 +15,7 @@ MakeSession()
 {
     EraAnnouncement session;
     session.packetSize = 512;
+    session.bunchLength = 2;
     session.adaptationInterval = Seconds(1);
     session.layers = LayerPlan::Equal(100, DataRate("20kbps"));
     return session;
@@ -110,6 +111,31 @@ TEST_F(EraControllerTest, TakesTheTcpRateAloneWhenBunchesAreLost)
     Receive(99, 1);
     Measure(100e3, 2);
     EXPECT_EQ(EndInterval(), 23);
+}
+
+TEST_F(EraControllerTest, FallsToTheBaseLayerWhenNothingArrivesAndWaitsThere)
+{
+    Measure(1e6);
+    EXPECT_EQ(EndInterval(), 50);
+    for (int interval = 0; interval < 10; ++interval)
+    {
+        EXPECT_EQ(EndInterval(), 1);
+    }
+    Measure(1e6);
+    EXPECT_EQ(EndInterval(), 50);
+}
+
+TEST_F(EraControllerTest, SilenceCountsOnlyOnceThreeBunchesWereDue)
+{
+    // Two layers bring 2.5 packets an interval, and three bunches are 6.
+    EraAnnouncement session = MakeSession();
+    session.layers = LayerPlan::Equal(2, DataRate("5120bps"));
+    m_era = {session, {3, Seconds(2), 3}};
+    Measure(1e6);
+    for (const uint32_t level : {2, 2, 2, 1})
+    {
+        EXPECT_EQ(EndInterval(), level);
+    }
 }
 
 TEST_F(EraControllerTest, StopsAtTheTopLayer)

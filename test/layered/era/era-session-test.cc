@@ -3,6 +3,7 @@
 #include "support/dumbbell.h"
 #include "support/multicast-network.h"
 
+#include "ns3/era-messages.h"
 #include "ns3/layered-messages.h"
 #include "ns3/string.h"
 
@@ -129,6 +130,40 @@ TEST_F(EraSessionTest, ShortAndForeignPacketsAreDropped)
     });
     Measure(5, 6);
     EXPECT_EQ(m_recorder->Get(flow.receivers[0]).windows[0].receivedPackets, 1);
+}
+
+TEST_F(EraSessionTest, TheLayersAreAtTheAnnouncedGroupAndPort)
+{
+    Build(MakeLink("1Mbps", 20));
+    const Flow flow = Add(m_era);
+    flow.sender->SetStartTime(Seconds(100));
+    const auto host = EndpointFactory::Of(flow.sender->GetNode());
+    const auto usual = host->Open(flow.sender->GetPort(), nullptr);
+    const auto announced = host->Open(4242, nullptr);
+    const Ipv4Address session = flow.sender->GetDestination();
+    const Ipv4Address elsewhere("232.200.0.1");
+    const auto send = [](Endpoint& from, Ipv4Address to, const auto& message) {
+        WireWriter wire;
+        message.Write(wire);
+        from.Send(wire.GetPayload(), to);
+    };
+    const LayerPlan layers = LayerPlan::Equal(3, DataRate("20kbps"));
+    At(1, [&] {
+        send(*usual,
+             session,
+             EraAnnouncement{host->GetAddress(), elsewhere, 4242, 512, 2, 0, Seconds(1), layers});
+    });
+    At(2, [&] {
+        send(*usual, GetChannelGroup(session, 0), LayeredHeader{session.Get(), true, 0, 1, {}});
+        send(*usual, elsewhere, LayeredHeader{session.Get(), true, 0, 2, {}});
+    });
+    At(3, [&] { send(*announced, elsewhere, LayeredHeader{session.Get(), true, 0, 3, {}}); });
+    uint32_t received = 0;
+    Listen<uint32_t, Time>(flow.receivers[0], "Received", [&](uint32_t, Time) { ++received; });
+    RunUntil(3);
+    EXPECT_EQ(received, 0);
+    RunUntil(4);
+    EXPECT_EQ(received, 1);
 }
 
 TEST_F(EraSessionTest, BadAttributesStopWithAMessage)
