@@ -121,8 +121,9 @@ MdpCcController::UpdatePath(ReceiverId receiver, double rttSample, double lossRa
 double
 MdpCcController::PredictRate(const Path& path, double lossRate) const
 {
-    const double timeout =
-        std::max(path.rtt + 4 * path.rttVariation, ToSeconds(m_settings.minTimeout));
+    const double timeout = std::max({path.rtt + 4 * path.rttVariation,
+                                     m_settings.minTimeoutRtts * path.rtt,
+                                     ToSeconds(m_settings.minTimeout)});
     return TcpRateWithTimeout(m_packetSize, path.rtt, timeout, lossRate);
 }
 

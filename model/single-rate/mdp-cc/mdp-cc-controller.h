@@ -31,6 +31,8 @@ class MdpCcController
         Time idleGap;
         Time wildcardPeriod;
         uint32_t backoffRtts{0};
+        /** The equation's timeout is at least so many round trips. */
+        double minTimeoutRtts{0};
     };
 
     MdpCcController(Time now, const Settings& settings, uint32_t packetSize, double maxRate);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -37,6 +38,7 @@ MdpCcLossEstimator::Settle(Time now, uint32_t sequence, Time rtt, Time gap)
 {
     const uint32_t expected = m_settled ? *m_settled + 1 : sequence;
     m_settled = sequence;
+    const Time lastAt = std::exchange(m_settledAt, now);
     const double excess = ++m_sinceLoss - m_ewmaInterval;
     if (sequence == expected)
     {
@@ -46,21 +48,28 @@ MdpCcLossEstimator::Settle(Time now, uint32_t sequence, Time rtt, Time gap)
         }
         return;
     }
-    if (m_events.OnMark(now, rtt))
+    uint32_t from = expected;
+    for (const uint32_t lost : m_events.OnHole({expected - 1, lastAt}, {sequence, now}, rtt))
     {
+        AddEvent(lost, lost == expected ? m_sinceLoss : lost - from, GetRisingGain(rtt, gap));
+        from = lost;
         m_eventEnd = now + rtt;
-        if (m_history.IsEmpty())
-        {
-            m_history.Seed(expected, m_sinceLoss);
-            m_ewmaInterval = m_sinceLoss;
-        }
-        else
-        {
-            m_history.Add(expected);
-            m_ewmaInterval += excess * (excess > 0 ? GetRisingGain(rtt, gap) : m_settings.ewmaGain);
-        }
     }
     m_sinceLoss = 1; // the packet at hand
+}
+
+void
+MdpCcLossEstimator::AddEvent(uint32_t lost, double interval, double risingGain)
+{
+    if (m_history.IsEmpty())
+    {
+        m_history.Seed(lost, interval);
+        m_ewmaInterval = interval;
+        return;
+    }
+    m_history.Add(lost);
+    const double excess = interval - m_ewmaInterval;
+    m_ewmaInterval += excess * (excess > 0 ? risingGain : m_settings.ewmaGain);
 }
 
 double

@@ -40,11 +40,14 @@ class MdpCcLossEstimator
   private:
     /** Account for the next packet in order, and for any that are missing just before it. */
     void Settle(Time now, uint32_t sequence, Time rtt, Time gap);
+    /** An event begins with the packet @p lost, so many packets after the last loss or event. */
+    void AddEvent(uint32_t lost, double interval, double risingGain);
     double GetRisingGain(Time rtt, Time gap) const;
 
     Settings m_settings;
     /** Up to this packet, each has arrived or counts as lost. */
     std::optional<uint32_t> m_settled;
+    Time m_settledAt;
     uint32_t m_highest{0};
     /** Arrivals beyond a hole. */
     boost::container::flat_set<uint32_t> m_ahead;

@@ -64,6 +64,12 @@ MdpCcSender::GetTypeId()
                           TimeValue(MilliSeconds(200)),
                           MakeTimeAccessor(&MdpCcSender::minTimeout),
                           MakeTimeChecker(Time(), Seconds(60)))
+            .AddAttribute(
+                "MinTimeoutRtts",
+                "The least such timeout, in round trips. TCP's first one is 3 (RFC 6298).",
+                DoubleValue(3),
+                MakeDoubleAccessor(&MdpCcSender::minTimeoutRtts),
+                MakeDoubleChecker<double>(0, 1000))
             .AddAttribute("InitialRtt",
                           "The greatest RTT, while no receiver is heard.",
                           TimeValue(MilliSeconds(500)),

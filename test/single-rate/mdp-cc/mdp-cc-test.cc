@@ -23,10 +23,11 @@ class MdpCcControllerTest : public testing::Test
     static constexpr double AT_ONE_PERCENT = 898658;
     static constexpr double AT_TEN_PERCENT = 141608;
 
-    static MdpCcController Make(int minTimeout = 400, double maxRate = 100e6)
+    static MdpCcController Make(double minTimeoutRtts = 4, double maxRate = 100e6)
     {
         MdpCcController::Settings settings = *CreateObject<MdpCcSender>();
-        settings.minTimeout = MilliSeconds(minTimeout);
+        settings.minTimeout = Time();
+        settings.minTimeoutRtts = minTimeoutRtts;
         return {Time(), settings, 1000, maxRate};
     }
 
@@ -87,10 +88,10 @@ TEST_F(MdpCcControllerTest, TheTimeoutFollowsTheVariationOfTheRtt)
 
 TEST_F(MdpCcControllerTest, NeverExceedsTheMaximumRate)
 {
-    m_control = Make(400, 50e3);
+    m_control = Make(4, 50e3);
     Hear(1, 0);
     EXPECT_EQ(Converse(10, 0), 50e3);
-    EXPECT_EQ(Make(400, 100).GetRate(), 100);
+    EXPECT_EQ(Make(4, 100).GetRate(), 100);
 }
 
 TEST_F(MdpCcControllerTest, OnlyTheWorstPathsTimelyReplyRaisesTheRateAndOnlyOnceAProbe)
@@ -199,6 +200,17 @@ TEST_F(MdpCcLossTest, TheHistoryCountsOneEventARoundTrip)
     EXPECT_DOUBLE_EQ(Receive(101, 104), 100);
     EXPECT_DOUBLE_EQ(Receive(106, 119), 100);
     EXPECT_DOUBLE_EQ(Receive(121, 121), (100 + 20) / 2.0);
+}
+
+TEST_F(MdpCcLossTest, ALongRunOfLossesIsOneEventForEachRoundTrip)
+{
+    // Events begin with packets 100, 111 and 122.
+    Receive(1, 99);
+    EXPECT_DOUBLE_EQ(Receive(130, 130), (100 + 11 + 11) / 3.0);
+    Use(MdpCcLossEstimator::EWMA);
+    m_now = Time();
+    Receive(1, 99);
+    EXPECT_DOUBLE_EQ(Receive(130, 130), 11 + (100 - 11) * 0.875 * 0.875);
 }
 
 TEST_F(MdpCcLossTest, TheEwmaCountsFromTheLastLossAndGrowsInALongInterval)
