@@ -10,17 +10,21 @@ namespace ns3::mcc
 namespace
 {
 
-constexpr int64_t TICK_MS = 10;
 constexpr int64_t SHORTEST_MS = 200;
 constexpr int64_t LONGEST_MS = 60000;
 
 } // namespace
 
+RenoTimeout::RenoTimeout(Time tick)
+    : m_tickMs(tick.GetMilliSeconds())
+{
+}
+
 void
 RenoTimeout::AddSample(Time sent, Time acknowledged)
 {
-    const int64_t ticks = std::max<int64_t>(acknowledged.GetMilliSeconds() / TICK_MS -
-                                                sent.GetMilliSeconds() / TICK_MS,
+    const int64_t ticks = std::max<int64_t>(acknowledged.GetMilliSeconds() / m_tickMs -
+                                                sent.GetMilliSeconds() / m_tickMs,
                                             1);
     if (m_smoothed == 0)
     {
@@ -33,7 +37,7 @@ RenoTimeout::AddSample(Time sent, Time acknowledged)
         m_smoothed += error;
         m_deviation += std::abs(error) - m_deviation / 4;
     }
-    m_base = MilliSeconds(std::max((m_smoothed / 8 + m_deviation) * TICK_MS, SHORTEST_MS));
+    m_base = MilliSeconds(std::max((m_smoothed / 8 + m_deviation) * m_tickMs, SHORTEST_MS));
     m_backoff = 1;
 }
 
@@ -59,7 +63,7 @@ RenoTimeout::Get() const
 Time
 RenoTimeout::GetSmoothedRtt() const
 {
-    return MicroSeconds(m_smoothed * TICK_MS * 1000 / 8);
+    return MicroSeconds(m_smoothed * m_tickMs * 1000 / 8);
 }
 
 } // namespace ns3::mcc

@@ -13,9 +13,11 @@ namespace
 constexpr int64_t DUPLICATE_THRESHOLD = 3;
 }
 
-RenoController::RenoController(uint32_t maxWindow)
-    : m_maxWindow(maxWindow),
-      m_threshold(maxWindow)
+RenoController::RenoController(uint32_t maxWindow, Vintage vintage)
+    : m_vintage(vintage),
+      m_maxWindow(maxWindow),
+      m_threshold(maxWindow),
+      m_timeout(MilliSeconds(vintage == EARLY ? 100 : 10))
 {
 }
 
@@ -51,6 +53,7 @@ RenoController::OnTimeout(Time now)
     m_inflation = 0;
     m_duplicates = 0;
     HalveThreshold();
+    m_wasLastLossATimeout = true;
     m_window = 1;
     m_next = m_acknowledged + 1;
     m_timeout.BackOff();
@@ -107,6 +110,10 @@ RenoController::OnDuplicateAck(Time now)
 {
     if (++m_duplicates < DUPLICATE_THRESHOLD)
     {
+        if (m_vintage == EARLY)
+        {
+            return {};
+        }
         // Limited transmit (RFC 3042): one new segment, to keep the ACKs coming.
         const auto allowed = static_cast<int64_t>(
             std::min(m_window + static_cast<double>(m_duplicates), m_maxWindow));
@@ -114,9 +121,12 @@ RenoController::OnDuplicateAck(Time now)
     }
     // Duplicates from a window that has already had a loss cause no second fast retransmit.
     const bool isNewLoss = m_acknowledged > m_highestAtLoss || m_acknowledged == 0;
-    if (m_duplicates == DUPLICATE_THRESHOLD && isNewLoss)
+    const bool mayRepeat = m_vintage == EARLY && !m_wasLastLossATimeout;
+    if (m_duplicates == DUPLICATE_THRESHOLD && (isNewLoss || mayRepeat))
     {
-        m_window = std::max(HalveThreshold(), 1.0);
+        const double half = HalveThreshold();
+        m_window = std::max(m_vintage == EARLY ? std::floor(half) : half, 1.0);
+        m_wasLastLossATimeout = false;
         m_inflation = DUPLICATE_THRESHOLD;
         m_deadline = now + m_timeout.Get();
         Segments segments = FillWindow(now);

@@ -20,7 +20,17 @@ class RenoController
   public:
     using Segments = std::vector<int64_t>;
 
-    explicit RenoController(uint32_t maxWindow);
+    enum Vintage
+    {
+        LATE, //!< as in ns-2.35
+        /**
+         * After ns-2.1b6: a clock of 100 ms, no limited transmit, halving to whole packets, and a
+         * fast retransmit for each loss in a window.
+         */
+        EARLY
+    };
+
+    explicit RenoController(uint32_t maxWindow, Vintage vintage = LATE);
 
     Segments Open(Time now);
     /** @p ack is the last segment that arrived in order. */
@@ -50,6 +60,7 @@ class RenoController
     Segments SendUpTo(int64_t last, Time now);
     Segments FillWindow(Time now);
 
+    Vintage m_vintage;
     double m_maxWindow;
     double m_window{1};
     double m_threshold;
@@ -63,6 +74,7 @@ class RenoController
     int64_t m_highestSent{-1};
     int64_t m_highestAtLoss{-1};
     uint64_t m_losses{0};
+    bool m_wasLastLossATimeout{false};
     bool m_isPaused{false};
     Time m_lastSent;
 

@@ -5,6 +5,7 @@
 #include "reno-receiver.h"
 #include "traffic-messages.h"
 
+#include "ns3/mcc-compat.h"
 #include "ns3/mcc-protocol.h"
 #include "ns3/uinteger.h"
 
@@ -28,15 +29,25 @@ const bool REGISTERED =
 TypeId
 RenoSender::GetTypeId()
 {
-    static const TypeId tid = TypeId("ns3::mcc::RenoSender")
-                                  .SetParent<OnOffSender>()
-                                  .SetGroupName("Mcc")
-                                  .AddConstructor<RenoSender>()
-                                  .AddAttribute("MaxWindow",
-                                                "The largest window, in packets.",
-                                                UintegerValue(2000),
-                                                MakeUintegerAccessor(&RenoSender::m_maxWindow),
-                                                MakeUintegerChecker<uint32_t>(1));
+    static const TypeId tid =
+        TypeId("ns3::mcc::RenoSender")
+            .SetParent<OnOffSender>()
+            .SetGroupName("Mcc")
+            .AddConstructor<RenoSender>()
+            .AddAttribute("MaxWindow",
+                          "The largest window, in packets.",
+                          UintegerValue(2000),
+                          MakeUintegerAccessor(&RenoSender::m_maxWindow),
+                          MakeUintegerChecker<uint32_t>(1))
+            .AddAttribute(
+                "Vintage",
+                "Late is the Reno of ns-2.35. Early is our reconstruction of ns-2.1b6's: a clock "
+                "of "
+                "100 ms, no limited transmit, halving to whole packets, and a fast retransmit for "
+                "each loss in a window.",
+                EnumValue(RenoController::LATE),
+                MakeEnumMemberAccessor(&RenoSender::m_vintage),
+                MakeEnumChecker(RenoController::LATE, "Late", RenoController::EARLY, "Early"));
     return tid;
 }
 
@@ -54,7 +65,7 @@ RenoSender::SwitchOn(Time /*end*/)
         Act(m_controller->Resume(Now()));
         return;
     }
-    m_controller = std::make_unique<RenoController>(m_maxWindow);
+    m_controller = std::make_unique<RenoController>(m_maxWindow, m_vintage);
     Act(m_controller->Open(Now()));
 }
 

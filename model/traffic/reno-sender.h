@@ -26,6 +26,7 @@ class RenoSender : public OnOffSender
     void SendSegment(int64_t sequence);
 
     uint32_t m_maxWindow{0};
+    RenoController::Vintage m_vintage{RenoController::LATE};
     std::unique_ptr<RenoController> m_controller;
     Time m_lastDeparture;
     uint64_t m_tracedLosses{0};

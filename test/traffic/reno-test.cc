@@ -76,6 +76,28 @@ TEST_F(RenoControllerTest, WaitsForATimeoutAfterASecondLossInAWindow)
     EXPECT_EQ(m_reno.GetCongestionWindow(), 1);
 }
 
+TEST_F(RenoControllerTest, TheEarlyVintageRetransmitsEachLossOfAWindowAndHalvesToWholePackets)
+{
+    m_reno = RenoController(2000, RenoController::EARLY);
+    SlowStart();
+    Ack(7); // segments 8 to 16 are out, and the window is 9
+    for (const auto& [ack, window] : {std::pair(7, 4), std::pair(9, 2)})
+    {
+        EXPECT_THAT(Ack(ack), IsEmpty());
+        EXPECT_THAT(Ack(ack), IsEmpty());
+        EXPECT_THAT(Ack(ack), ElementsAre(ack + 1));
+        EXPECT_EQ(m_reno.GetCongestionWindow(), window);
+        Ack(9);
+    }
+}
+
+TEST(RenoTimeout, ACoarseClockRoundsEachSampleToItsTicks)
+{
+    RenoTimeout timeout(MilliSeconds(100));
+    timeout.AddSample(MilliSeconds(90), MilliSeconds(210));
+    EXPECT_EQ(timeout.Get(), MilliSeconds(200 + 4 * 100));
+}
+
 TEST(RenoTimeout, FollowsJacobsonAndBacksOff)
 {
     RenoTimeout timeout;
