@@ -42,9 +42,10 @@ class Tolerance(NamedTuple):
 
     absolute: float = 0
     share: float = 0
+    origin: float = 0  # the share is one of the number's distance from this
 
     def around(self, value: float) -> float:
-        return max(self.absolute, self.share * abs(value))
+        return max(self.absolute, self.share * abs(value - self.origin))
 
 
 TENTH = Tolerance(share=0.1)
@@ -63,6 +64,7 @@ class Metric:
     has_percentiles: bool = False  # over the receivers of a large group
     series: Series = Series.NOBODY
     tolerance: Tolerance = TENTH
+    ceiling: float = np.inf  # no value can be higher
 
     @property
     def title(self) -> str:

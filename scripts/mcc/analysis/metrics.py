@@ -8,9 +8,12 @@ from mcc.analysis.convergence import convergence
 from mcc.analysis.measures import Aggregation, Metric, Series, Tolerance
 from mcc.vocabulary import CONTROLLED, MULTICAST, SINGLE_RATE, Kind
 
-LOSS = Tolerance(absolute=0.02)
-INDEX = Tolerance(absolute=0.05)
-TIME = Tolerance(absolute=1.5, share=0.25)
+# docs/results.md gives the reason for each.
+LOSS = Tolerance(absolute=0.005, share=0.2)
+SHARE = Tolerance(absolute=0.05)
+JAIN = Tolerance(absolute=0.005, share=0.2, origin=1)
+LEVEL = Tolerance(absolute=0.5)
+TIME = Tolerance(absolute=0.5, share=0.2)
 
 METRICS = {
     "throughput_kbps": Metric(
@@ -34,6 +37,7 @@ METRICS = {
         has_percentiles=True,
         series=Series.FEW_RECEIVERS,
         tolerance=LOSS,
+        ceiling=1,
     ),
     "level": Metric(
         "Level",
@@ -43,6 +47,7 @@ METRICS = {
         kinds=frozenset([Kind.LAYERED]),
         has_percentiles=True,
         series=Series.FEW_RECEIVERS,
+        tolerance=LEVEL,
     ),
     "convergence_s": Metric(
         "Convergence",
@@ -71,7 +76,7 @@ METRICS = {
         of_all=lambda run: formulas.add_flows(run, run.of_flows("efficiency")),
         kinds=CONTROLLED,
         has_percentiles=True,
-        tolerance=INDEX,
+        tolerance=SHARE,
     ),
     "presence": Metric(
         "Presence",
@@ -80,6 +85,7 @@ METRICS = {
         lambda run: run.counts.presence(run.periods),
         has_percentiles=True,
         series=Series.FEW_RECEIVERS,
+        ceiling=1,
     ),
     "present_kbps": Metric(
         "While present",
@@ -98,6 +104,7 @@ METRICS = {
         Aggregation.WEIGHED,
         kinds=CONTROLLED,
         has_percentiles=True,
+        tolerance=SHARE,
     ),
     "tcp_ratio": Metric(
         "TCP ratio F",
@@ -118,7 +125,8 @@ METRICS = {
         of_flows=None,
         of_all=formulas.jain_index,
         kinds=CONTROLLED,
-        tolerance=INDEX,
+        tolerance=JAIN,
+        ceiling=1,
     ),
     "min_max_ratio": Metric(
         "Min/max ratio",
@@ -127,7 +135,8 @@ METRICS = {
         of_flows=None,
         of_all=formulas.min_max_ratio,
         kinds=CONTROLLED,
-        tolerance=INDEX,
+        tolerance=SHARE,
+        ceiling=1,
     ),
     "receiver_fairness": Metric(
         "Receiver fairness",
@@ -136,6 +145,8 @@ METRICS = {
         "same share of its own path. It needs two receivers.",
         of_flows=formulas.receiver_fairness,
         kinds=MULTICAST,
+        tolerance=JAIN,
+        ceiling=1,
     ),
     "rate_cov": Metric(
         "Rate variation (CoV)",
@@ -203,7 +214,6 @@ METRICS = {
         "arrives.",
         formulas.rtt_estimate,
         series=Series.FLOW,
-        tolerance=TIME,
     ),
     "pair_estimate_kbps": Metric(
         "Pair estimate",
@@ -220,6 +230,8 @@ METRICS = {
         lambda run: formulas.estimate(run, "loss_estimate_sum", "loss_estimate_samples"),
         kinds=MULTICAST,
         series=Series.FEW_RECEIVERS,
+        tolerance=LOSS,
+        ceiling=1,
     ),
     "representative": Metric(
         "Time as a representative",
@@ -231,6 +243,7 @@ METRICS = {
         Aggregation.WEIGHED,
         kinds=SINGLE_RATE,
         series=Series.WHOLE_SAMPLE,  # since few have the role at a time
+        ceiling=1,
     ),
     "catch_up_s": Metric(
         "Time to catch up with TCP",

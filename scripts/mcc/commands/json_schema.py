@@ -12,7 +12,8 @@ from pydantic_core import core_schema
 
 from mcc.analysis.metrics import METRICS
 from mcc.scenario.schema import FAST_QUEUES, PROTOCOLS, Setup
-from mcc.scenario.study import METRIC_NAMES, Study
+from mcc.scenario.statements import METRIC_NAMES
+from mcc.scenario.study import Study
 from mcc.simulator import Simulator
 
 Schema = dict[str, Any]

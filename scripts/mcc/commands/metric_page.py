@@ -36,7 +36,7 @@ def write_metric_page() -> str:
 
 def _describe(metric: Metric) -> list[str]:
     owners = {"receivers": metric.of_receivers, "flow": metric.of_flows, "`all`": metric.of_all}
-    absolute, share = metric.tolerance
+    absolute, share, origin = metric.tolerance
     return [
         metric.unit,
         _KINDS.get(metric.kinds) or ", ".join(sorted(metric.kinds)),
@@ -45,6 +45,6 @@ def _describe(metric: Metric) -> list[str]:
         metric.of_flows.value if isinstance(metric.of_flows, Aggregation) else "",
         " or ".join(
             [f"{absolute:g} {metric.unit}".strip()] * bool(absolute)
-            + [f"{share:.0%}"] * bool(share)
+            + [f"{share:.0%}" + f" of the gap to {origin:g}" * bool(origin)] * bool(share)
         ),
     ]

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from mcc.errors import RunError
+from mcc.experiment.claims import CHECK_COLUMNS, CLAIM_COLUMNS
 from mcc.folder import csv_text
 from mcc.folder.manifest import MANIFEST, read_manifest
 
@@ -45,11 +46,16 @@ class ResultTables:
         return self._read("verdicts")
 
     @cached_property
+    def claims(self) -> pd.DataFrame:
+        return self._read_if_written("claims", CLAIM_COLUMNS)
+
+    @cached_property
+    def checks(self) -> pd.DataFrame:
+        return self._read_if_written("checks", CHECK_COLUMNS)
+
+    @cached_property
     def warnings(self) -> pd.DataFrame:
-        """Empty for a folder of a release that gave none."""
-        if "warnings.csv" not in self.manifest.get("files", ["warnings.csv"]):
-            return pd.DataFrame(columns=["variant", "flow", "kind", "runs", "message"])
-        return self._read("warnings")
+        return self._read_if_written("warnings", ["variant", "flow", "kind", "runs", "message"])
 
     @cached_property
     def flow_runs(self) -> pd.DataFrame:
@@ -58,6 +64,12 @@ class ResultTables:
         return self._vouch_for(
             pd.concat([part[part["receiver"].isna()] for part in parts], ignore_index=True)
         )
+
+    def _read_if_written(self, table: str, columns: list[str]) -> pd.DataFrame:
+        """Empty for a folder of a release that had no such table."""
+        name = f"{table}.csv"
+        is_written = name in self.manifest.get("files", [name])
+        return self._read(table) if is_written else pd.DataFrame(columns=columns)
 
     def _read(self, table: str) -> pd.DataFrame:
         return self._vouch_for(csv_text.read(self.folder / f"{table}.csv"))

@@ -168,3 +168,7 @@ class Plan:
     def flows_named(self, names: list[str]) -> list[FlowPlan]:
         """A name stands for one flow, or for all that its `count` makes."""
         return [flow for flow in self.flows if flow.name in names or group_of(flow.name) in names]
+
+
+def select_plans(plans: list[Plan], names: list[str]) -> list[Plan]:
+    return [plan for plan in plans if plan.variant.answers_to(names)]

@@ -29,6 +29,10 @@ class Variant(NamedTuple):
         values = [f"{key}={show(value)}" for key, value in self.point.items()]
         return " ".join(filter(None, [self.base, *values])) or DEFAULT
 
+    def answers_to(self, names: list[str]) -> bool:
+        """A name stands for one variant, or for all points of its sweep. None stand for all."""
+        return not names or self.name in names or self.base in names
+
 
 def show(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, default=str)
@@ -99,17 +103,26 @@ def expand(document: dict[str, Any], settings: list[Override]) -> tuple[Study, l
     variants = []
     for name, overrides in (study.variants or {"": {}}).items():
         with blame(f"variants.{name}"):
-            named = _overridden(base, list(_flatten(overrides)))
+            named = _overridden(base, list(flatten(overrides)))
         for steps in itertools.product(*axes):
             with blame("sweep"):
                 swept = _overridden(named, [override for step in steps for override in step])
             with blame("--set"):
                 final = _overridden(swept, settings)
             point = {".".join(path): value for (path, value), *_ in steps}
-            before, after = _protocols(base), _protocols(final)
-            swapped = {flow for flow in before if after.get(flow) != before[flow]}
-            variants.append(Variant(name, point, final, swapped))
+            variants.append(Variant(name, point, final, _find_swapped(base, final)))
     return study, variants
+
+
+def override(variant: Variant, changes: dict[str, Any]) -> Variant:
+    document = _overridden(variant.document, list(flatten(changes)))
+    swapped = variant.swapped | _find_swapped(variant.document, document)
+    return variant._replace(document=document, swapped=swapped)
+
+
+def _find_swapped(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
+    before, after = _protocols(old), _protocols(new)
+    return {flow for flow in before if after.get(flow) != before[flow]}
 
 
 def _protocols(document: dict[str, Any]) -> dict[str, object]:
@@ -120,7 +133,7 @@ def _protocols(document: dict[str, Any]) -> dict[str, object]:
 
 def _read_sweep(study: Study, settings: list[Override]) -> list[list[list[Override]]]:
     """For each swept key its steps: the key's value, then those that go along with it."""
-    swept = {".".join(path): (path, values) for path, values in _flatten(study.sweep)}
+    swept = {".".join(path): (path, values) for path, values in flatten(study.sweep)}
     for key in study.along.keys() - swept.keys():
         raise InputError(unknown("swept key", key, swept), "along")
     axes = []
@@ -128,7 +141,7 @@ def _read_sweep(study: Study, settings: list[Override]) -> list[list[list[Overri
         if not isinstance(values, list) or not 0 < len(set(map(show, values))) == len(values):
             raise InputError("must be a list of different values", f"sweep.{key}")
         steps = [[(path, value)] for value in values]
-        for other, others in _flatten(study.along.get(key, {})):
+        for other, others in flatten(study.along.get(key, {})):
             if not isinstance(others, list) or len(others) != len(values):
                 raise InputError(
                     f"must list {len(values)} values", f"along.{key}.{'.'.join(other)}"
@@ -145,11 +158,11 @@ def _read_sweep(study: Study, settings: list[Override]) -> list[list[list[Overri
     return axes
 
 
-def _flatten(table: dict[str, Any], prefix: KeyPath = ()) -> Iterator[Override]:
+def flatten(table: dict[str, Any], prefix: KeyPath = ()) -> Iterator[Override]:
     """Nested tables merge into the scenario. A quoted, dotted key replaces what it names."""
     for key, value in table.items():
         if isinstance(value, dict) and "." not in key:
-            yield from _flatten(value, (*prefix, key))
+            yield from flatten(value, (*prefix, key))
         else:
             yield (*prefix, *key.split(".")), value
 
