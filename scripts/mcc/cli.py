@@ -150,13 +150,21 @@ def reproduce(
     junit: Path | None,
     **options: Any,
 ) -> None:
-    """Run the papers' experiments and judge their numbers.
+    """Run the papers' experiments, and judge their claims and numbers.
 
     NAMES are scenarios or folders, such as era. Without any, every paper's experiments run.
+    With the word causes in front of them, it checks that each cause gives what it should.
     """
     from mcc.commands import regression
+    from mcc.commands.causes import check_causes
     from mcc.commands.run import choose, reproduce
 
+    if names[:1] == ("causes",):
+        for flag, is_given in (("--set", settings), ("--check", check), ("--junit", junit)):
+            if is_given:
+                raise InputError("does not go with reproduce causes", flag)
+        check_causes(names[1:], out, Options(**options))
+        return
     chosen = choose(names)
     if check:
         regression.refuse_uncheckable(chosen, Options(**options))
@@ -216,7 +224,7 @@ def compare(old: Path, new: Path, junit: Path | None) -> None:
 def renew(parts: tuple[str, ...], jobs: int) -> None:
     """Renew the files that the code generates.
 
-    results: the baseline, the fingerprints and the docs' scoreboard. reference: the docs' tables of
+    results: the baseline, the fingerprints and the docs' verdicts. reference: the docs' tables of
     attributes, and the schema. Without a part, both.
     """
     from mcc.commands.renew import renew

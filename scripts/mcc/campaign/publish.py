@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 from matplotlib.figure import Figure
 
 from mcc import terminal
 from mcc.campaign.captures import Captures
+from mcc.experiment.claims import judge_claims
 from mcc.experiment.loading import Experiment
 from mcc.experiment.verdicts import judge
 from mcc.figures import drawing
@@ -20,18 +20,12 @@ from mcc.folder.manifest import describe_metrics, describe_variant
 from mcc.folder.reading import ResultTables
 from mcc.folder.writing import HEADERS, Runs, write_tables
 from mcc.installation import COMMAND
-from mcc.report import latex, tables
-from mcc.report.pages import (
-    REPORT,
-    describe_experiment,
-    write_experiment_report,
-    write_reproduction_report,
-)
+from mcc.report import latex, tables, verdict_tables
+from mcc.report.pages import REPORT, write_experiment_report
 from mcc.scenario import paper_index
 from mcc.simulator import Simulator
-from mcc.text_table import TextTable
 
-VERDICTS = "verdicts.csv"
+JUDGED = ("verdicts", "claims", "checks")
 
 
 def _name_network(networks: Iterable[str]) -> str:
@@ -57,13 +51,8 @@ class ExperimentOutput:
         self._captures = captures
         self.experiment = experiment
         self._charts = list_charts(experiment)
-        names = [
-            *(f"{name}.csv" for name in HEADERS),
-            VERDICTS,
-            REPORT,
-            "summary.tex",
-            "verdicts.tex",
-        ]
+        names = [f"{name}.csv" for name in (*HEADERS, *JUDGED)]
+        names += [REPORT, "summary.tex", "verdicts.tex", "claims.tex"]
         names += [chart.name + suffix for chart in self._charts for suffix in drawing.SUFFIXES]
         names += [name for own in captures.names.values() for name in own] if captures else []
         self.folder = ResultFolder(path, names)
@@ -74,6 +63,7 @@ class ExperimentOutput:
         """The manifest: all that the files follow from. `words` come after `run` in its command."""
         experiment = self.experiment
         settings = [word for setting in experiment.settings for word in ("--set", setting)]
+        command = ["reproduce", "causes"] if experiment.cause else ["run"]
         return {
             **origin,
             "network": _name_network(plan.network for plan in experiment.plans),
@@ -84,13 +74,16 @@ class ExperimentOutput:
             "paper": experiment.paper,
             "set": experiment.settings,
             "left_out": experiment.left_out,
-            "command": shlex.join([COMMAND, "run", *words, *settings]),
+            "command": shlex.join([COMMAND, *command, *words, *settings]),
             "variants": {
                 plan.name: describe_variant(plan)
                 | {"sweep": plan.variant.point, "runs": len(seeds[plan.name])}
                 for plan in experiment.plans
             },
             **describe_metrics(experiment.plans),
+            "claims": [claim.model_dump(exclude_unset=True) for claim in experiment.claims],
+            "causes": {name: cause.model_dump() for name, cause in experiment.causes.items()},
+            "cause": experiment.cause,
             "published": [row.model_dump(exclude_defaults=True) for row in experiment.published],
             "figures": [figure.model_dump(exclude_defaults=True) for figure in experiment.figures],
             "in_paper": paper_index.label_outputs(experiment.source),
@@ -107,11 +100,14 @@ class ExperimentOutput:
                 self._captures.write(stage, manifest["seeds"][0], simulator)
             write_tables(stage, variants, manifest["ns3"])
             results = ResultTables(stage)
-            csv_text.write(judge(self.experiment, results), stage / VERDICTS)
-            summary = tables.metric_tables(results)
-            latex.write(stage / "summary.tex", *summary)
+            judged = judge(self.experiment, results), *judge_claims(self.experiment, results)
+            for name, table in zip(JUDGED, judged, strict=True):
+                csv_text.write(table, stage / f"{name}.csv")
+            latex.write(stage / "summary.tex", *tables.metric_tables(results))
             if not results.verdicts.empty:
-                latex.write(stage / "verdicts.tex", tables.verdict_table(results.verdicts))
+                latex.write(stage / "verdicts.tex", verdict_tables.number_table(results))
+            if not results.claims.empty:
+                latex.write(stage / "claims.tex", verdict_tables.claim_table(results))
             drawing.save(self._draw(results, stage))
             write_experiment_report(self.experiment, results, stage / REPORT)
 
@@ -123,36 +119,3 @@ class ExperimentOutput:
                 terminal.tell(
                     f'Warning: the figure "{chart.name}" has no values, so it is not drawn'
                 )
-
-
-class ReproductionOutput:
-    """The verdicts of several experiments, each of which has a folder inside this one."""
-
-    def __init__(self, path: Path) -> None:
-        self.folder = ResultFolder(path, [VERDICTS, REPORT, "scoreboard.tex"])
-        self._sections: list[str] = []
-        self._manifests: list[dict[str, Any]] = []
-        self._verdicts: list[pd.DataFrame] = []
-
-    def add(self, experiment: Experiment, results: ResultTables) -> None:
-        self._sections.append(describe_experiment(experiment, results, f"{experiment.name}/"))
-        self._manifests.append(
-            {key: value for key, value in results.manifest.items() if key != "variants"}
-        )
-        self._verdicts.append(results.verdicts)
-
-    def score(self) -> TextTable:
-        papers = [manifest["paper"] for manifest in self._manifests]
-        return tables.score_table(list(zip(papers, self._verdicts, strict=True)))
-
-    def publish(self) -> None:
-        manifests = self._manifests
-        whole = describe_several(manifests, [manifest["scenario"] for manifest in manifests])
-        verdicts = pd.concat(
-            [table for table in self._verdicts if not table.empty] or self._verdicts[:1]
-        )
-        with self.folder.writing(whole) as stage:
-            csv_text.write(verdicts, stage / VERDICTS)
-            latex.write(stage / "scoreboard.tex", self.score())
-            contents = list(zip(manifests, self._verdicts, strict=True))
-            write_reproduction_report(whole, self.score(), contents, self._sections, stage / REPORT)

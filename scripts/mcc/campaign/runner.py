@@ -33,10 +33,15 @@ class Campaign(ExitStack):
         self.simulator = Simulator(options.plugins)
         self._options = options
 
-    def plan(self, file: ScenarioFile, settings: list[str], folder: Path) -> ExperimentOutput:
-        """Finds every fault of the input, and changes nothing."""
+    def load(self, file: ScenarioFile, settings: list[str], cause: str = "") -> Experiment:
         network = "standard" if self._options.pcap else self._options.network
-        experiment = load_experiment(file, settings, self.simulator, network)
+        return load_experiment(file, settings, self.simulator, network, cause)
+
+    def plan(
+        self, file: ScenarioFile, settings: list[str], folder: Path, cause: str = ""
+    ) -> ExperimentOutput:
+        """Finds every fault of the input, and changes nothing."""
+        experiment = self.load(file, settings, cause)
         for entry in experiment.left_out:
             terminal.tell(f"Warning: {experiment.source}: after --set, this is left out: {entry}")
         most = max(self._options.seeds, self._options.max_seeds * bool(self._options.precision))

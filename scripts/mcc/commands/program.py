@@ -58,7 +58,7 @@ def run_program(path: Path, settings: list[str], out: Path | None, options: Opti
         )
 
     plan = read_plan(_unpack(answers[0]))
-    experiment = Experiment(path.stem, path.stem, "", "", str(path), settings, [plan], [], [], [])
+    experiment = Experiment(path.stem, path.stem, "", "", str(path), settings, [plan])
     output = ExperimentOutput(experiment, folder)
     manifest = output.describe(
         {plan.name: seeds}, ["--program", str(path), *options.list_words()], origin

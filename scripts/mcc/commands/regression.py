@@ -37,7 +37,7 @@ def check(folder: Path, junit: Path | None) -> None:
     note = f"It has {origin['seeds']} seeds on ns-{origin['ns3']}."
     if ours["ns3"] != origin["ns3"]:
         note += f" This is ns-{ours['ns3']}: single runs may differ, but the means should not."
-    verdicts = baseline.check_verdicts(experiments)
+    verdicts = baseline.check_claims(experiments) + baseline.check_verdicts(experiments)
     if ours["seeds"] != list(range(1, origin["seeds"] + 1)):
         note += (
             " With other seeds, a number at the edge of its "

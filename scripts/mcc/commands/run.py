@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mcc import terminal
+from mcc.campaign.gathering import ReproductionOutput
 from mcc.campaign.options import Options
-from mcc.campaign.publish import ReproductionOutput
 from mcc.campaign.runner import Campaign
 from mcc.errors import InputError
 from mcc.folder.reading import ResultTables
-from mcc.report import tables
+from mcc.report import tables, verdict_tables
 from mcc.report.pages import REPORT
 from mcc.report.warning_table import warning_table
 from mcc.scenario import files
@@ -50,9 +50,8 @@ def reproduce(
             for number, output in enumerate(outputs, start=1):
                 terminal.tell(f"Experiment {number} of {len(outputs)}: {output.experiment.name}")
                 with campaign.carry_out(output) as results:
-                    print_results(
-                        results, tables.result_tables(results) if results.verdicts.empty else []
-                    )
+                    is_judged = output.experiment.published or output.experiment.claims
+                    print_results(results, [] if is_judged else tables.result_tables(results))
                     whole.add(output.experiment, results)
             whole.publish()
     terminal.print_heading("All verdicts")
@@ -63,9 +62,11 @@ def reproduce(
 
 def print_results(results: ResultTables, measured: list[TextTable]) -> None:
     terminal.print_heading(results.manifest["title"], tables.describe_method(results.manifest))
+    if not results.claims.empty:
+        terminal.print_table(verdict_tables.claim_table(results))
     for table in measured:
         terminal.print_table(table)
     if not results.verdicts.empty:
-        terminal.print_table(tables.verdict_table(results.verdicts))
+        terminal.print_table(verdict_tables.number_table(results))
     if (warnings := warning_table(results)).rows:
         terminal.print_table(warnings)

@@ -94,9 +94,9 @@ def _compare(
     is_paired = not (check.than.flows or check.than.receivers or check.pooled)
     for partner in find_partners(plan, check.than.variants, experiment.plans):
         rivals = find_estimates(other, partner, results, _OPPOSITE[relation[0]])
+        twins = {rival.who: rival for rival in rivals}
         for own in estimates:
-            paired = [rival for rival in rivals if rival.who == own.who or not is_paired]
-            for rival in paired or [Estimate(who=own.who)]:
+            for rival in [twins.get(own.who, Estimate(who=own.who))] if is_paired else rivals:
                 mean = rival.mean if is_representative(rival) else math.nan
                 standard = Standard(relation, value * mean, abs(value) * rival.ci95, tolerance)
                 than = f"{value:g} times " * (value != 1) + describe_place(other, partner, rival)

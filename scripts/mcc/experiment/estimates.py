@@ -54,10 +54,9 @@ def find_estimates(
     """One for each flow or receiver. The relation tells which second is the worst."""
     if quantity.pooled:
         return [_pool(quantity, plan, results)]
-    table = results.series if quantity.reads_curve else results.summary
     runs = _count_runs(plan, results)
     estimates = []
-    for who, rows in _split(quantity, plan, _select(quantity, plan, table)):
+    for who, rows in _split(quantity, plan, results):
         if quantity.one_run:
             rows = rows.assign(mean=rows["first_run"], ci95=math.nan, n=runs).dropna(subset="mean")
         if rows.empty:
@@ -65,7 +64,7 @@ def find_estimates(
         elif quantity.is_curve_time:
             estimates.append(Estimate(_time_curve(quantity, plan, rows), math.nan, 1, who))
         else:
-            worst = (rows.nsmallest if relation[0] == ">" else rows.nlargest)(1, "mean").iloc[0]
+            worst = rows.iloc[rows["mean"].argmin() if ">" in relation else rows["mean"].argmax()]
             estimates.append(Estimate(worst["mean"], worst["ci95"], worst["n"] / runs, who))
     return estimates
 
@@ -82,8 +81,8 @@ def _count_runs(plan: Plan, results: Measurements) -> int:
     return int(results.manifest["variants"][plan.name]["runs"])
 
 
-def _select(quantity: Quantity, plan: Plan, table: pd.DataFrame) -> pd.DataFrame:
-    rows = table[(table["metric"] == quantity.our_metric) & (table["variant"] == plan.name)]
+def _select(quantity: Quantity, plan: Plan, table: pd.DataFrame, metric: str) -> pd.DataFrame:
+    rows = table[(table["metric"] == metric) & (table["variant"] == plan.name)]
     if quantity.reads_curve:
         begin, end = plan.windows[quantity.window]
         rows = rows[rows["time_s"].between(begin / SECOND, end / SECOND - 1)]
@@ -102,14 +101,19 @@ def _name_flows(quantity: Quantity, plan: Plan) -> list[str]:
 
 
 def _split(
-    quantity: Quantity, plan: Plan, rows: pd.DataFrame
+    quantity: Quantity, plan: Plan, results: Measurements
 ) -> Iterator[tuple[str, pd.DataFrame]]:
-    """A flow or a named receiver without rows is there all the same, so that it can fail."""
+    """A flow or a present receiver without rows is there all the same, so that it can fail."""
+    table = results.series if quantity.reads_curve else results.summary
+    rows = _select(quantity, plan, table, quantity.our_metric)
+    present = _select(quantity, plan, table, "presence").query("mean > 0")
     for flow in _name_flows(quantity, plan):
         own = rows[rows["flow"] == flow]
-        receivers = quantity.receivers or own["receiver"].dropna().unique().tolist()
+        by_receiver = dict(list(own.groupby("receiver")))
+        others = present[present["flow"] == flow]["receiver"].dropna() if by_receiver else []
+        receivers = quantity.receivers or list(dict.fromkeys([*by_receiver, *others]))
         for receiver in receivers:
-            yield f"{flow}, receiver {receiver}", own[own["receiver"] == receiver]
+            yield f"{flow}, receiver {receiver}", by_receiver.get(receiver, own[:0])
         if not receivers:
             yield flow, own
 
@@ -127,7 +131,7 @@ def _time_curve(quantity: Quantity, plan: Plan, seconds: pd.DataFrame) -> float:
 def _by_seed(quantity: Quantity, plan: Plan, results: Measurements) -> "pd.Series[float]":
     """The flows of one run are not independent samples, so each run gives their mean."""
     table = results.runs if quantity.receivers else results.flow_runs
-    return _select(quantity, plan, table).groupby("seed")["value"].mean()
+    return _select(quantity, plan, table, quantity.our_metric).groupby("seed")["value"].mean()
 
 
 def _pool(quantity: Quantity, plan: Plan, results: Measurements) -> Estimate:

@@ -12,6 +12,7 @@ from mcc.scenario.variants import Variant, flatten
 from mcc.vocabulary import ALL
 
 Metrics = dict[str, Metric]
+MOST_COLUMNS = 6
 
 
 @contextmanager
@@ -55,6 +56,8 @@ def check_figure(figure: Figure, plans: list[Plan], metrics: Metrics) -> None:
     _check_names(figure, plans)
     if figure.against is not None:
         _require("swept key", [figure.against], [*plans[0].variant.point, RECEIVERS], "against")
+    if figure.side_by_side and len(select_plans(plans, figure.variants)) > MOST_COLUMNS:
+        raise InputError(f"has room for {MOST_COLUMNS} variants; list fewer", "side_by_side")
     _require_metrics(figure.metrics, metrics, "metrics", over_time=figure.against is None)
 
 

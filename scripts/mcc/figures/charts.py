@@ -7,14 +7,16 @@ from matplotlib.figure import Figure as Drawing
 from mcc.analysis.metrics import METRICS
 from mcc.experiment.loading import Experiment
 from mcc.figures import drawing
-from mcc.figures.drawing import Axis, Curve, Raster
+from mcc.figures.drawing import Axis, Panels, Raster
 from mcc.figures.spread_curves import SPREAD_AXIS, spread_curves
 from mcc.figures.sweep_curves import sweep_axis, sweep_curves
 from mcc.figures.time_curves import ROLE, role_rasters, time_curves
 from mcc.folder.file_names import make_slug
 from mcc.folder.manifest import read_own_metrics
 from mcc.folder.reading import ResultTables
+from mcc.scenario import paper_index
 from mcc.scenario.plan import Plan, group_of
+from mcc.scenario.statements import Published
 from mcc.scenario.study import RECEIVERS, Figure
 from mcc.vocabulary import LARGE_GROUP
 
@@ -28,16 +30,22 @@ class Chart(NamedTuple):
     title: str
     figure: Figure
     plans: list[Plan]
+    printed: list[Published]
+    number: str = ""  # in the paper
 
     def draw(self, results: ResultTables) -> Drawing | None:
         """Nothing if none of its metrics is defined."""
-        axis, panels = self._list_curves(results)
+        groups = [[plan] for plan in self.plans] if self.figure.side_by_side else [self.plans]
+        columns = {}
+        for plans in groups:
+            axis, columns[plans[0].name] = self._list_curves(plans, results)
         rasters = self._list_rasters(results)
         if rasters:  # they say more than the mean over the receivers
-            panels.pop(METRICS[ROLE].title, None)
-        if not panels and not rasters:
+            columns[self.plans[0].name].pop(METRICS[ROLE].title, None)
+        if not any(columns.values()) and not rasters:
             return None
-        return drawing.draw(self.title, self._describe_method(results), axis, panels, rasters)
+        title = f"{self.number}. {self.title}" if self.number else self.title
+        return drawing.draw(title, self._describe_method(results), axis, columns, rasters)
 
     def _list_rasters(self, results: ResultTables) -> list[Raster]:
         if ROLE not in self.figure.metrics or self.figure.against or len(self.plans) > 1:
@@ -75,9 +83,9 @@ class Chart(NamedTuple):
         more = ["presence"] + ["present_kbps"] * bool(figure.against or any(are_means))
         return figure.model_copy(update={"metrics": figure.metrics + more})
 
-    def _list_curves(self, results: ResultTables) -> tuple[Axis, dict[str, list[Curve]]]:
+    def _list_curves(self, plans: list[Plan], results: ResultTables) -> tuple[Axis, Panels]:
         """The x axis, and the curves of each panel that has any."""
-        figure, plans = self._with_presence(results), self.plans
+        figure, printed = self._with_presence(results), self.printed
         own = read_own_metrics(results.manifest)
         if "metrics" not in self.figure.model_fields_set:
             figure = figure.model_copy(update={"metrics": [*figure.metrics, *own]})
@@ -87,32 +95,44 @@ class Chart(NamedTuple):
         elif figure.against:
             key = figure.against
             axis, x = sweep_axis(key, figure.axis or key, plans)
-            panels = {m: list(sweep_curves(figure, plans, m, x, results)) for m in figure.metrics}
+            panels = {m: list(sweep_curves(figure, plans, m, x, results, printed)) for m in figure.metrics}
         else:
             axis = Axis("Time (s)", is_continuous=True)
-            panels = {m: list(time_curves(figure, plans, m, results)) for m in figure.metrics}
+            panels = {m: list(time_curves(figure, plans, m, results, printed)) for m in figure.metrics}
         metrics = METRICS | own
-        return axis, {metrics[metric].title: curves for metric, curves in panels.items() if curves}
+        return axis, {
+            metrics[name].title: [curve._replace(ceiling=metrics[name].ceiling) for curve in curves]
+            for name, curves in panels.items()
+            if curves
+        }
 
 
 def list_charts(experiment: Experiment) -> list[Chart]:
     charts: dict[str, Chart] = {}
-    for figure in (experiment.figures or _default_figures(experiment)) + _spread_figures(
-        experiment
-    ):
+    numbers = paper_index.label_outputs(experiment.source)
+    own = experiment.figures or _default_figures(experiment)
+    for figure in own + _spread_figures(experiment):
         plans = experiment.plans_named(figure.variants)
-        title = figure.title or experiment.title
-        if figure.against or figure.together or len(plans) == 1:
-            parts = [Chart(figure.name, title, figure, plans)]
-        else:
-            parts = [
-                Chart(f"{figure.name}-{make_slug(p.name)}", f"{title}: {p.name}", figure, [p])
-                for p in plans
-            ]
-        for chart in parts:
+        whole = Chart(figure.name, figure.title or experiment.title, figure, plans, experiment.published)
+        for chart in _split(whole):
             name = f"{chart.name}-{len(charts)}" if chart.name.lower() in charts else chart.name
-            charts[name.lower()] = chart._replace(name=name)
+            charts[name.lower()] = chart._replace(name=name, number=numbers.get(name, ""))
     return list(charts.values())
+
+
+def _split(chart: Chart) -> list[Chart]:
+    """Over time, each variant gets a file of its own unless the figure says otherwise."""
+    figure = chart.figure
+    if figure.against or figure.together or figure.side_by_side or len(chart.plans) == 1:
+        return [chart]
+    return [
+        chart._replace(
+            name=f"{chart.name}-{make_slug(plan.name)}",
+            title=f"{chart.title}: {plan.name}",
+            plans=[plan],
+        )
+        for plan in chart.plans
+    ]
 
 
 def _find_last_window(experiment: Experiment) -> str:

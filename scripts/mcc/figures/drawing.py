@@ -2,7 +2,7 @@
 
 import textwrap
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -12,17 +12,24 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from mcc import terminal
 from mcc.analysis.steps import Floats
+from mcc.figures.marks import Mark
 
 SUFFIXES = (".png", ".pdf")
 # Okabe and Ito's palette. Dashes and markers tell the lines apart in grey print too.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
 DASHES = ["-", "--", "-.", (0, (5, 1, 1, 1, 1, 1))]
 MARKERS = "osD^v"
+PRINTED = {
+    "~": ("printed value", "*"),
+    "<=": ("printed upper bound", "v"),
+    ">=": ("printed lower bound", "^"),
+}
 
 
 class Curve(NamedTuple):
@@ -32,6 +39,18 @@ class Curve(NamedTuple):
     ci95: Floats
     is_reference: bool = False
     spread: tuple[Floats, Floats] | None = None  # the receivers' 10th and 90th percentiles
+    ceiling: float = np.inf
+    marks: Sequence[Mark] = ()
+
+    @property
+    def band(self) -> tuple[Floats, Floats]:
+        """The interval, within the metric's range. Only a plugin's metric may be negative."""
+        floor = -np.inf if np.nanmin(self.mean) < 0 else 0
+        margin = np.nan_to_num(self.ci95) * (not self.is_reference)
+        return np.maximum(self.mean - margin, floor), np.minimum(self.mean + margin, self.ceiling)
+
+
+Panels = dict[str, list[Curve]]
 
 
 class Raster(NamedTuple):
@@ -78,35 +97,57 @@ def save(figures: Iterable[tuple[Figure, Path]]) -> None:
 
 
 def draw(
-    title: str, note: str, axis: Axis, panels: dict[str, list[Curve]], rasters: list[Raster]
+    title: str, note: str, axis: Axis, columns: dict[str, Panels], rasters: list[Raster]
 ) -> Figure:
+    """Columns stand side by side under their names, and a row of panels has one scale."""
+    names = list(dict.fromkeys(name for panels in columns.values() for name in panels))
+    curves = [curve for panels in columns.values() for each in panels.values() for curve in each]
+    labels = list(dict.fromkeys(curve.label for curve in curves if not curve.is_reference))
+    heights = [1.5] * len(names) + [2.5] * len(rasters)
+    width = 6.5 + 2.5 * (len(columns) - 1)
     with own_style():
-        heights = [1.5] * len(panels) + [2.5] * len(rasters)
-        figure = Figure(figsize=(6.5, 1.5 + sum(heights)), layout="constrained")
-        column = figure.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)
-        column = column[:, 0]
-        curves = [curve for panel in panels.values() for curve in panel]
-        labels = list(dict.fromkeys(curve.label for curve in curves if not curve.is_reference))
-        for axes, (name, panel) in zip(column, panels.items(), strict=False):
-            for curve in panel:
-                _draw_curve(axes, curve, labels, axis.is_continuous)
-            _finish_panel(axes, name, panel, axis.is_continuous)
-        for axes, raster in zip(column[len(panels) :], rasters, strict=True):
-            _draw_raster(figure, axes, raster)
-        _finish_axis(column[-1], axis, [each.x for each in curves] + [each.x for each in rasters])
-        column[0].set_title(textwrap.fill(title, 68), loc="left", fontsize=10, weight="bold")
-        entries = {line.get_label(): line for axes in column for line in axes.get_lines()}
-        names = [*labels, *(str(name) for name in entries if name not in labels)]
-        figure.legend(
-            [entries[name] for name in names],
-            names,
-            loc="outside lower center",
-            ncols=max(1, min(4, 100 // (max(map(len, names), default=0) + 10))),
-            frameon=False,
-            title=note,
-            title_fontsize=8,
+        figure = Figure(figsize=(width, 1.5 + sum(heights)), layout="constrained")
+        grid = figure.subplots(
+            len(heights), len(columns), sharex=True, sharey="row", squeeze=False, height_ratios=heights
         )
+        for row, name in zip(grid, names, strict=False):
+            panels = [each.get(name, []) for each in columns.values()]
+            for axes, panel in zip(row, panels, strict=True):
+                for curve in panel:
+                    _draw_curve(axes, curve, labels, axis.is_continuous)
+                _finish_panel(axes, [curve for each in panels for curve in each], axis.is_continuous)
+            row[0].set_ylabel(name)
+        for row, raster in zip(grid[len(names) :], rasters, strict=True):
+            _draw_raster(figure, row[0], raster)
+        for axes in grid[-1]:
+            _finish_axis(axes, axis, [each.x for each in curves] + [each.x for each in rasters])
+        title = textwrap.fill(title, round(10.5 * width))
+        if len(columns) == 1:
+            grid[0, 0].set_title(title, loc="left", fontsize=10, weight="bold")
+        else:
+            figure.suptitle(title, x=0.01, ha="left", fontsize=10, weight="bold")
+            for axes, name in zip(grid[0], columns, strict=True):
+                axes.set_title(name, fontsize=9)
+        _add_legend(figure, labels, [mark for curve in curves for mark in curve.marks], note)
     return figure
+
+
+def _add_legend(figure: Figure, labels: list[str], marks: list[Mark], note: str) -> None:
+    lines = {str(line.get_label()): line for axes in figure.axes for line in axes.get_lines()}
+    entries = {label: lines[label] for label in labels} | lines
+    for mark in marks:
+        name, marker = ("printed time", "|") if np.isnan(mark.value) else PRINTED[mark.relation]
+        entries[name] = Line2D([], [], ls="", marker=marker, ms=9, mfc="white", mec="black", mew=0.7)
+    room = round(15.4 * figure.get_figwidth())  # in letters
+    figure.legend(
+        list(entries.values()),
+        list(entries),
+        loc="outside lower center",
+        ncols=max(1, min(room // 25, room // (max(map(len, entries), default=0) + 10))),
+        frameon=False,
+        title=note,
+        title_fontsize=8,
+    )
 
 
 def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_continuous: bool) -> None:
@@ -134,12 +175,32 @@ def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_continuous: bool
         axes.plot(
             curve.x, edge, color=colour, linewidth=0.5, label="10th and 90th percentile of them"
         )
-    floor = -np.inf if np.nanmin(curve.mean) < 0 else 0
-    low, high = np.maximum(curve.mean - curve.ci95, floor), curve.mean + curve.ci95
+    low, high = curve.band
     if is_continuous:
         axes.fill_between(curve.x, low, high, color=colour, alpha=0.22, linewidth=0)
     else:
         axes.vlines(curve.x, low, high, color=colour, linewidth=1)
+    for mark in curve.marks:
+        _draw_mark(axes, mark, colour)
+
+
+def _draw_mark(axes: Axes, mark: Mark, colour: str) -> None:
+    if np.isnan(mark.value):
+        axes.vlines(mark.begin, 0, 1, transform=axes.get_xaxis_transform(), color="black", lw=0.7)
+        return
+    if mark.end > mark.begin:
+        axes.hlines(mark.value, mark.begin, mark.end, color="black", lw=0.5, zorder=4)
+    axes.scatter(
+        (mark.begin + mark.end) / 2,
+        mark.value,
+        s=80 if mark.relation == "~" else 40,
+        marker=PRINTED[mark.relation][1],
+        color=colour,
+        edgecolors="black",
+        linewidths=0.6,
+        zorder=5,
+        clip_on=False,
+    )
 
 
 def _draw_raster(figure: Figure, axes: Axes, raster: Raster) -> None:
@@ -161,11 +222,12 @@ def _draw_raster(figure: Figure, axes: Axes, raster: Raster) -> None:
     figure.colorbar(image, ax=axes, label="Share of the time as a representative", pad=0.01)
 
 
-def _finish_panel(axes: Axes, name: str, curves: list[Curve], is_continuous: bool) -> None:
-    highest = max(np.nanmax(c.mean + np.nan_to_num(c.ci95) * (not c.is_reference)) for c in curves)
-    top = 1.08 * max([highest, 0, *(np.nanmax(c.spread[1]) for c in curves if c.spread)]) or 0.01
-    # A plugin's metric may be negative.
-    negative = [c.mean - np.nan_to_num(c.ci95) for c in curves if np.nanmin(c.mean) < 0]
+def _finish_panel(axes: Axes, curves: list[Curve], is_continuous: bool) -> None:
+    highs = [np.nanmax(curve.band[1]) for curve in curves]
+    highs += [np.nanmax(curve.spread[1]) for curve in curves if curve.spread]
+    highs += [mark.value for curve in curves for mark in curve.marks]
+    top = 1.08 * np.nanmax([0, *highs]) or 0.01
+    negative = [curve.band[0] for curve in curves if np.nanmin(curve.mean) < 0]
     bottom = 1.08 * min(map(np.nanmin, negative), default=0)
     axes.set_ylim(bottom - 0.02 * top, top)  # the frame would hide a line at 0
     lowest = min(np.min(curve.mean[curve.mean > 0], initial=top) for curve in curves)
@@ -174,7 +236,6 @@ def _finish_panel(axes: Axes, name: str, curves: list[Curve], is_continuous: boo
         axes.set_yscale("symlog", linthresh=10 ** np.floor(np.log10(lowest)), linscale=0.5)
         axes.set_ylim(-0.1 * lowest, 2 * top)
         axes.yaxis.set_major_formatter("{x:g}")
-    axes.set_ylabel(name)
     axes.grid(color="#e5e5e5", linewidth=0.6)
     axes.set_axisbelow(True)
     axes.spines[["top", "right"]].set_visible(False)

@@ -7,9 +7,11 @@ import pandas as pd
 from mcc.analysis.intervals import summarise
 from mcc.errors import InputError
 from mcc.figures.drawing import Axis, Curve
+from mcc.figures.marks import mark_point
 from mcc.folder.reading import ResultTables
 from mcc.scenario import units
 from mcc.scenario.plan import Plan, group_of
+from mcc.scenario.statements import Published
 from mcc.scenario.study import Figure
 from mcc.scenario.variants import Variant, show
 
@@ -45,7 +47,7 @@ def _name_sweep_line(figure: Figure, plans: list[Plan], variant: Variant) -> str
 
 
 def sweep_curves(
-    figure: Figure, plans: list[Plan], metric: str, x: dict[str, float], results: ResultTables
+    figure: Figure, plans: list[Plan], metric: str, x: dict[str, float], results: ResultTables, printed: list[Published]
 ) -> Iterator[Curve]:
     runs = results.flow_runs
     runs = runs[(runs["metric"] == metric) & (runs["window"] == figure.window)]
@@ -64,4 +66,10 @@ def sweep_curves(
             points = points.sort_values("variant")
             label = ", ".join(filter(None, [line, flow if len(flows) > 1 or not line else ""]))
             place, mean, ci95 = (points[c].to_numpy(float) for c in ("variant", "mean", "ci95"))
-            yield Curve(label, place, mean, ci95)
+            marks = [
+                mark
+                for plan in plans
+                if lines[plan.name] == line
+                for mark in mark_point(printed, plan, flow, metric, figure.window, x[plan.name])
+            ]
+            yield Curve(label, place, mean, ci95, marks=marks)

@@ -10,10 +10,12 @@ from mcc.analysis.periods import Indices
 from mcc.analysis.series import SPREAD
 from mcc.analysis.steps import Floats
 from mcc.figures.drawing import Curve, Raster
+from mcc.figures.marks import mark_over_time
 from mcc.folder.reading import ResultTables
 from mcc.scenario import units
 from mcc.scenario.links import highest_at_start
 from mcc.scenario.plan import FlowPlan, Hop, Plan, group_of
+from mcc.scenario.statements import Published
 from mcc.scenario.study import Figure
 from mcc.vocabulary import LARGE_GROUP, MOST_COPIES, Kind
 
@@ -21,8 +23,9 @@ FAIR_SHARE = "fair_share_kbps"
 ROLE = "representative"
 
 
-def _label(name: str, protocol: str) -> str:
-    return name if protocol in name else f"{name} ({protocol})"
+def _label(figure: Figure, name: str, protocol: str) -> str:
+    """Side by side, a flow keeps one colour whichever protocol a column gives it."""
+    return name if protocol in name or figure.side_by_side else f"{name} ({protocol})"
 
 
 def _find_rate(hop: Hop) -> int:
@@ -37,10 +40,10 @@ def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
         groups.setdefault(group_of(flow.name), []).append(flow)
     for group, flows in groups.items():
         if len(flows) > MOST_COPIES and flows == plan.flows_named([group]):
-            yield f"{_label(group, flows[0].protocol)}, mean of {len(flows)}", group, None
+            yield f"{_label(figure, group, flows[0].protocol)}, mean of {len(flows)}", group, None
             continue
         for flow in flows:
-            label, count = _label(flow.name, flow.protocol), len(flow.paths)
+            label, count = _label(figure, flow.name, flow.protocol), len(flow.paths)
             slowest = {min(map(_find_rate, path)) for path in flow.paths}
             sampled = min(count, plan.sample_size)
             is_split = figure.each_receiver
@@ -81,21 +84,22 @@ def role_rasters(figure: Figure, plan: Plan, results: ResultTables) -> list[Rast
 
 
 def time_curves(
-    figure: Figure, plans: list[Plan], metric: str, results: ResultTables
+    figure: Figure, plans: list[Plan], metric: str, results: ResultTables, printed: list[Published]
 ) -> Iterator[Curve]:
     """Several variants share a panel under their names."""
     for plan in plans:
         has_one_line = len(list(_lines(figure, plan))) == 1
-        for curve in _of_variant(figure, plan, metric, results):
+        for curve in _of_variant(figure, plan, metric, results, printed):
             label = plan.name if has_one_line else f"{plan.name}, {curve.label}"
             yield curve if len(plans) == 1 or curve.is_reference else curve._replace(label=label)
 
 
-def _of_variant(figure: Figure, plan: Plan, metric: str, results: ResultTables) -> Iterator[Curve]:
+def _of_variant(figure: Figure, plan: Plan, metric: str, results: ResultTables, printed: list[Published]) -> Iterator[Curve]:
     series = results.series
     series = series[series["metric"].isin([metric, FAIR_SHARE, *SPREAD.values()])]
     series = series[series["variant"] == plan.name]
     seconds, middles = _list_seconds(figure, plan)
+    begin, end = (time / units.SECOND for time in plan.windows[figure.window])
 
     def find(flow: str, receiver: int | None, name: str) -> tuple[Floats, Floats]:
         rows = series[(series["flow"] == flow) & (series["metric"] == name)]
@@ -108,7 +112,12 @@ def _of_variant(figure: Figure, plan: Plan, metric: str, results: ResultTables) 
     is_shared = sum(flow.kind.is_controlled for flow in plan.flows) > 1
     shares: list[Floats] = []
     for label, flow, receiver in _lines(figure, plan):
-        curves = [Curve(label, middles, *find(flow, receiver, metric))]
+        marks = [
+            mark._replace(begin=max(mark.begin, begin), end=min(mark.end, end))
+            for mark in mark_over_time(printed, plan, flow, receiver, metric)
+            if begin <= mark.end and mark.begin <= end
+        ]
+        curves = [Curve(label, middles, *find(flow, receiver, metric), marks=marks)]
         if metric == "throughput_kbps" and receiver is None:
             low, high = (find(flow, None, name)[0] for name in SPREAD.values())
             curves[0] = curves[0]._replace(spread=None if np.isnan(low).all() else (low, high))

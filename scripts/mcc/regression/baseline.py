@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from mcc.experiment.claims import HOLDS
 from mcc.experiment.verdicts import REPRODUCED
 from mcc.folder import csv_text
 from mcc.folder.reading import ResultTables
@@ -57,6 +58,17 @@ def check_verdicts(experiments: dict[str, ResultTables]) -> list[Case]:
     return cases
 
 
+def check_claims(experiments: dict[str, ResultTables]) -> list[Case]:
+    """A case for each claim that holds in the baseline."""
+    cases = []
+    for scenario, claim, verdict in csv_text.read(FOLDER / "claims.csv").itertuples(index=False):
+        if scenario in experiments and verdict == HOLDS:
+            now = experiments[scenario].claims.set_index("claim")["verdict"].get(claim, "is gone")
+            failures = [] if now == HOLDS else [f"held, and now {now}"]
+            cases.append(Case(scenario, f'claim "{claim}"', failures))
+    return cases
+
+
 def write(experiments: dict[str, ResultTables]) -> None:
     FOLDER.mkdir(exist_ok=True)
     means = condense(experiments).reset_index().drop(columns="receiver")
@@ -67,6 +79,8 @@ def write(experiments: dict[str, ResultTables]) -> None:
         [results.verdicts for results in experiments.values() if not results.verdicts.empty]
     )
     csv_text.write(verdicts[[*ROW, "verdict"]], FOLDER / "verdicts.csv")
+    claims = pd.concat([results.claims for results in experiments.values()])
+    csv_text.write(claims[["scenario", "claim", "verdict"]], FOLDER / "claims.csv")
     manifest = next(iter(experiments.values())).manifest
     origin = {
         "ns3": manifest["ns3"],

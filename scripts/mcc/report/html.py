@@ -19,12 +19,13 @@ th, td { text-align: left; padding: .25rem .6rem; border-bottom: 1px solid #ddd;
          vertical-align: top }
 td { white-space: nowrap }
 td.long { white-space: normal; min-width: 14rem }
-.reproduced { color: #006d4f } .differs { color: #b04a00; font-weight: 600 }
+.reproduced, .holds, .confirmed { color: #006d4f }
+.differs, .fails, .refuted { color: #b04a00; font-weight: 600 }
 .misprint { color: #8a3a70; font-weight: 600 }
 .note, figcaption { font-size: 14px; color: #444 }
 .figures { display: grid; gap: 1.5rem;
            grid-template-columns: repeat(auto-fill, minmax(min(28rem, 100%), 1fr)) }
-figure { margin: 1rem 0 }
+figure { margin: 1rem 0 } .wide { grid-column: 1 / -1 }
 img { width: 100% }
 pre { background: #f4f4f4; padding: .6rem; white-space: pre-wrap; overflow-wrap: anywhere }
 .card th, .card td { padding: .15rem .4rem; text-align: center; vertical-align: middle }
@@ -35,7 +36,7 @@ pre { background: #f4f4f4; padding: .6rem; white-space: pre-wrap; overflow-wrap:
 .card .first { border-top: 2px solid #222 }
 summary { cursor: pointer; font-weight: 600; margin: 1rem 0 }
 """
-_VERDICTS = ("reproduced", "differs", "misprint")
+_VERDICTS = ("reproduced", "differs", "misprint", "holds", "fails", "confirmed", "refuted")
 
 
 class Markup(str):
@@ -62,9 +63,8 @@ def paragraphs(text: str) -> Markup:
 def table(content: TextTable) -> Markup:
     def cell(text: str) -> Markup:
         verdict = text.partition(" [")[0]
-        return tag(
-            "td", text, class_=verdict if verdict in _VERDICTS else "long" * (len(text) > 45)
-        )
+        is_long = len(text) > 40 and not isinstance(text, Markup)
+        return tag("td", text, class_=verdict if verdict in _VERDICTS else "long" * is_long)
 
     header = tag("tr", *(tag("th", name) for name in content.header))
     rows = join(header, *(tag("tr", *map(cell, row)) for row in content.rows))

@@ -15,6 +15,7 @@ _ESCAPES = str.maketrans(
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
         "±": r"$\pm$",
+        "≈": r"$\approx$",
         "≤": r"$\leq$",
         "≥": r"$\geq$",
         "\n": " ",

@@ -1,21 +1,18 @@
-"""report.html, of one experiment or of many."""
+"""report.html of one experiment."""
 
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import pandas as pd
-
 from mcc.experiment.loading import Experiment
 from mcc.figures.charts import list_charts
 from mcc.folder.reading import ResultTables
 from mcc.installation import VERSION
-from mcc.report import html, tables
+from mcc.report import html, tables, verdict_tables
 from mcc.report.html import Markup, tag
 from mcc.report.network_drawing import draw_network
 from mcc.report.warning_table import warning_table
 from mcc.scenario import paper_index
-from mcc.text_table import TextTable
 
 REPORT = "report.html"
 
@@ -24,36 +21,6 @@ def write_experiment_report(experiment: Experiment, results: ResultTables, path:
     body = describe_experiment(experiment, results, "")
     html.write_page(
         path, experiment.title, tag("h1", experiment.title), body, credit(results.manifest)
-    )
-
-
-def write_reproduction_report(
-    manifest: dict[str, Any],
-    score: TextTable,
-    experiments: list[tuple[dict[str, Any], pd.DataFrame]],
-    bodies: list[str],
-    path: Path,
-) -> None:
-    title = "Published results, run again"
-    contents = TextTable(["Experiment", "Title", *tables.VERDICT_HEADER], [], [])
-    sections = []
-    for (own, verdicts), body in zip(experiments, bodies, strict=True):
-        name = own["scenario"]
-        contents.rows.append(
-            [tag("a", name, href=f"#{quote(name)}"), own["title"], *tables.count_verdicts(verdicts)]
-        )
-        sections.append(tag("section", tag("h2", own["title"]), Markup(body), id=name))
-    html.write_page(
-        path,
-        title,
-        tag("h1", title),
-        html.table(score),
-        tag("p", tables.describe_seeds(manifest["seeds"]), " ", tables.RULE),
-        tag("h2", "Experiments"),
-        html.table(contents),
-        *sections,
-        _index(manifest["scenarios"]),
-        credit(manifest),
     )
 
 
@@ -71,7 +38,9 @@ def describe_experiment(experiment: Experiment, results: ResultTables, folder: s
 
     plan = experiment.plans[0]
     which = f', in the variant "{plan.name}".' if len(experiment.plans) > 1 else "."
-    parts = [
+    claims = verdict_tables.claim_table(results)
+    parts = [html.table(claims)] * bool(claims.rows)
+    parts += [
         html.paragraphs(experiment.description),
         tag(
             "figure",
@@ -79,21 +48,27 @@ def describe_experiment(experiment: Experiment, results: ResultTables, folder: s
             caption(paper_index.NETWORK, f"The network{which}"),
         ),
     ]
-    figures = [
-        tag(
+    figures = {
+        chart.name: tag(
             "figure",
             html.image(image, chart.title),
             caption(chart.name, f"{chart.title} (", link(f"{chart.name}.pdf", "PDF"), ")"),
+            class_="wide" * chart.figure.side_by_side,
         )
         for chart in list_charts(experiment)
         if (image := results.folder / f"{chart.name}.png").exists()
-    ]
-    parts.append(tag("div", html.join(*figures), class_="figures"))
+    }
+    repeats = paper_index.list_parts(experiment.source)
+    apart = [figures.pop(name) for name in list(figures) if name in repeats]
+    parts.append(tag("div", html.join(*figures.values()), class_="figures"))
+    if apart:
+        more = tag("div", html.join(*apart), class_="figures")
+        parts.append(tag("details", tag("summary", "The same runs in separate figures"), more))
     if not results.verdicts.empty:
         numbers = f": {in_paper[paper_index.VERDICTS]}" if paper_index.VERDICTS in in_paper else ""
         parts += [
             tag("h3", f"Printed against measured{numbers}"),
-            html.table(tables.verdict_table(results.verdicts)),
+            html.table(verdict_tables.number_table(results)),
         ]
     measured = [html.table(table) for table in tables.result_tables(results)]
     parts.append(
@@ -104,35 +79,11 @@ def describe_experiment(experiment: Experiment, results: ResultTables, folder: s
     if (warnings := warning_table(results)).rows:
         parts += [tag("h3", "Warnings"), html.table(warnings)]
 
-    names = ["summary.csv", "runs.csv", "series.csv", "summary.tex"] + ["verdicts.tex"] * (
-        not results.verdicts.empty
-    )
+    names = ["summary.csv", "runs.csv", "series.csv", "summary.tex"]
+    names += ["claims.tex"] * bool(claims.rows) + ["verdicts.tex"] * (not results.verdicts.empty)
     files = [part for name in names for part in (" ", link(name, name))]
     parts += [tag("p", tables.describe_method(manifest), *files), tag("pre", manifest["command"])]
     return html.join(*parts)
-
-
-def _index(scenarios: list[str]) -> Markup:
-    entries = paper_index.read()
-    papers = {entry.paper for entry in entries if entry.scenario in scenarios}
-    rows = [
-        [
-            entry.paper,
-            entry.item,
-            tag("a", entry.scenario, href=f"#{quote(entry.scenario)}")
-            if entry.scenario in scenarios
-            else entry.scenario,
-            entry.note,
-        ]
-        for entry in entries
-        if entry.paper in papers
-    ]
-    table = html.table(TextTable(["Source", "Item", "Experiment", "Note"], rows, []))
-    return (
-        tag("section", tag("h2", "Index of the papers' figures and tables"), table)
-        if rows
-        else Markup()
-    )
 
 
 def credit(manifest: dict[str, Any]) -> Markup:

@@ -8,19 +8,12 @@ import pandas as pd
 
 from mcc.analysis.intervals import summarise
 from mcc.analysis.metrics import METRICS
-from mcc.experiment.verdicts import REPRODUCED
 from mcc.folder.manifest import read_own_metrics
 from mcc.folder.reading import ResultTables
 from mcc.scenario.plan import group_of
 from mcc.text_table import TextTable
 from mcc.vocabulary import ALL, MOST_COPIES
 
-VERDICT_HEADER = [REPRODUCED.capitalize(), "Differs", "Misprint"]
-RULE = (
-    "A number is reproduced if our mean is within 10% of it, "
-    "or the intervals overlap; a loss within "
-    "0.02, an index within 0.05, a time within 1.5 s or 25%, and a bound if the mean meets it."
-)
 PERCENTILES = {
     0: "Slowest",
     10: "10th percentile",
@@ -36,6 +29,8 @@ def show_estimate(mean: float, ci95: float) -> str:
     """Four significant digits, and the interval to the same place."""
     if math.isnan(mean):
         return "undefined"
+    if math.isinf(mean):  # the time until a curve reaches a value
+        return "never"
     places = min(max(3 - math.floor(math.log10(abs(mean))), 0), 4) if abs(mean) > 1e-9 else 0
     return f"{mean:.{places}f}" + ("" if math.isnan(ci95) else f" ± {ci95:.{places}f}")
 
@@ -141,39 +136,6 @@ def _queue_table(results: ResultTables) -> TextTable:
         for queue, own in links.items()
     ]
     return TextTable(["Queue", "Links"], rows, [])
-
-
-def verdict_table(verdicts: pd.DataFrame) -> TextTable:
-    """Causes are numbered notes, since they are long and often shared."""
-    causes = list(dict.fromkeys(cause for cause in verdicts["cause"] if cause))
-    rows = []
-    for row in verdicts.to_dict("records"):
-        printed = {"<=": "≤ ", ">=": "≥ "}.get(row["relation"], "") + f"{row['value']:g}"
-        printed += "" if math.isnan(row["ci95"]) else f" ± {row['ci95']:g}"
-        note = f" [{causes.index(row['cause']) + 1}]" if row["cause"] else ""
-        measured = show_estimate(row["measured"], row["measured_ci95"])
-        rows.append(
-            [row["case"], row["subject"], row["metric"], printed, measured, row["verdict"] + note]
-        )
-    notes = [f"[{number}] {cause}" for number, cause in enumerate(causes, start=1)]
-    return TextTable(["Case", "Subject", "Metric", "Printed", "Measured", "Verdict"], rows, notes)
-
-
-def count_verdicts(verdicts: pd.DataFrame) -> list[str]:
-    return [str((verdicts["verdict"] == name.lower()).sum()) for name in VERDICT_HEADER]
-
-
-def score_table(outcomes: list[tuple[str, pd.DataFrame]]) -> TextTable:
-    """Takes each experiment's paper and verdicts."""
-    papers: dict[str, list[pd.DataFrame]] = {}
-    for paper, verdicts in outcomes:
-        papers.setdefault(paper or "No paper", []).append(verdicts[["verdict"]])
-    if len(papers) > 1:
-        papers["Total"] = [verdicts[["verdict"]] for _, verdicts in outcomes]
-    rows = [
-        [paper, str(len(each)), *count_verdicts(pd.concat(each))] for paper, each in papers.items()
-    ]
-    return TextTable(["Source", "Experiments", *VERDICT_HEADER], rows, [])
 
 
 def describe_method(manifest: dict[str, Any]) -> str:

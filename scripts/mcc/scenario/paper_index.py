@@ -15,6 +15,7 @@ class Entry(NamedTuple):
     item: str
     scenario: str
     outputs: str  # names of figures, or one of the two above; separated by spaces
+    parts: str  # figures that each show a part of those
     note: str  # why there is no output, or how it differs
 
 
@@ -27,6 +28,10 @@ def label_outputs(scenario: str) -> dict[str, str]:
     """For each output of a bundled scenario, its numbers in the paper."""
     items = defaultdict(list)
     for entry in read():
-        for output in entry.outputs.split() if entry.scenario == scenario else ():
+        for output in f"{entry.outputs} {entry.parts}".split() if entry.scenario == scenario else ():
             items[output].append(entry.item)
     return {output: ", ".join(numbers) for output, numbers in items.items()}
+
+
+def list_parts(scenario: str) -> set[str]:
+    return {part for entry in read() if entry.scenario == scenario for part in entry.parts.split()}
