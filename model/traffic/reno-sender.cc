@@ -42,9 +42,8 @@ RenoSender::GetTypeId()
             .AddAttribute(
                 "Vintage",
                 "Late is the Reno of ns-2.35. Early is our reconstruction of ns-2.1b6's: a clock "
-                "of "
-                "100 ms, no limited transmit, halving to whole packets, and a fast retransmit for "
-                "each loss in a window.",
+                "of 100 ms, no limited transmit, halving to whole packets, and a fast retransmit "
+                "for each loss in a window.",
                 EnumValue(RenoController::LATE),
                 MakeEnumMemberAccessor(&RenoSender::m_vintage),
                 MakeEnumChecker(RenoController::LATE, "Late", RenoController::EARLY, "Early"));

@@ -17,7 +17,8 @@ TABLES = {
     "series.csv": "variant,flow,receiver,metric,time_s,n,mean,ci95,first_run",
     "links.csv": "variant,window,link,from,to,metric,n,mean,ci95",
     "verdicts.csv": "scenario,case,subject,metric,relation,value,ci95,source,"
-    "measured,measured_ci95,verdict,cause",
+    "measured,measured_ci95,verdict,cause,evidence",
+    "claims.csv": "scenario,claim,source,verdict,cause",
 }
 
 

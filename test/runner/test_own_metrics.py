@@ -150,7 +150,7 @@ def test_a_metric_takes_neither_the_name_nor_the_panel_of_one_of_ours():
 def test_a_panel_shows_negative_values_and_one_without_neighbours():
     values = np.array([-5, -4, np.nan, 2, np.nan])
     curve = Curve("flow", np.arange(5.0), values, np.full(5, 1.0))
-    (axes,) = draw("", "", Axis("Time", is_continuous=True), {"Skew": [curve]}, []).axes
+    (axes,) = draw("", "", Axis("Time", is_continuous=True), {"": {"Skew": [curve]}}, []).axes
     low, high = axes.get_ylim()
     assert low < -6 < 3 < high
     assert axes.collections[0].get_offsets().tolist() == [[3, 2]]

@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 from mcc.analysis.intervals import RunningMeans, ratio_of_means, summarise
-from mcc.experiment.verdicts import agrees
-from mcc.scenario.study import Published
+from mcc.experiment.estimates import Estimate
+from mcc.experiment.verdicts import find_standard
+from mcc.scenario.statements import Published
 from samples import STAR
 
 
@@ -87,10 +88,14 @@ def test_the_interval_covers_a_known_mean_95_times_in_100(seeds):
     [
         ("throughput_kbps", "~", 200, None, 220, 221),
         ("throughput_kbps", "~", 200, 30, 169.5, 169),  # the intervals overlap
-        ("loss_ratio", "~", 0, None, 0.02, 0.021),
-        ("jain_index", "~", 0.99, None, 0.94, 0.93),
-        ("convergence_s", "~", 2, None, 3.5, 3.6),
-        ("convergence_s", "~", 20, None, 15, 14.9),
+        ("loss_ratio", "~", 0, None, 0.005, 0.006),
+        ("loss_ratio", "~", 0.1, None, 0.08, 0.079),
+        ("jain_index", "~", 0.95, None, 0.96, 0.961),  # a fifth of its distance from 1
+        ("jain_index", "~", 0.99, None, 0.985, 0.98),
+        ("level", "~", 50, None, 49.5, 49),
+        ("srtt_s", "~", 0.42, None, 0.46, 0.47),
+        ("convergence_s", "~", 2, None, 2.5, 2.6),
+        ("convergence_s", "~", 20, None, 16, 15.9),
         ("plugins_wait_s", "~", 2, None, 2.2, 2.21),  # its name does not make it a time
         ("tcp_ratio", "<=", 1.19, None, 1.19, 1.2),
         ("tcp_ratio", ">=", 1.19, None, 5, 1.18),
@@ -99,17 +104,19 @@ def test_the_interval_covers_a_known_mean_95_times_in_100(seeds):
 def test_the_rule(metric, relation, value, printed_ci, inside, outside):
     printed = {"metric": metric, "relation": relation, "value": value, "ci95": printed_ci}
     row = Published.parse(printed | {"subject": "x", "source": "x", "flows": "x"})
-    assert agrees(row, inside, 0.5)
-    assert not agrees(row, outside, 0.5)
-    assert not agrees(row, math.nan, math.nan)
+    standard = find_standard(row)
+    assert standard.is_met(Estimate(inside, 0.5, coverage=1))
+    assert not standard.is_met(Estimate(outside, 0.5, coverage=1))
+    assert not standard.is_met(Estimate(inside, 0.5, coverage=0.5))
+    assert not standard.is_met(Estimate())
 
 
 def test_verdicts_name_causes_and_the_worst_receiver_answers(mcc, scenario, tmp_path):
     rows = [
-        'metric = "level", value = 40',
+        'metric = "level", value = 40, evidence = "weak"',
         'metric = "level", value = 70, each_receiver = true, cause = "one leaf is slow"',
-        'metric = "level", value = 900, misprint = true',
-        'metric = "tcp_ratio", value = 1',
+        'metric = "level", value = 900, misprint = true, evidence = "weak"',
+        'metric = "tcp_ratio", value = 1, evidence = "fitted"',
         'metric = "throughput_kbps", value = 800, worst_second = true',
     ]
     common = 'subject = "s", source = "s", flows = "video", window = "late"'
@@ -127,3 +134,5 @@ def test_verdicts_name_causes_and_the_worst_receiver_answers(mcc, scenario, tmp_
         ["reproduced", ""],
     ]
     assert verdicts["measured"][1] == 5
+    evidence = ["weak", "independent", "independent", "fitted", "independent"]
+    assert list(verdicts["evidence"]) == evidence  # a weak test that fails is strong evidence

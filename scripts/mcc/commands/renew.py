@@ -3,10 +3,12 @@
 from mcc import terminal
 from mcc.campaign.options import Options
 from mcc.commands.catalogue import write_attribute_page
+from mcc.commands.causes import check_causes
 from mcc.commands.json_schema import describe_format
 from mcc.commands.metric_page import write_metric_page
 from mcc.commands.run import RESULTS, choose, reproduce
 from mcc.errors import InputError
+from mcc.folder import csv_text
 from mcc.installation import IS_INSTALLED, ROOT
 from mcc.regression import baseline, fingerprints, scoreboard
 from mcc.regression.comparison import open_experiments
@@ -29,7 +31,9 @@ def renew(parts: tuple[str, ...], options: Options) -> None:
         experiments = open_experiments(
             reproduce(choose([]), [], ROOT / RESULTS / "reproduction", options)
         )
+        causes = check_causes((), ROOT / RESULTS / "causes", options)
         baseline.write(experiments)
         fingerprints.write(Simulator())
-        scoreboard.write(experiments)
+        changed = list(open_experiments(causes).values())
+        scoreboard.write(experiments, changed, csv_text.read(causes / "causes.csv"))
     terminal.tell("Renewed. Read the diff before you commit it.")

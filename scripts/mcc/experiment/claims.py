@@ -55,7 +55,9 @@ def judge_claims(
 def _show(check: Check, worst: Comparison) -> list[object]:
     metric = check.metric
     if check.is_curve_time:
-        way, value = ("falls", check.falls_to) if check.rises_to is None else ("rises", check.rises_to)
+        way, value = (
+            ("falls", check.falls_to) if check.rises_to is None else ("rises", check.rises_to)
+        )
         metric = f"seconds until {metric} {way} to {value:g}"
     elif check.worst_second:
         metric = f"worst second of {metric}"
@@ -80,7 +82,11 @@ def _find_worst(
 
 
 def _compare(
-    check: Check, bound: tuple[str, float], plan: Plan, experiment: Experiment, results: Measurements
+    check: Check,
+    bound: tuple[str, float],
+    plan: Plan,
+    experiment: Experiment,
+    results: Measurements,
 ) -> Iterator[Comparison]:
     relation, value = bound
     tolerance, other = find_tolerance(check), check.find_other()

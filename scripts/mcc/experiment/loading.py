@@ -92,7 +92,9 @@ def _load(
     faults: list[InputError] = []
 
     def keep_valid(
-        key: str, entries: list[Entry], check: Callable[[Entry, list[Plan], references.Metrics], None]
+        key: str,
+        entries: list[Entry],
+        check: Callable[[Entry, list[Plan], references.Metrics], None],
     ) -> list[Entry]:
         valid = []
         for index, entry in enumerate(entries):

@@ -95,10 +95,14 @@ class Chart(NamedTuple):
         elif figure.against:
             key = figure.against
             axis, x = sweep_axis(key, figure.axis or key, plans)
-            panels = {m: list(sweep_curves(figure, plans, m, x, results, printed)) for m in figure.metrics}
+            panels = {
+                m: list(sweep_curves(figure, plans, m, x, results, printed)) for m in figure.metrics
+            }
         else:
             axis = Axis("Time (s)", is_continuous=True)
-            panels = {m: list(time_curves(figure, plans, m, results, printed)) for m in figure.metrics}
+            panels = {
+                m: list(time_curves(figure, plans, m, results, printed)) for m in figure.metrics
+            }
         metrics = METRICS | own
         return axis, {
             metrics[name].title: [curve._replace(ceiling=metrics[name].ceiling) for curve in curves]
@@ -113,7 +117,9 @@ def list_charts(experiment: Experiment) -> list[Chart]:
     own = experiment.figures or _default_figures(experiment)
     for figure in own + _spread_figures(experiment):
         plans = experiment.plans_named(figure.variants)
-        whole = Chart(figure.name, figure.title or experiment.title, figure, plans, experiment.published)
+        whole = Chart(
+            figure.name, figure.title or experiment.title, figure, plans, experiment.published
+        )
         for chart in _split(whole):
             name = f"{chart.name}-{len(charts)}" if chart.name.lower() in charts else chart.name
             charts[name.lower()] = chart._replace(name=name, number=numbers.get(name, ""))

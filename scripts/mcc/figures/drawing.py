@@ -108,14 +108,21 @@ def draw(
     with own_style():
         figure = Figure(figsize=(width, 1.5 + sum(heights)), layout="constrained")
         grid = figure.subplots(
-            len(heights), len(columns), sharex=True, sharey="row", squeeze=False, height_ratios=heights
+            len(heights),
+            len(columns),
+            sharex=True,
+            sharey="row",
+            squeeze=False,
+            height_ratios=heights,
         )
         for row, name in zip(grid, names, strict=False):
             panels = [each.get(name, []) for each in columns.values()]
             for axes, panel in zip(row, panels, strict=True):
                 for curve in panel:
                     _draw_curve(axes, curve, labels, axis.is_continuous)
-                _finish_panel(axes, [curve for each in panels for curve in each], axis.is_continuous)
+                _finish_panel(
+                    axes, [curve for each in panels for curve in each], axis.is_continuous
+                )
             row[0].set_ylabel(name)
         for row, raster in zip(grid[len(names) :], rasters, strict=True):
             _draw_raster(figure, row[0], raster)
@@ -137,7 +144,9 @@ def _add_legend(figure: Figure, labels: list[str], marks: list[Mark], note: str)
     entries = {label: lines[label] for label in labels} | lines
     for mark in marks:
         name, marker = ("printed time", "|") if np.isnan(mark.value) else PRINTED[mark.relation]
-        entries[name] = Line2D([], [], ls="", marker=marker, ms=9, mfc="white", mec="black", mew=0.7)
+        entries[name] = Line2D(
+            [], [], ls="", marker=marker, ms=9, mfc="white", mec="black", mew=0.7
+        )
     room = round(15.4 * figure.get_figwidth())  # in letters
     figure.legend(
         list(entries.values()),

@@ -47,7 +47,12 @@ def _name_sweep_line(figure: Figure, plans: list[Plan], variant: Variant) -> str
 
 
 def sweep_curves(
-    figure: Figure, plans: list[Plan], metric: str, x: dict[str, float], results: ResultTables, printed: list[Published]
+    figure: Figure,
+    plans: list[Plan],
+    metric: str,
+    x: dict[str, float],
+    results: ResultTables,
+    printed: list[Published],
 ) -> Iterator[Curve]:
     runs = results.flow_runs
     runs = runs[(runs["metric"] == metric) & (runs["window"] == figure.window)]

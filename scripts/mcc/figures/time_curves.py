@@ -94,7 +94,9 @@ def time_curves(
             yield curve if len(plans) == 1 or curve.is_reference else curve._replace(label=label)
 
 
-def _of_variant(figure: Figure, plan: Plan, metric: str, results: ResultTables, printed: list[Published]) -> Iterator[Curve]:
+def _of_variant(
+    figure: Figure, plan: Plan, metric: str, results: ResultTables, printed: list[Published]
+) -> Iterator[Curve]:
     series = results.series
     series = series[series["metric"].isin([metric, FAIR_SHARE, *SPREAD.values()])]
     series = series[series["variant"] == plan.name]

@@ -1,40 +1,74 @@
-"""The part of docs/reproduction.md that comes from the verdicts."""
+"""The parts of the docs that come from the verdicts."""
 
+import pandas as pd
+
+from mcc.experiment.claims import HOLDS
 from mcc.experiment.verdicts import REPRODUCED
 from mcc.folder.reading import ResultTables
 from mcc.installation import ROOT
-from mcc.report import tables
+from mcc.report import tables, verdict_tables
+from mcc.report.cause_tables import cause_table, name_number
+from mcc.report.verdict_tables import Outcome
 from mcc.text_table import TextTable
 
-PAGE = ROOT / "docs" / "reproduction.md"
-BEGIN, END = (
-    "<!-- From here to the end marker, ./mcc renew writes this page. -->",
-    "<!-- End marker -->",
-)
+SCORED_PAGES = (ROOT / "README.md", ROOT / "docs" / "reproduction.md")
+PAGE = ROOT / "docs" / "verdicts.md"
+BEGIN, END = "<!-- ./mcc renew writes this table. -->", "<!-- End of the table. -->"
+INTRODUCTION = """\
+# Every verdict
+
+`./mcc renew` writes this page from `./mcc reproduce` and `./mcc reproduce causes`.
+[Reproduction](reproduction.md) sums it up, and [the rule](results.md#verdicts) says how each verdict is reached.
+A cause shows how a printed result can arise, not what its authors did."""
 
 
-def write(experiments: dict[str, ResultTables]) -> None:
+def write(
+    experiments: dict[str, ResultTables], causes: list[ResultTables], confirmations: pd.DataFrame
+) -> None:
+    """`causes` are the experiments as each of their causes changes them."""
+    outcomes = {name: Outcome.of(results) for name, results in experiments.items()}
+    score = verdict_tables.paper_table(list(outcomes.values())).as_markdown()
+    for page in SCORED_PAGES:
+        before, rest = page.read_text(encoding="utf-8").split(BEGIN)
+        page.write_text(f"{before}{BEGIN}\n\n{score}\n\n{END}{rest.split(END)[1]}", "utf-8")
     manifest = next(iter(experiments.values())).manifest
-    score = tables.score_table(
-        [(results.manifest["paper"], results.verdicts) for results in experiments.values()]
-    )
-    rows = [
-        [f"`{name}`", *tables.count_verdicts(results.verdicts)]
-        for name, results in experiments.items()
-    ]
+    rows = {f"[`{name}`](#{name.replace('/', '')})": [each] for name, each in outcomes.items()}
     parts = [
-        "## Scoreboard",
-        f"{tables.describe_seeds(manifest['seeds'])} "
-        f"ns-{manifest['ns3']}, {manifest['network']} network.",
-        score.as_markdown(),
-        TextTable(["Scenario", *tables.VERDICT_HEADER], rows, []).as_markdown(),
-        "## Every number that is not reproduced",
+        INTRODUCTION,
+        f"{tables.describe_seeds(manifest['seeds'])} They are from ns-{manifest['ns3']}.",
+        verdict_tables.score_table(rows, "Experiment").as_markdown(),
     ]
-    for name, results in experiments.items():
-        missed = results.verdicts[results.verdicts["verdict"] != REPRODUCED]
-        if not missed.empty:
-            table = tables.verdict_table(missed)
-            parts += [f"### `{name}`", table.as_markdown(), *table.notes]
-    before, rest = PAGE.read_text(encoding="utf-8").split(BEGIN)
-    text = "\n\n".join([before.rstrip(), BEGIN, *parts, END]) + rest.split(END)[1]
-    PAGE.write_text(text, encoding="utf-8")
+    for paper in dict.fromkeys(outcome.paper for outcome in outcomes.values()):
+        parts.append(f"## {paper}")
+        for name in (name for name, outcome in outcomes.items() if outcome.paper == paper):
+            own = [each for each in causes if each.manifest["scenario"] == name]
+            parts += _describe(experiments[name], own, confirmations.query("scenario == @name"))
+    PAGE.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+
+
+def _describe(
+    results: ResultTables, causes: list[ResultTables], confirmations: pd.DataFrame
+) -> list[str]:
+    parts = [f"### `{results.manifest['scenario']}`", f"{results.manifest['title']}."]
+    confirmed = cause_table(confirmations)
+    for table in (
+        verdict_tables.claim_table(results),
+        verdict_tables.number_table(results),
+        TextTable(confirmed.header[1:], [row[1:] for row in confirmed.rows], []),
+    ):
+        parts += [table.as_markdown(), *table.notes] if table.rows else []
+    before = _find_agreements(results)
+    for changed in causes:
+        after = _find_agreements(changed)
+        if lost := [name for name, agrees in after.items() if before[name] and not agrees]:
+            cause = changed.manifest["cause"]
+            parts += [f'Under "{cause}" we no longer agree with these:', "- " + "\n- ".join(lost)]
+    return parts
+
+
+def _find_agreements(results: ResultTables) -> dict[str, bool]:
+    claims, numbers = (table.to_dict("records") for table in (results.claims, results.verdicts))
+    return {row["claim"]: row["verdict"] == HOLDS for row in claims} | {
+        f"{name_number(row)}: {verdict_tables.show_printed(row)}": row["verdict"] == REPRODUCED
+        for row in numbers
+    }

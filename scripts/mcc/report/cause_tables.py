@@ -27,7 +27,9 @@ def confirm_cause(experiment: Experiment, results: ResultTables) -> pd.DataFrame
         if claim.explained_by == experiment.cause:
             checks = results.checks[results.checks["claim"] == claim.claim].to_dict("records")
             shown = [check for check in checks if check["verdict"] == FAILS] or checks
-            _, found, needs = ("; ".join(each) for each in zip(*map(show_check, shown), strict=True))
+            _, found, needs = (
+                "; ".join(each) for each in zip(*map(show_check, shown), strict=True)
+            )
             rows.append((claim.claim, needs, found, shown[0]["verdict"] == HOLDS))
     for number, row in zip(experiment.published, results.verdicts.to_dict("records"), strict=True):
         if number.explained_by == experiment.cause:

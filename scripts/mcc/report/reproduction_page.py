@@ -32,9 +32,13 @@ class Section(NamedTuple):
         return cls(experiment.name, experiment.title, Outcome.of(results), results.claims, body)
 
 
-def write_reproduction_report(manifest: dict[str, Any], sections: list[Section], path: Path) -> None:
+def write_reproduction_report(
+    manifest: dict[str, Any], sections: list[Section], path: Path
+) -> None:
     title = "Published results, run again"
-    contents = verdict_tables.score_table({_link(s.name): [s.outcome] for s in sections}, "Experiment")
+    contents = verdict_tables.score_table(
+        {_link(s.name): [s.outcome] for s in sections}, "Experiment"
+    )
     papers = dict.fromkeys(section.outcome.paper for section in sections)
     html.write_page(
         path,

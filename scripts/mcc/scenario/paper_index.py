@@ -28,7 +28,9 @@ def label_outputs(scenario: str) -> dict[str, str]:
     """For each output of a bundled scenario, its numbers in the paper."""
     items = defaultdict(list)
     for entry in read():
-        for output in f"{entry.outputs} {entry.parts}".split() if entry.scenario == scenario else ():
+        for output in (
+            f"{entry.outputs} {entry.parts}".split() if entry.scenario == scenario else ()
+        ):
             items[output].append(entry.item)
     return {output: ", ".join(numbers) for output, numbers in items.items()}
 
