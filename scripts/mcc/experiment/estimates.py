@@ -14,6 +14,7 @@ from mcc.scenario.variants import DEFAULT
 from mcc.vocabulary import ALL
 
 ROUNDING = 1e-9
+LEAST_COVERAGE = 0.5  # a mean of the few runs that define it would say nothing of the others
 
 
 class Measurements(Protocol):
@@ -59,6 +60,8 @@ def find_estimates(
     for who, rows in _split(quantity, plan, results):
         if quantity.one_run:
             rows = rows.assign(mean=rows["first_run"], ci95=math.nan, n=runs).dropna(subset="mean")
+        if quantity.reads_curve:
+            rows = rows[rows["n"] > LEAST_COVERAGE * runs]
         if rows.empty:
             estimates.append(Estimate(who=who))
         elif quantity.is_curve_time:
@@ -109,11 +112,11 @@ def _split(
     present = _select(quantity, plan, table, "presence").query("mean > 0")
     for flow in _name_flows(quantity, plan):
         own = rows[rows["flow"] == flow]
-        by_receiver = dict(list(own.groupby("receiver")))
-        others = present[present["flow"] == flow]["receiver"].dropna() if by_receiver else []
-        receivers = quantity.receivers or list(dict.fromkeys([*by_receiver, *others]))
+        receivers = quantity.receivers or list(own["receiver"].dropna().unique())
+        if receivers and not quantity.receivers:
+            receivers = sorted({*receivers, *present[present["flow"] == flow]["receiver"].dropna()})
         for receiver in receivers:
-            yield f"{flow}, receiver {receiver}", by_receiver.get(receiver, own[:0])
+            yield f"{flow}, receiver {receiver}", own[own["receiver"] == receiver]
         if not receivers:
             yield flow, own
 
@@ -136,7 +139,7 @@ def _by_seed(quantity: Quantity, plan: Plan, results: Measurements) -> "pd.Serie
 
 def _pool(quantity: Quantity, plan: Plan, results: Measurements) -> Estimate:
     flows = _name_flows(quantity, plan)
-    who = " and ".join(dict.fromkeys(map(group_of, flows)))
+    who = ", ".join(dict.fromkeys(map(group_of, flows)))
     if quantity.receivers:
         who += f", mean of {len(quantity.receivers)} receivers from {quantity.receivers[0]} on"
     elif flows[1:]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from mcc.analysis.measures import TENTH, Tolerance
 from mcc.analysis.metrics import METRICS
-from mcc.experiment.estimates import ROUNDING, Estimate
+from mcc.experiment.estimates import LEAST_COVERAGE, ROUNDING, Estimate
 from mcc.scenario.statements import Quantity, Statement
 
 INDEPENDENT = "independent"
@@ -45,8 +45,7 @@ class Standard(NamedTuple):
 
 
 def is_representative(estimate: Estimate) -> bool:
-    """A mean of the few runs that define it would say nothing of the others."""
-    return estimate.coverage > 0.5
+    return estimate.coverage > LEAST_COVERAGE
 
 
 def find_tolerance(quantity: Quantity) -> Tolerance:

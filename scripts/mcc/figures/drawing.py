@@ -232,7 +232,7 @@ def _draw_raster(figure: Figure, axes: Axes, raster: Raster) -> None:
 
 
 def _finish_panel(axes: Axes, curves: list[Curve], is_continuous: bool) -> None:
-    highs = [np.nanmax(curve.band[1]) for curve in curves]
+    highs: list[float] = [np.nanmax(curve.band[1]) for curve in curves]
     highs += [np.nanmax(curve.spread[1]) for curve in curves if curve.spread]
     highs += [mark.value for curve in curves for mark in curve.marks]
     top = 1.08 * np.nanmax([0, *highs]) or 0.01

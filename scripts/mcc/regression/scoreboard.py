@@ -18,8 +18,8 @@ INTRODUCTION = """\
 # Every verdict
 
 `./mcc renew` writes this page from `./mcc reproduce` and `./mcc reproduce causes`.
-[Reproduction](reproduction.md) sums it up, and [the rule](results.md#verdicts) says how each verdict is reached.
-A cause shows how a printed result can arise, not what its authors did."""
+[Reproduction](reproduction.md) sums it up, and [the rule](results.md#verdicts) says how each
+verdict is reached. A cause shows how a printed result can arise, not what its authors did."""
 
 
 def write(

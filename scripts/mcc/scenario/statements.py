@@ -25,7 +25,7 @@ class Quantity(Table):
     window: WindowName = "all"
     windows: list[str] = Field(default_factory=list)
     each_receiver: bool = Field(default=False, description="Take each receiver, not their mean")
-    receivers: Receivers = []
+    receivers: Receivers = Field(default_factory=list)
     pooled: bool = Field(default=False, description="Take the mean of the flows or receivers")
     worst_second: bool = Field(default=False, description="Take the peak of the mean curve")
     rises_to: float | None = Field(None, description="Take the time until the curve is this high")
@@ -118,7 +118,7 @@ class Other(Table):
 
     variants: OneOrMore[str] = Field(default_factory=list)
     flows: OneOrMore[str] = Field(default=[], min_length=1)
-    receivers: Receivers = []
+    receivers: Receivers = Field(default_factory=list)
     window: WindowName = "all"
 
 
