@@ -100,3 +100,20 @@ def test_a_path_that_is_too_long_is_refused_as_that(load):
     """
     with pytest.raises(InputError, match="limit is 255 hops"):
         load(text)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    ['loss = { "0s" = 0, "20s" = 1 }, rate = "1Mbps"', 'rate = { "0s" = "1Mbps", "20s" = "0bps" }'],
+)
+def test_era_falls_to_its_base_layer_when_nothing_arrives(measure, fault):
+    mean = measure(f"""
+    duration = "40s"
+    flows.video.protocol = "era"
+    windows = {{ before = ["10s", "20s"], after = ["25s", "end"] }}
+    [topology]
+    kind = "dumbbell"
+    bottleneck = {{ delay = "10ms", {fault} }}
+    access = {{ rate = "10Mbps", delay = "10ms" }}
+    """)
+    assert [mean("video", "level", window) for window in ("before", "after")] == [50, 1]
