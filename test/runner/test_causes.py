@@ -5,6 +5,7 @@ import pytest
 
 from mcc.errors import InputError
 from mcc.experiment.loading import load_experiment
+from mcc.regression import baseline
 from mcc.scenario import files
 from samples import NO_FIGURE, STAR
 
@@ -82,16 +83,23 @@ def test_a_cause_and_its_statements_must_name_each_other(load, old, new, message
         load(STUDY.replace(old, new))
 
 
-def test_a_faulty_cause_is_refused_before_anything_runs(mcc, scenario, tmp_path):
-    status, _, errors = mcc("reproduce", "causes", scenario(STUDY.replace("200kbps", "soon")))
+@pytest.mark.parametrize("command", [["run"], ["reproduce", "causes"]])
+def test_a_faulty_cause_is_refused_before_anything_runs(mcc, scenario, tmp_path, command):
+    status, _, errors = mcc(*command, scenario(STUDY.replace("200kbps", "soon")))
     assert status == 2
     assert "causes.faster-leaf" in errors
     assert "topology.leaves.0.rate" in errors
     assert not (tmp_path / "results").exists()
 
 
-def test_every_bundled_cause_can_run(simulator):
-    causes = [(file, name) for file in files.bundled() for name in file.read().get("causes", {})]
-    assert causes
-    for file, name in causes:
-        assert load_experiment(file, [], simulator, cause=name).plans
+def test_every_bundled_cause_can_run_and_explains_only_what_we_miss(simulator):
+    claims, numbers = (pd.read_csv(baseline.FOLDER / f"{n}.csv") for n in ("claims", "verdicts"))
+    chosen = [file for file in files.bundled() if "causes" in file.read()]
+    assert chosen
+    for file in chosen:
+        experiment = load_experiment(file, [], simulator)
+        verdicts = pd.concat(t[t["scenario"] == file.name]["verdict"] for t in (claims, numbers))
+        for statement, verdict in zip(
+            experiment.claims + experiment.published, verdicts, strict=True
+        ):
+            assert verdict in ("fails", "differs") or not statement.explained_by, statement

@@ -39,6 +39,11 @@ CHECKS = {
     f'{LEVEL}, variants = "fast", value = 15, than = {{ variants = "slow" }}': True,
     f'{LEVEL}, variants = "fast", relation = ">", than = {{ window = "early" }}': True,
     f'{LEVEL}, variants = "both", receivers = 0, relation = "<", than = {{ receivers = 1 }}': True,
+    # ERA begins on level 0 in both, so only their peaks tell them apart.
+    'metric = "level", variants = "slow", worst_second = true, relation = "<", '
+    'than = { variants = "fast" }': True,
+    'metric = "delay_ms", variants = "dead", receivers = [0, 1], pooled = true, '
+    'relation = "<=", value = 1000': False,
     f'{LEVEL}, variants = "fast", rises_to = 75, value = 0': True,
     f'{LEVEL}, variants = "slow", rises_to = 6, relation = "<=", value = 1000': False,
     'metric = "tcp_ratio", variants = "both", relation = "<=", value = 1000': False,
@@ -78,12 +83,17 @@ def test_a_claim_needs_all_its_checks_and_the_page_begins_with_those_that_fail(
     page = (tmp_path / "out/study/report.html").read_text(encoding="utf-8")
     assert page.index("Five and six") < page.index("&lt;b&gt;Five") < page.index("<figure")
     # None holds on independent evidence, one fails, and one is fitted.
-    assert output.splitlines()[-1].split()[:5] == ["No", "paper", "0", "1", "1"]
+    assert output.strip().splitlines()[-1].split()[:5] == ["No", "paper", "0", "1", "1"]
 
 
 @pytest.mark.parametrize(("mean", "is_met"), [(6.9, True), (7, False), (9, False)])
 def test_a_ranking_needs_intervals_that_lie_apart(mean, is_met):
     assert Standard("<", 10, 2, TENTH).is_met(Estimate(mean, 1, coverage=1)) == is_met
+
+
+@pytest.mark.parametrize(("mean", "is_met"), [(111, True), (112, False)])
+def test_a_wide_interval_of_ours_counts_only_up_to_the_tolerance(mean, is_met):
+    assert Standard("~", 100, 1, TENTH).is_met(Estimate(mean, 500, coverage=1)) == is_met
 
 
 def test_a_curve_that_never_arrives_is_later_than_any_other_but_not_than_its_like():
@@ -100,6 +110,7 @@ def test_a_curve_that_never_arrives_is_later_than_any_other_but_not_than_its_lik
         ('metric = "levle", value = 1', "claims.0.checks.0.metric: .*level"),
         ('metric = "level", between = [2, 1]', "between: must be the lowest and the highest"),
         ('metric = "level", between = [1, 2], value = 1', "value: cannot go with between"),
+        ('metric = "level", than = { flows = "video" }', "than: names the check's own figure"),
         ('metric = "level", than = {}', "than: must name"),
         ('metric = "level", than = { variants = "slwo" }', "than.variants: .*slow"),
         ('metric = "level", value = 1, receivers = 1', "receivers: there is no receiver 1"),

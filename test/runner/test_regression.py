@@ -133,6 +133,7 @@ def test_check_fails_when_only_a_verdict_worsens_and_names_another_ns3(mcc, tmp_
     monkeypatch.setattr(baseline, "FOLDER", folder)
     for name, old, new in (
         ("verdicts.csv", "differs", "reproduced"),
+        ("claims.csv", "fails", "holds"),
         ("origin.json", '"3.', '"2.'),
     ):
         (folder / name).write_text((folder / name).read_text().replace(old, new))
@@ -140,6 +141,7 @@ def test_check_fails_when_only_a_verdict_worsens_and_names_another_ns3(mcc, tmp_
     assert status == 1
     assert "0 of" in output
     assert "was reproduced, and is not" in output
+    assert "held, and now fails" in output
     assert "single runs may differ" in output
 
 

@@ -62,6 +62,7 @@ def test_the_report_begins_with_the_score_and_needs_no_network(mcc, tmp_path):
     page = Page(tmp_path / "out/report.html")
     order = [
         "Puangpronpitag's thesis",
+        "ERA sessions divide a link fairly",
         "600kbps, 30ms",
         "Figure 6-8",
         "Figure 6-9",

@@ -8,9 +8,9 @@ from mcc.scenario.variants import Variant, flatten, override, show
 
 def describe_cause(name: str, cause: Cause) -> str:
     changes = ", ".join(f"{'.'.join(path)} = {show(value)}" for path, value in flatten(cause.set))
-    return (
-        f'{" ".join(cause.text.split())} We agree under the cause "{name}", which sets {changes}.'
-    )
+    where = f" in {', '.join(cause.variants)}" * bool(cause.variants)
+    text = " ".join(cause.text.split())
+    return f'{text} The cause "{name}" sets {changes}{where}; "reproduce causes" checks it.'
 
 
 def apply_cause(name: str, study: Study, variants: list[Variant]) -> tuple[Study, list[Variant]]:

@@ -19,7 +19,7 @@ CHECK_COLUMNS = [
     *["relation", "value", "ci95", "than", "verdict", "evidence"],
 ]
 HOLDS, FAILS = "holds", "fails"
-_OPPOSITE = {"<": ">", ">": "<", "~": "~"}
+UNDEFINED = "unexplained: a figure is undefined. Check that these flows have its metric"
 
 
 class Comparison(NamedTuple):
@@ -45,7 +45,9 @@ def judge_claims(
             for bound in check.list_bounds()
         ]
         holds = all(worst.is_met for _, worst in outcomes)
-        verdict = [HOLDS, ""] if holds else [FAILS, experiment.explain(claim)]
+        is_undefined = any(math.isnan(worst.estimate.mean) for _, worst in outcomes)
+        cause = UNDEFINED if is_undefined else experiment.explain(claim)
+        verdict = [HOLDS, ""] if holds else [FAILS, cause]
         claims.append([experiment.name, claim.claim, claim.source, *verdict])
         evidence = weigh_evidence(claim, holds)
         checks += [[experiment.name, claim.claim, *_show(*each), evidence] for each in outcomes]
@@ -53,20 +55,12 @@ def judge_claims(
 
 
 def _show(check: Check, worst: Comparison) -> list[object]:
-    metric = check.metric
-    if check.is_curve_time:
-        way, value = (
-            ("falls", check.falls_to) if check.rises_to is None else ("rises", check.rises_to)
-        )
-        metric = f"seconds until {metric} {way} to {value:g}"
-    elif check.worst_second:
-        metric = f"worst second of {metric}"
     measured, needed = worst.estimate, worst.standard
     is_rare = measured.coverage and not is_representative(measured)
     of = worst.of + f" (defined in {measured.coverage:.0%} of the runs)" * bool(is_rare)
     verdict = HOLDS if worst.is_met else FAILS
     needs = [needed.relation, needed.value, needed.ci95, worst.than]
-    return [metric, of, measured.mean, measured.ci95, *needs, verdict]
+    return [check.describe_metric(), of, measured.mean, measured.ci95, *needs, verdict]
 
 
 def _find_worst(
@@ -99,11 +93,13 @@ def _compare(
     # Where only the variant or the window differs, each flow is compared with itself.
     is_paired = not (check.than.flows or check.than.receivers or check.pooled)
     for partner in find_partners(plan, check.than.variants, experiment.plans):
-        rivals = find_estimates(other, partner, results, _OPPOSITE[relation[0]])
+        rivals = find_estimates(other, partner, results, relation)
         twins = {rival.who: rival for rival in rivals}
         for own in estimates:
             for rival in [twins.get(own.who, Estimate(who=own.who))] if is_paired else rivals:
                 mean = rival.mean if is_representative(rival) else math.nan
-                standard = Standard(relation, value * mean, abs(value) * rival.ci95, tolerance)
+                # Noise in our own figures is no reason to call them alike.
+                ci95 = math.nan if relation == "~" else abs(value) * rival.ci95
+                standard = Standard(relation, value * mean, ci95, tolerance)
                 than = f"{value:g} times " * (value != 1) + describe_place(other, partner, rival)
                 yield Comparison(describe_place(check, plan, own), own, standard, than)

@@ -131,20 +131,24 @@ def _time_curve(quantity: Quantity, plan: Plan, seconds: pd.DataFrame) -> float:
     return first - plan.windows[quantity.window][0] / SECOND
 
 
-def _by_seed(quantity: Quantity, plan: Plan, results: Measurements) -> "pd.Series[float]":
+def _by_seed(
+    quantity: Quantity, plan: Plan, results: Measurements, least: int = 1
+) -> "pd.Series[float]":
     """The flows of one run are not independent samples, so each run gives their mean."""
     table = results.runs if quantity.receivers else results.flow_runs
-    return _select(quantity, plan, table, quantity.our_metric).groupby("seed")["value"].mean()
+    values = _select(quantity, plan, table, quantity.our_metric).groupby("seed")["value"]
+    return values.mean()[values.count() >= least]
 
 
 def _pool(quantity: Quantity, plan: Plan, results: Measurements) -> Estimate:
-    flows = _name_flows(quantity, plan)
+    """A run counts only if it defines all, or one that gets nothing would drop out of the mean."""
+    flows, receivers = _name_flows(quantity, plan), sorted(set(quantity.receivers))
     who = ", ".join(dict.fromkeys(map(group_of, flows)))
-    if quantity.receivers:
-        who += f", mean of {len(quantity.receivers)} receivers from {quantity.receivers[0]} on"
+    if receivers:
+        who += f", mean of receivers {', '.join(map(str, receivers))}"
     elif flows[1:]:
         who = f"mean of {who}"
-    values = _by_seed(quantity, plan, results)
+    values = _by_seed(quantity, plan, results, least=len(flows) * max(len(receivers), 1))
     if values.empty:
         return Estimate(who=who)
     pooled = summarise(pd.DataFrame({"who": who, "value": values})).iloc[0]

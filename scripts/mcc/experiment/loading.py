@@ -71,6 +71,9 @@ def load_experiment(
         faults = [f for f in faults if f.key in own or f.key.partition(".")[0] in changed]
     for fault in faults:
         raise InputError(str(fault), str(file.path))
+    if not settings and not cause:  # a fault in a cause is one in the file
+        for name in experiment.causes:
+            load_experiment(file, [], simulator, cause=name)
     return experiment
 
 

@@ -47,6 +47,8 @@ def check_claim(claim: Claim, plans: list[Plan], metrics: Metrics) -> None:
             _check_quantity(check, plans, metrics, "metric")
             if other := check.find_other():
                 with inside("than"):
+                    if other.model_dump() == check.model_dump():
+                        raise InputError("names the check's own figure")
                     _check_quantity(other, plans, metrics, "metric")
                 for each in (check, other):
                     _require_flows_everywhere(each, plans, "flows" if each is check else "than")

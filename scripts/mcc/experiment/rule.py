@@ -24,13 +24,14 @@ class Standard(NamedTuple):
         if not is_representative(estimate):
             return False
         excess = self.excess(estimate)
-        intervals = float(np.nansum([self.ci95, estimate.ci95]))
         if self.relation in ("<", ">"):
-            return excess + intervals < -ROUNDING
+            return excess + float(np.nansum([self.ci95, estimate.ci95])) < -ROUNDING
         if self.relation != "~":
             return excess <= ROUNDING
-        overlap = 0 if math.isnan(self.ci95) else intervals
-        allowed = max(overlap, self.tolerance.around(self.value))
+        allowed = self.tolerance.around(self.value)
+        if not math.isnan(self.ci95):
+            # Ours counts only up to the tolerance, or a few noisy seeds would meet any number.
+            allowed = max(allowed, self.ci95 + min(np.nan_to_num(estimate.ci95), allowed))
         return math.isfinite(excess) and excess <= allowed + ROUNDING
 
     def excess(self, estimate: Estimate) -> float:

@@ -11,6 +11,7 @@ from mcc.experiment.rule import INDEPENDENT
 from mcc.experiment.verdicts import DIFFERS, MISPRINT, PRINTED_COLUMNS, REPRODUCED
 from mcc.folder.reading import ResultTables
 from mcc.report.tables import show_estimate
+from mcc.scenario.statements import Published
 from mcc.text_table import TextTable
 
 RULE = (
@@ -94,19 +95,29 @@ def _failing_first(table: pd.DataFrame) -> list[dict[Any, Any]]:
 
 def number_table(results: ResultTables) -> TextTable:
     notes, rows = _Notes(), []
-    stated = results.manifest["published"]
+    stated = map(Published.parse, results.manifest["published"])
     for row, statement in zip(results.verdicts.to_dict("records"), stated, strict=True):
         verdict = show_verdict(row["verdict"], row["evidence"])
         rows.append(
             [
-                *(row[column] for column in PRINTED_COLUMNS[:3]),
+                *(row[column] for column in PRINTED_COLUMNS[:2]),
+                _describe_measure(statement),
                 show_printed(row),
                 show_estimate(row["measured"], row["measured_ci95"]),
-                verdict + notes.cite(row["cause"], statement.get("note", "")),
+                verdict + notes.cite(row["cause"], statement.note),
             ]
         )
     header = ["Case", "Subject", "Metric", "Printed", "Measured", "Verdict"]
     return TextTable(header, rows, notes.as_list())
+
+
+def _describe_measure(row: Published) -> str:
+    """The paper's name for the metric, and how we measure it if that is not plain."""
+    windows = row.windows or [row.window]
+    details = [row.describe_metric()] * (row.describe_metric() != row.metric)
+    details += [f'over "{row.over}"'] * (row.over is not None)
+    details += [", ".join(windows)] * (windows != ["all"])
+    return row.metric + f" ({'; '.join(details)})" * bool(details)
 
 
 def count_claims(outcomes: list[Outcome]) -> list[str]:

@@ -59,6 +59,14 @@ class Quantity(Table):
     def reads_curve(self) -> bool:
         return self.worst_second or self.is_curve_time
 
+    def describe_metric(self) -> str:
+        name = self.our_metric + " in one run" * self.one_run
+        if self.rises_to is not None:
+            return f"seconds until {name} rises to {self.rises_to:g}"
+        if self.falls_to is not None:
+            return f"seconds until {name} falls to {self.falls_to:g}"
+        return f"worst second of {name}" if self.worst_second else name
+
     def split_by_window(self) -> list[Self]:
         parts = [self.model_copy(update={"window": name, "windows": []}) for name in self.windows]
         return parts or [self]
