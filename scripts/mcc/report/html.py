@@ -63,7 +63,7 @@ def paragraphs(text: str) -> Markup:
 def table(content: TextTable) -> Markup:
     def cell(text: str) -> Markup:
         verdict = text.partition(" [")[0]
-        is_long = len(text) > 40 and not isinstance(text, Markup)
+        is_long = len(text) > 30 and not isinstance(text, Markup)
         return tag("td", text, class_=verdict if verdict in _VERDICTS else "long" * is_long)
 
     header = tag("tr", *(tag("th", name) for name in content.header))
