@@ -83,8 +83,10 @@ def save(figures: Iterable[tuple[Figure, Path]]) -> None:
     letters: set[str] = set()
     with own_style():
         for figure, path in figures:
+            if engine := figure.get_layout_engine():
+                engine.execute(figure)
+            figure.set_layout_engine(None)  # with any engine, savefig would draw twice
             figure.savefig(f"{path}.png", dpi=200, metadata={"Software": None})
-            figure.set_layout_engine("none")  # it is laid out now, which is the slow part
             figure.savefig(f"{path}.pdf", metadata={"CreationDate": None})
             letters.update(*(text.get_text() for text in figure.findobj(Text)))
         font = get_font(findfont(FontProperties()))
