@@ -46,7 +46,7 @@ def test_it_builds_on_first_use_and_runs_a_bundled_scenario(installed):
     # Unoptimised, because the build is what takes the time here.
     process = installed("reproduce", "era/convergence", "--check", CMAKE_BUILD_TYPE="None")
     assert process.returncode == 0, process.stderr
-    assert process.stdout.count("reproduced") == 5
+    assert process.stdout.partition("All verdicts")[0].count("reproduced") == 5
     assert not Path(installed("simulator").stdout).is_relative_to(ROOT)
 
 
