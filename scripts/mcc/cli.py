@@ -153,7 +153,7 @@ def reproduce(
     """Run the papers' experiments, and judge their claims and numbers.
 
     NAMES are scenarios or folders, such as era. Without any, every paper's experiments run.
-    With the word causes in front of them, it checks that each cause gives what it should.
+    With the word causes in front of them, it checks that each cause is what makes us agree.
     """
     from mcc.commands import regression
     from mcc.commands.causes import check_causes

@@ -64,6 +64,16 @@ def test_a_cause_must_give_what_the_paper_prints(mcc, scenario, tmp_path, rate, 
     assert set(pd.read_csv(folder / "study/faster-leaf/summary.csv")["variant"]) == {"slow"}
 
 
+def test_a_cause_is_needless_where_we_agree_without_it(mcc, scenario, tmp_path):
+    path = scenario(STUDY.replace("value = 8", "value = 4"))
+    assert mcc("reproduce", "causes", path, "--seeds", 1)[0] == 1
+    rows = pd.read_csv(tmp_path / "results/causes/causes.csv")
+    assert rows[["without", "found", "verdict"]].to_numpy().tolist() == [
+        [5, 10, "needless"],
+        [5, 10, "confirmed"],
+    ]
+
+
 def test_after_set_no_cause_applies(mcc, scenario, tmp_path):
     assert mcc("run", scenario(STUDY), "--seeds", 1, "--set", "duration=9s", "--out", "out")[0] == 0
     for name in ("verdicts", "claims"):

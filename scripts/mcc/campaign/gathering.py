@@ -12,7 +12,7 @@ from mcc.folder import csv_text
 from mcc.folder.directory import ResultFolder
 from mcc.folder.reading import ResultTables
 from mcc.report import html, latex, tables
-from mcc.report.cause_tables import cause_table, confirm_cause
+from mcc.report.cause_tables import Finding, cause_table, confirm_cause, list_findings
 from mcc.report.pages import REPORT, credit
 from mcc.report.reproduction_page import Section, write_reproduction_report
 from mcc.report.verdict_tables import paper_table
@@ -53,11 +53,17 @@ class CausesOutput:
     def __init__(self, path: Path) -> None:
         self.folder = ResultFolder(path, ["causes.csv", REPORT])
         self._manifests: dict[str, dict[str, Any]] = {}
+        self._controls: dict[str, list[Finding]] = {}
         self._confirmations: list[pd.DataFrame] = []
 
     def add(self, experiment: Experiment, results: ResultTables) -> None:
-        self._manifests[f"{experiment.name}/{experiment.cause}"] = _shorten(results.manifest)
-        self._confirmations.append(confirm_cause(experiment, results))
+        """A scenario as it stands must come before its causes."""
+        name, findings = experiment.name, list_findings(experiment, results)
+        if experiment.cause:
+            self._manifests[f"{name}/{experiment.cause}"] = _shorten(results.manifest)
+            self._confirmations.append(confirm_cause(experiment, self._controls[name], findings))
+        else:
+            self._controls[name] = findings
 
     def publish(self) -> pd.DataFrame:
         whole = describe_several(list(self._manifests.values()), list(self._manifests))
@@ -66,9 +72,10 @@ class CausesOutput:
         for row in table.rows:
             row[1] = html.tag("a", row[1], href=quote(f"{row[0]}/{row[1]}/{REPORT}"))
         about = (
-            "A cause is confirmed if we agree with the paper under its settings. That shows how "
-            "the print can arise, not what its authors did. Each cause's own page also has the "
-            f"verdicts that it changes for the worse. {tables.describe_seeds(whole['seeds'])}"
+            "A cause is confirmed if we agree with the paper under its settings, and do not "
+            "without them. That shows how the print can arise, not what its authors did. Each "
+            "cause's own page also has the verdicts that it changes for the worse. "
+            f"{tables.describe_seeds(whole['seeds'])}"
         )
         with self.folder.writing(whole) as stage:
             csv_text.write(confirmations, stage / "causes.csv")

@@ -8,7 +8,7 @@ from mcc.campaign.options import Options
 from mcc.campaign.runner import Campaign
 from mcc.commands.run import RESULTS, choose
 from mcc.errors import InputError, RunError
-from mcc.report.cause_tables import REFUTED, cause_table
+from mcc.report.cause_tables import CONFIRMED, cause_table
 from mcc.report.pages import REPORT
 from mcc.scenario import files
 
@@ -21,22 +21,23 @@ def check_causes(names: tuple[str, ...], out: Path | None, options: Options) -> 
         outputs = [
             campaign.plan(file, [], folder / file.name / cause, cause)
             for file in chosen
-            for cause in campaign.load(file, []).causes
+            if (causes := campaign.load(file, []).causes)
+            for cause in ("", *causes)  # the scenario as it stands is their control
         ]
         if not outputs:
             raise InputError("has no [causes] to check", ", ".join(names))
         whole = CausesOutput(folder)
         with whole.folder.locked():
             for number, output in enumerate(outputs, start=1):
-                name = f"{output.experiment.name}, {output.experiment.cause}"
-                terminal.tell(f"Cause {number} of {len(outputs)}: {name}")
+                name = f"{output.experiment.name}, {output.experiment.cause or 'as it stands'}"
+                terminal.tell(f"Experiment {number} of {len(outputs)}: {name}")
                 with campaign.carry_out(output) as results:
                     whole.add(output.experiment, results)
             confirmations = whole.publish()
-    refuted = (confirmations["verdict"] == REFUTED).sum()
+    is_confirmed = confirmations["verdict"] == CONFIRMED
     terminal.print_table(cause_table(confirmations))
-    print(f"{len(confirmations) - refuted} of {len(confirmations)} explanations are confirmed.")
+    print(f"{is_confirmed.sum()} of {len(confirmations)} explanations are confirmed.")
     terminal.tell(f"Tables and figures: {folder / REPORT}")
-    if refuted:
-        raise RunError("a cause does not give what it should")
+    if not is_confirmed.all():
+        raise RunError("a cause is not confirmed: we differ with it, or agree without it")
     return folder
