@@ -29,6 +29,18 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GRE
   add_compile_options(-Wno-dangling-reference) # it suspects every look-up by a temporary key
 endif()
 
+# Files instantiate the same templates, and instrumenting those is most of a sanitized build.
+# So that build joins the sources whose paths begin alike, as far as `pattern` matches them.
+function(mcc_join_sanitized_sources target pattern)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MCC_SANITIZE} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    string(REGEX MATCH ${pattern} folder ${source})
+    string(MAKE_C_IDENTIFIER "in_${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # ns-3 keeps the headers of all modules in one flat folder.
 set(include_dir ${PROJECT_BINARY_DIR}/include)
 set(module_header "")
@@ -58,6 +70,7 @@ set(mcc_precompiled
     <boost/container/small_vector.hpp> <boost/endian/conversion.hpp> <deque> <optional>
 )
 target_precompile_headers(mcc PRIVATE ${mcc_precompiled})
+mcc_join_sanitized_sources(mcc "^.*/")
 # What ./mcc needs to compile a user's own program or plugin against this build.
 set(user_flags ${CMAKE_CXX_COMPILER} -std=c++${CMAKE_CXX_STANDARD} -O2 -I${include_dir} -idirafter ${Boost_INCLUDE_DIRS})
 get_filename_component(ns3_library_dir ${core} DIRECTORY)

@@ -11,12 +11,12 @@ foreach(module applications csma mobility wifi)
 endforeach()
 
 # Watching the folders finds new tests. CONFIGURE_DEPENDS would leave Ninja never up to date.
-file(GLOB_RECURSE tests *.cc)
-file(GLOB release_fixtures release/*.cc) # a user's own files, which test_release.py compiles
-list(REMOVE_ITEM tests ${release_fixtures})
+file(GLOB_RECURSE tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
+list(FILTER tests EXCLUDE REGEX ^release/) # a user's own files, which test_release.py compiles
 list(TRANSFORM tests REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR} ${folders})
 add_executable(mcc-test ${tests})
+mcc_join_sanitized_sources(mcc-test "^[^/]*")
 target_include_directories(mcc-test PRIVATE .)
 target_link_libraries(mcc-test PRIVATE mcc ns3::libapplications ns3::libcsma ns3::libmobility ns3::libwifi GTest::gmock_main)
 # Debian builds ns-3 without asserts; this brings back those in its headers.

@@ -40,7 +40,7 @@ WriteSources(WireWriter& wire, const SsmChannels& channels)
 }
 
 void
-ReadSources(WireReader& wire, uint16_t count, Ipv4Address group, SsmChannels& channels)
+ReadEncodedSources(WireReader& wire, uint16_t count, Ipv4Address group, SsmChannels& channels)
 {
     while (count-- > 0 && wire.IsValid())
     {
@@ -143,8 +143,8 @@ PimJoinPrune::Decode(const Payload& packet)
         const Ipv4Address group = wire.Address();
         const uint16_t joined = wire.U16();
         const uint16_t pruned = wire.U16();
-        ReadSources(wire, joined, group, message.change.joins);
-        ReadSources(wire, pruned, group, message.change.leaves);
+        ReadEncodedSources(wire, joined, group, message.change.joins);
+        ReadEncodedSources(wire, pruned, group, message.change.leaves);
     }
     return wire.IsValid() ? std::optional(message) : std::nullopt;
 }

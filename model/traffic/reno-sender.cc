@@ -18,7 +18,7 @@ NS_OBJECT_ENSURE_REGISTERED(RenoSender);
 
 namespace
 {
-const bool REGISTERED =
+const bool RENO_REGISTERED =
     Protocol::Register({"tcp",
                         ProtocolKind::TCP,
                         "TCP Reno as ns-2 models it, with an endless file to send",

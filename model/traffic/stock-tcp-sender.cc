@@ -42,7 +42,7 @@ Register(const std::string& name, const std::string& summary, const std::string&
                                true});
 }
 
-const bool REGISTERED =
+const bool STOCK_TCP_REGISTERED =
     Register("tcp-cubic", "ns-3's own TCP with CUBIC", "ns3::TcpCubic") &&
     Register("tcp-bbr", "ns-3's own TCP with BBR", "ns3::TcpBbr") &&
     Register("tcp-newreno", "ns-3's own TCP with NewReno and SACK", "ns3::TcpNewReno");

@@ -19,10 +19,10 @@ namespace
 
 using testing::ElementsAre;
 
-const SsmChannel CHANNEL{Ipv4Address("10.0.0.1"), Ipv4Address("232.1.1.1")};
+const SsmChannel CHANNEL_ON_WIRE{Ipv4Address("10.0.0.1"), Ipv4Address("232.1.1.1")};
 const SsmChannel OTHER{Ipv4Address("10.0.0.1"), Ipv4Address("232.1.1.2")};
 
-const std::string JOIN = "2200 e5f9 0000 0001 05 00 0001 e8010101 0a000001";
+const std::string JOIN_REPORT = "2200 e5f9 0000 0001 05 00 0001 e8010101 0a000001";
 const std::string QUERY = "110a f973 e8010101 02 7d 0001 0a000001";
 const std::string PIM_JOIN =
     "2300 d7e2 0100 0a000005 00 01 00d2 01000020 e8010101 0001 0000 01000420 0a000001";
@@ -41,16 +41,16 @@ WithChecksum(const std::string& spaced)
 
 TEST(IgmpMessage, WritesJoinsLeavesAndCurrentState)
 {
-    EXPECT_EQ(ToHex(IgmpReport{{{CHANNEL}, {}}}.Encode()), WithoutSpaces(JOIN));
-    EXPECT_EQ(ToHex(IgmpReport{{{}, {CHANNEL}}}.Encode()),
+    EXPECT_EQ(ToHex(IgmpReport{{{CHANNEL_ON_WIRE}, {}}}.Encode()), WithoutSpaces(JOIN_REPORT));
+    EXPECT_EQ(ToHex(IgmpReport{{{}, {CHANNEL_ON_WIRE}}}.Encode()),
               WithoutSpaces("2200 e4f9 0000 0001 06 00 0001 e8010101 0a000001"));
-    EXPECT_EQ(ToHex(IgmpReport{{{CHANNEL}, {}}, true}.Encode()),
+    EXPECT_EQ(ToHex(IgmpReport{{{CHANNEL_ON_WIRE}, {}}, true}.Encode()),
               WithoutSpaces("2200 e9f9 0000 0001 01 00 0001 e8010101 0a000001"));
 }
 
 TEST(IgmpMessage, WritesBothKindsOfQuery)
 {
-    EXPECT_EQ(ToHex(IgmpQuery{Seconds(1), 2, Seconds(125), {CHANNEL}}.Encode()),
+    EXPECT_EQ(ToHex(IgmpQuery{Seconds(1), 2, Seconds(125), {CHANNEL_ON_WIRE}}.Encode()),
               WithoutSpaces(QUERY));
     EXPECT_EQ(ToHex(IgmpQuery{Seconds(10), 2, Seconds(125)}.Encode()),
               WithoutSpaces("1164 ec1e 00000000 02 7d 0000"));
@@ -70,22 +70,24 @@ TEST(IgmpMessage, SkipsOtherRecordsAndAuxiliaryData)
     const auto report = IgmpReport::Decode(
         WithChecksum("2200 0000 0000 0003  04 00 0001 e8010109 0a000009  05 01 0001 e8010101 "
                      "0a000001 ffffffff  06 00 0001 e8010102 0a000001"));
-    EXPECT_THAT(report.value().change.joins, ElementsAre(CHANNEL));
+    EXPECT_THAT(report.value().change.joins, ElementsAre(CHANNEL_ON_WIRE));
     EXPECT_THAT(report.value().change.leaves, ElementsAre(OTHER));
 }
 
 TEST(PimMessage, WritesHelloAndJoin)
 {
     EXPECT_EQ(ToHex(PimHello{Seconds(105)}.Encode()), WithoutSpaces("2000 df93 0001 0002 0069"));
-    EXPECT_EQ(ToHex(PimJoinPrune{Ipv4Address("10.0.0.5"), Seconds(210), {{CHANNEL}, {}}}.Encode()),
-              WithoutSpaces(PIM_JOIN));
+    EXPECT_EQ(
+        ToHex(
+            PimJoinPrune{Ipv4Address("10.0.0.5"), Seconds(210), {{CHANNEL_ON_WIRE}, {}}}.Encode()),
+        WithoutSpaces(PIM_JOIN));
 }
 
 TEST(PimMessage, WritesAnAssert)
 {
     // The words sum to 2500 + 0100 + 0020 + e801 + 0101 + 0100 + 0a00 + 0001 + 0003 = 1a27, with
     // the carry.
-    EXPECT_EQ(ToHex(PimAssert{CHANNEL, 3}.Encode()),
+    EXPECT_EQ(ToHex(PimAssert{CHANNEL_ON_WIRE, 3}.Encode()),
               WithoutSpaces("2500 e5d8 01000020 e8010101 0100 0a000001 00000000 00000003"));
 }
 
@@ -96,7 +98,7 @@ TEST(PimMessage, ReadsPrunesAndIgnoresSharedTrees)
                                           "0001 0001 01000720 0a000009 01000420 0a000001"));
     EXPECT_EQ(message.value().holdTime, Seconds(210));
     EXPECT_TRUE(message.value().change.joins.empty());
-    EXPECT_THAT(message.value().change.leaves, ElementsAre(CHANNEL));
+    EXPECT_THAT(message.value().change.leaves, ElementsAre(CHANNEL_ON_WIRE));
 }
 
 TEST(ControlMessages, FitTheirPackets)
@@ -115,7 +117,7 @@ IsUnderstood(const Payload& packet)
 TEST(ControlMessages, AreDroppedIfCutShortOrCorrupted)
 {
     std::mt19937 random(1);
-    for (const auto& spaced : {JOIN, QUERY, PIM_JOIN})
+    for (const auto& spaced : {JOIN_REPORT, QUERY, PIM_JOIN})
     {
         const std::string whole = WithoutSpaces(spaced);
         EXPECT_TRUE(IsUnderstood(FromHex(whole)));
