@@ -243,18 +243,18 @@ Recorder::Get(Ptr<const Object> applicationOrDevice) const
 double
 Recorder::GetMetric(Ptr<FlowApplication> application, const std::string& name, size_t window) const
 {
+    const MetricRecord* named = nullptr;
     std::string known;
     for (const MetricRecord& metric : Get(application).metrics)
     {
-        if (metric.definition->name == name)
-        {
-            return metric.windows.at(window);
-        }
+        named = metric.definition->name == name ? &metric : named;
         known += " " + metric.definition->name;
     }
-    NS_FATAL_ERROR(application->GetInstanceTypeId().GetName()
-                   << " has no metric named " << name
-                   << "; it has:" << (known.empty() ? " none" : known));
+    NS_ABORT_MSG_UNLESS(named,
+                        application->GetInstanceTypeId().GetName()
+                            << " has no metric named " << name
+                            << "; it has:" << (known.empty() ? " none" : known));
+    return named->windows.at(window);
 }
 
 const Record&
