@@ -45,6 +45,12 @@ def mcc(tmp_path, monkeypatch, capsys):
 
 
 @pytest.fixture
+def without_figures(monkeypatch):
+    """Drawing takes most of the time of a short run."""
+    monkeypatch.setattr("mcc.campaign.publish.list_charts", lambda experiment: [])
+
+
+@pytest.fixture
 def measure(mcc, scenario, tmp_path):
     """Runs a scenario, and gives a function that looks up a mean in summary.csv."""
 

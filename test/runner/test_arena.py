@@ -214,6 +214,7 @@ def test_a_drawn_network_becomes_a_variant(monkeypatch):
     assert variants["reno"]["flows.session.join"] == "10s"
 
 
+@pytest.mark.usefixtures("without_figures")
 def test_the_targets_count_networks(mcc, monkeypatch, tmp_path):
     network = networks.Network(500e3, 100, 2, "10Mbps", 50, 0.25, 2, is_tcp_first=False)
     monkeypatch.setattr(networks, "draw_networks", lambda: [network])

@@ -139,6 +139,7 @@ def test_every_experiment_of_a_paper_has_a_claim_and_no_cause_without_an_experim
         ("single-rate/shared-loss", "variants.lesbcc.flows.session", "plm", "LESBCC is friendly"),
     ],
 )
+@pytest.mark.usefixtures("without_figures")
 def test_a_protocol_of_another_character_breaks_a_claim(name, key, other, broken):
     def judge(changes):
         claims = package.run(package.load(name) | {"figures": []}, seeds=3, set=changes).claims

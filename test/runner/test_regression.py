@@ -71,6 +71,7 @@ def test_many_comparisons_of_noise_seldom_raise_an_alarm():
     assert sum(alarms) <= 2
 
 
+@pytest.mark.usefixtures("without_figures")
 def test_compare_catches_a_longer_adaptation_interval(mcc, tmp_path):
     command = ["run", "era/convergence", "--out"]
     mcc(*command, "old")
@@ -121,6 +122,7 @@ def test_the_quick_experiments_match_the_baseline(mcc):
     assert status == 0, f"{output}\nIf the change is meant, run ./mcc renew."
 
 
+@pytest.mark.usefixtures("without_figures")
 def test_check_fails_when_a_mean_moves(mcc):
     slower = "flows.era.attributes.AdaptationInterval=2s"
     status, output, _ = mcc("reproduce", "era/convergence", "--check", "--set", slower)
@@ -128,6 +130,7 @@ def test_check_fails_when_a_mean_moves(mcc):
     assert "convergence_s" in output.partition("Against the baseline")[2]
 
 
+@pytest.mark.usefixtures("without_figures")
 def test_check_fails_when_only_a_verdict_worsens_and_names_another_ns3(mcc, tmp_path, monkeypatch):
     folder = shutil.copytree(baseline.FOLDER, tmp_path / "baseline")
     monkeypatch.setattr(baseline, "FOLDER", folder)

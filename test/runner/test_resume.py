@@ -79,6 +79,7 @@ def test_more_seeds_and_sweep_values_run_only_what_is_missing(mcc, scenario, tmp
         ("--first-seed", 3),
     ],
 )
+@pytest.mark.usefixtures("without_figures")
 def test_nothing_is_reused_after_a_change(mcc, scenario, wrap, change):
     started = wrap()
     for words in ((), change):
@@ -86,6 +87,7 @@ def test_nothing_is_reused_after_a_change(mcc, scenario, wrap, change):
     assert len(started()) == 4
 
 
+@pytest.mark.usefixtures("without_figures")
 def test_nothing_is_reused_by_another_build(mcc, scenario, tmp_path, wrap, simulator):
     started = wrap()
     mcc("run", scenario(NOISY), "--seeds", 2, "--out", "out")
@@ -106,6 +108,7 @@ def test_a_simulator_that_was_rebuilt_meanwhile_refuses_the_run(mcc, scenario, w
     assert "planned for build earlier" in errors
 
 
+@pytest.mark.usefixtures("without_figures")
 def test_a_damaged_run_or_table_is_made_again(mcc, scenario, tmp_path, wrap):
     started = wrap()
     mcc("run", scenario(NOISY), "--seeds", 2, "--out", "out")
@@ -124,6 +127,7 @@ def test_a_damaged_run_or_table_is_made_again(mcc, scenario, tmp_path, wrap):
         ("exec sleep 600", "the simulator ran out of time"),
     ],
 )
+@pytest.mark.usefixtures("without_figures")
 def test_a_run_that_fails_is_named_and_loses_nothing(
     mcc, scenario, tmp_path, wrap, action, message
 ):
@@ -191,6 +195,7 @@ def test_two_commands_on_one_folder_take_turns(mcc, scenario, tmp_path, wrap):
     assert contents(tmp_path / "out") == contents(tmp_path / "alone")
 
 
+@pytest.mark.usefixtures("without_figures")
 def test_precision_adds_seeds_where_they_are_needed_up_to_a_cap(mcc, scenario, tmp_path):
     variants = '[variants]\nquiet = { flows.video.count = 0, flows.ftp.start = "0s" }\nnoisy = {}'
     command = [

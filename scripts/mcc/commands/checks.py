@@ -20,6 +20,11 @@ _LONG_TESTS = (
     "*FiveHundredReceivers*",
     "*RateOfTheEquation",
     "*FollowsASlowReceiver*",
+    "*WithinAFactorOfTwoUnderRandomLoss",
+    "*TheRateGrowsLinearly",
+    "*FeedbackIsFiveRepliesARoundTrip*",
+    "*EqualBytesWhateverTheirPacketSizes",
+    "RenoAgainstNs2.OneFlowUnderRandomLoss",
 )
 _TOOLS = Path(sys.executable).parent
 _CPP_FOLDERS = ("model", "helper", "simulator", "examples", "test")
