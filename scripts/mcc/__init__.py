@@ -1,4 +1,4 @@
-"""Experiments in multicast congestion control. docs/python.md describes the public names."""
+"""Experiments in multicast congestion control. docs/guides/python.md describes the public names."""
 
 from typing import TYPE_CHECKING, Any
 

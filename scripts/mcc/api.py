@@ -1,4 +1,4 @@
-"""What notebooks and scripts call. docs/python.md has examples."""
+"""What notebooks and scripts call. docs/guides/python.md has examples."""
 
 import shutil
 import tempfile

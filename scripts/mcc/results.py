@@ -11,7 +11,7 @@ from mcc.folder.reading import ResultTables
 
 
 class Results(ResultTables):
-    """The tables of one experiment as data frames. docs/results.md describes their columns."""
+    """The tables of one experiment as data frames. docs/reference/results.md has the columns."""
 
     def __init__(self, folder: str | PathLike[str], _experiment: Experiment | None = None) -> None:
         super().__init__(folder)

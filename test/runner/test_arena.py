@@ -158,7 +158,7 @@ def test_their_scenarios_are_written_as_files_that_read_back():
         assert tomllib.loads(write_document(case)) == case
 
 
-# As docs/arena.md states the targets.
+# As docs/guides/arena.md states the targets.
 ALL_FIVE = (
     "fifth_second_efficiency >= 0.9 and cbr_efficiency >= 0.85 and cbr_loss < 0.01 "
     "and sessions_jain >= 0.95 and sessions_efficiency >= 0.85 and sessions_loss < 0.02 "

@@ -11,7 +11,7 @@ import pytest
 from mcc import ROOT, building
 from mcc.commands.renew import REFERENCE
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 HARNESS = """
 #include "ns3/core-module.h"

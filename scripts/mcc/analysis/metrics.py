@@ -1,4 +1,4 @@
-"""The one table of metrics. Result files, figures, verdicts and docs/metrics.md follow from it."""
+"""The one table of metrics. Result files, figures, verdicts and their page follow from it."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from mcc.analysis.convergence import convergence
 from mcc.analysis.measures import Aggregation, Metric, Series, Tolerance
 from mcc.vocabulary import CONTROLLED, MULTICAST, SINGLE_RATE, Kind
 
-# docs/results.md gives the reason for each.
+# docs/reference/results.md gives the reason for each.
 LOSS = Tolerance(absolute=0.005, share=0.2)
 SHARE = Tolerance(absolute=0.05)
 JAIN = Tolerance(absolute=0.005, share=0.2, origin=1)

@@ -1,4 +1,4 @@
-"""Where a number is right, but would mislead. docs/results.md lists the kinds."""
+"""Where a number is right, but would mislead. docs/reference/results.md lists the kinds."""
 
 from collections import defaultdict
 from collections.abc import Iterator

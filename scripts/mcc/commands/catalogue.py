@@ -37,7 +37,7 @@ def write_attribute_page() -> str:
         "In a scenario, set them under a flow's",
         "`attributes`; `PacketSize`, `Layers`, `Rate` and those of `on_off` have keys of their",
         "own. In C++, use",
-        "`FlowHelper::SetAttribute` or [any of ns-3's ways](cpp.md#ns-3s-own-tools).",
+        "`FlowHelper::SetAttribute` or [any of ns-3's ways](../guides/cpp.md#ns-3s-own-tools).",
     ]
     sections = [
         (

@@ -1,4 +1,4 @@
-"""docs/metrics.md, from the table of metrics."""
+"""docs/reference/metrics.md, from the table of metrics."""
 
 from mcc.analysis.measures import Aggregation, Metric, Series
 from mcc.analysis.metrics import METRICS
@@ -22,7 +22,7 @@ def write_metric_page() -> str:
         "# Metrics",
         "`./mcc renew reference` writes this page from the code. [Results](results.md#metrics) "
         "explains windows, presence\nand how flows are compared. You can also "
-        "[add metrics of your own](own-metrics.md).",
+        "[add metrics of your own](../guides/own-metrics.md).",
         TextTable(["Metric", "Definition"], meanings, []).as_markdown(),
         "A large group's time series also have `throughput_p10_kbps` and `throughput_p90_kbps`, "
         "which are\n[percentiles of its sample](results.md#time-series).",

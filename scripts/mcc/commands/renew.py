@@ -16,8 +16,8 @@ from mcc.simulator import Simulator
 
 REFERENCE = {
     ROOT / "scenarios" / "schema.json": describe_format,
-    ROOT / "docs" / "attributes.md": write_attribute_page,
-    ROOT / "docs" / "metrics.md": write_metric_page,
+    ROOT / "docs/reference/attributes.md": write_attribute_page,
+    ROOT / "docs/reference/metrics.md": write_metric_page,
 }
 
 

@@ -1,4 +1,4 @@
-"""The one rule by which a figure of ours meets a standard. docs/results.md states it."""
+"""The one rule by which a figure of ours meets a standard. See docs/reference/results.md."""
 
 import math
 from typing import NamedTuple

@@ -15,7 +15,7 @@ from mcc.folder.manifest import MANIFEST, read_manifest
 
 
 class ResultTables:
-    """The tables of one experiment as data frames. docs/results.md describes their columns."""
+    """The tables of one experiment as data frames. docs/reference/results.md has the columns."""
 
     def __init__(self, folder: str | PathLike[str]) -> None:
         self.folder = Path(folder)

@@ -11,14 +11,14 @@ from mcc.report.cause_tables import cause_table, name_number
 from mcc.report.verdict_tables import Outcome
 from mcc.text_table import TextTable
 
-SCORED_PAGES = (ROOT / "README.md", ROOT / "docs" / "reproduction.md")
-PAGE = ROOT / "docs" / "verdicts.md"
+SCORED_PAGES = (ROOT / "README.md", ROOT / "docs/protocols/reproduction.md")
+PAGE = ROOT / "docs/protocols/verdicts.md"
 BEGIN, END = "<!-- ./mcc renew writes this table. -->", "<!-- End of the table. -->"
 INTRODUCTION = """\
 # Every verdict
 
 `./mcc renew` writes this page from `./mcc reproduce` and `./mcc reproduce causes`.
-[Reproduction](reproduction.md) sums it up, and [the rule](results.md#verdicts) says how each
+[Reproduction](reproduction.md) sums it up, and [the rule](../reference/results.md#verdicts) says how each
 verdict is reached. A cause shows how a printed result can arise, not what its authors did."""
 
 

@@ -1,4 +1,4 @@
-"""The keys of one variant of a scenario. docs/scenarios.md describes them."""
+"""The keys of one variant of a scenario. docs/reference/scenarios.md describes them."""
 
 import math
 import re

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Expected values are worked out by hand from the rules in docs/era-plus.md.
+// Expected values are worked out by hand from the rules in docs/protocols/era-plus.md.
 
 #include "ns3/era-plus-controller.h"
 
