@@ -17,9 +17,32 @@ BEGIN, END = "<!-- ./mcc renew writes this table. -->", "<!-- End of the table. 
 INTRODUCTION = """\
 # Every verdict
 
-`./mcc renew` writes this page from `./mcc reproduce` and `./mcc reproduce causes`.
-[Reproduction](reproduction.md) sums it up, and [the rule](../reference/results.md#verdicts) says how each
-verdict is reached. A cause shows how a printed result can arise, not what its authors did."""
+This page lists every conclusion and printed number that we check in our four sources, with our
+own result beside it. Use it to look up one experiment. [Reproducing the papers](reproduction.md)
+is the summary, and [the rule for verdicts](../reference/published.md#verdicts) says how each is
+reached. `./mcc renew` writes the page from the results of `./mcc reproduce` and
+`./mcc reproduce causes`.
+
+Each experiment has up to three tables, in this order:
+
+1. **Claims**, which are the source's conclusions. A claim *holds* if all its checks are met, and
+   otherwise it *fails*. "Check" names a [metric](../reference/metrics.md), with the flow, the
+   variant of the scenario (in quotes) and the time for which it is taken. "Measured" is our
+   value, and "Needs" is what the claim requires of it.
+2. **Printed numbers**. "Case" and "Subject" say which setting and which flow a number is about.
+   "Printed" is the source's value, and "Measured" is ours. The number is *reproduced*, or it
+   *differs*, or it is a *misprint* that the source's own numbers rule out.
+3. **Causes**. A cause is a change to the scenario that may explain a disagreement. It is
+   *confirmed* if we agree with the source "With it", and disagree "Without it". That shows how
+   the printed result can arise, but not that the authors did it that way.
+
+A verdict is marked *fitted* if we chose a constant or the network to match that experiment, and
+*weak* if a wrong protocol would pass too. Numbers in square brackets refer to the notes under a
+table. Many notes speak of F, the metric `tcp_ratio`: a session's throughput divided by that of a
+competing TCP flow.
+
+The first table counts the verdicts of each experiment: claims in its first three columns of
+numbers, and printed numbers in the last four."""
 
 
 def write(
