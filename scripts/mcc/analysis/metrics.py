@@ -8,7 +8,7 @@ from mcc.analysis.convergence import convergence
 from mcc.analysis.measures import Aggregation, Metric, Series, Tolerance
 from mcc.vocabulary import CONTROLLED, MULTICAST, SINGLE_RATE, Kind
 
-# docs/reference/results.md gives the reason for each.
+# docs/reference/published.md gives the reason for each.
 LOSS = Tolerance(absolute=0.005, share=0.2)
 SHARE = Tolerance(absolute=0.05)
 JAIN = Tolerance(absolute=0.005, share=0.2, origin=1)
@@ -19,8 +19,9 @@ METRICS = {
     "throughput_kbps": Metric(
         "Throughput",
         "kb/s",
-        "The wire bits of the data delivered, without duplicates, over the whole window's length. "
-        "In `all` it is the sum over the flows.",
+        "The rate at which data reaches the receiver, averaged over the whole window. Packets "
+        "count with their headers, and duplicates do not count. For `all` it is the sum over the "
+        "flows.",
         lambda run: run.counts.throughput(run.periods),
         of_all=formulas.total_throughput,
         has_percentiles=True,
@@ -29,9 +30,10 @@ METRICS = {
     "loss_ratio": Metric(
         "Loss ratio",
         "",
-        "The packets that the network dropped on the way while the receiver had joined their "
-        "group, over those and the delivered ones. It does not depend on what the protocol "
-        "notices. In `all` the flows' packets are pooled.",
+        "The share of the receiver's packets that the network dropped: dropped / (dropped + "
+        "delivered). A drop counts if the receiver had joined the packet's group at the time, "
+        "whether or not the protocol notices it. For `all`, the packets of all flows are counted "
+        "together.",
         formulas.loss_ratio,
         of_all=formulas.pooled_loss,
         has_percentiles=True,
@@ -42,7 +44,8 @@ METRICS = {
     "level": Metric(
         "Level",
         "layers",
-        "The layers held, averaged over the whole window. The base layer counts as 1.",
+        "The number of layers that the receiver has joined, averaged over the whole window. The "
+        "base layer alone is level 1.",
         lambda run: run.counts.receivers.mean_level(run.periods),
         kinds=frozenset([Kind.LAYERED]),
         has_percentiles=True,
@@ -52,11 +55,14 @@ METRICS = {
     "convergence_s": Metric(
         "Convergence",
         "s",
-        "The time from when the receiver is first present in the window, until the subscribed or "
-        "sent rate first comes within 10% of its median over the second half of the time present. "
-        "It is undefined if what arrives in that half is [next to nothing](results.md#warnings) "
-        "or less than a tenth of the median, and if the window holds more than one visit. "
-        "The flow's row is the mean, and is undefined if any receiver has several visits.",
+        "How long the rate takes to first come within 10% of its settled value, counted from when "
+        "the receiver is first present in the window. The rate is that of the joined layers, or "
+        "for a single-rate protocol the sender's. The settled value is its median over the second "
+        "half of the receiver's time present. The metric is undefined if the window holds more "
+        "than one visit. It is also undefined if too little arrives in that second half: either "
+        "under a tenth of the settled value, or both under 2 packets a second and under a tenth of "
+        "what is free on the path. The flow's value is the mean over its receivers, and is "
+        "undefined if any of them has several visits.",
         lambda run: convergence(run.counts),
         formulas.flows_convergence,
         kinds=MULTICAST,
@@ -66,9 +72,11 @@ METRICS = {
     "efficiency": Metric(
         "Efficiency",
         "",
-        "Throughput over what CBR leaves free on the path's tightest link. It is undefined if CBR "
-        "takes over 95% of that link, and above 1 if the flow takes from CBR. In `all` it is the "
-        "sum over the flows, which may exceed 1 if they have different bottlenecks.",
+        "The throughput divided by the capacity that is free on the receiver's path. That is the "
+        "rate of the path's tightest link, less the CBR traffic on it. The metric is above 1 if "
+        "the flow displaces CBR traffic, and undefined if CBR takes over 95% of the link. For "
+        "`all` it is the sum over the flows, which may exceed 1 if they have different "
+        "bottlenecks.",
         lambda run: ratio(
             run.of_receivers("throughput_kbps"),
             run.counts.capacity.tightest_kbps(run.counts.paths, run.periods),
@@ -81,7 +89,8 @@ METRICS = {
     "presence": Metric(
         "Presence",
         "",
-        "The share of the window in which the receiver is present.",
+        "The share of the window during which the receiver is present, that is, takes part in its "
+        "flow.",
         lambda run: run.counts.presence(run.periods),
         has_percentiles=True,
         series=Series.FEW_RECEIVERS,
@@ -90,7 +99,7 @@ METRICS = {
     "present_kbps": Metric(
         "While present",
         "kb/s",
-        "Throughput over the time in which the receiver is present.",
+        "The throughput, averaged over only the time in which the receiver is present.",
         lambda run: run.counts.present_kbps(run.periods),
         Aggregation.WEIGHED,
         has_percentiles=True,
@@ -99,7 +108,7 @@ METRICS = {
     "present_efficiency": Metric(
         "Efficiency while present",
         "",
-        "Efficiency over the time in which the receiver is present.",
+        "The efficiency during only the time in which the receiver is present.",
         lambda run: ratio(run.of_receivers("present_kbps"), run.counts.free_while_present),
         Aggregation.WEIGHED,
         kinds=CONTROLLED,
@@ -109,9 +118,11 @@ METRICS = {
     "tcp_ratio": Metric(
         "TCP ratio F",
         "",
-        "The ratio F of a receiver's throughput to the mean of the TCP flows that share a link "
-        "with its path, or of all TCP flows if none does. The flow's row holds the largest F among "
-        "the receivers that stay at least half as long as the one that stays longest.",
+        "The receiver's throughput divided by that of TCP. This ratio is called F: at 1 the two "
+        "share equally, and above 1 the multicast session takes more. TCP's throughput is the mean "
+        "of the TCP flows that share a link with the receiver's path, or of all TCP flows if none "
+        "does. The flow's value is the largest F among its receivers, leaving out those that are "
+        "present for less than half as long as the one that stays longest.",
         lambda run: run.rivals.tcp_ratio(),
         Aggregation.LARGEST,
         kinds=MULTICAST,
@@ -120,8 +131,10 @@ METRICS = {
     "jain_index": Metric(
         "Jain index",
         "",
-        "Jain's index over the flows' `present_kbps`, while they all run. A flow that is absent "
-        "for the whole window is left out, and if that leaves just one of several there is no row.",
+        "Jain's fairness index of the flows' `present_kbps`, over the time in which they all run. "
+        "It is 1 if all get the same, and 1/n if one of n flows takes everything. A flow that is "
+        "absent for the whole window is left out. If that leaves only one of several flows, the "
+        "index is undefined.",
         of_flows=None,
         of_all=formulas.jain_index,
         kinds=CONTROLLED,
@@ -131,7 +144,8 @@ METRICS = {
     "min_max_ratio": Metric(
         "Min/max ratio",
         "",
-        "The least of those rates over the greatest.",
+        "The lowest of the flows' rates divided by the highest. The rates are those that "
+        "`jain_index` uses.",
         of_flows=None,
         of_all=formulas.min_max_ratio,
         kinds=CONTROLLED,
@@ -141,8 +155,9 @@ METRICS = {
     "receiver_fairness": Metric(
         "Receiver fairness",
         "",
-        "Jain's index over the `present_efficiency` of a flow's receivers: 1 if each gets the "
-        "same share of its own path. It needs two receivers.",
+        "Jain's fairness index of the `present_efficiency` of one flow's receivers. It is 1 if "
+        "each gets the same share of what its own path could carry. It needs at least two "
+        "receivers.",
         of_flows=formulas.receiver_fairness,
         kinds=MULTICAST,
         tolerance=JAIN,
@@ -151,15 +166,16 @@ METRICS = {
     "rate_cov": Metric(
         "Rate variation (CoV)",
         "",
-        "The standard deviation over the mean of the throughput in each whole second of the "
-        "receiver's visits.",
+        "How much the throughput varies from second to second: its standard deviation divided by "
+        "its mean, over the whole seconds in which the receiver is present. A smooth rate has a "
+        "low value.",
         formulas.rate_variation,
         has_percentiles=True,
     ),
     "delay_ms": Metric(
         "One-way delay",
         "ms",
-        "The mean one-way delay of the data delivered.",
+        "The mean one-way delay of the data packets delivered.",
         lambda run: 1000 * ratio(run.count("delay_seconds"), run.count("received_packets")),
         has_percentiles=True,
         series=Series.FLOW,
@@ -167,15 +183,16 @@ METRICS = {
     "delay_p95_ms": Metric(
         "95th percentile of delay",
         "ms",
-        "The 95th percentile of one-way delay, to within 1%.",
+        "The 95th percentile of the one-way delay of those packets, accurate to 1%.",
         lambda run: 1000 * run.counts.receivers.metric("delay_p95_seconds", run.periods),
         has_percentiles=True,
     ),
     "feedback_kbps": Metric(
         "Feedback",
         "kb/s",
-        "What a receiver sends to the sender while it is present. In `all` it is the sum over all "
-        "receivers, over the whole window.",
+        "The rate of what the receiver sends back to the sender, such as reports and ACKs, while "
+        "it is present. For `all` it is the sum over all receivers, averaged over the whole "
+        "window.",
         lambda run: run.counts.kbps_while_present("member_feedback_bytes"),
         Aggregation.WEIGHED,
         lambda run: run.periods.kbps(formulas.add_receivers(run, run.count("feedback_bytes"))),
@@ -185,16 +202,19 @@ METRICS = {
     "feedback_ratio": Metric(
         "Feedback over one TCP flow's",
         "",
-        "What all of a session's receivers send, over the mean of the TCP flows that F takes, "
-        "each for the time that it runs. It is taken on the path where it is largest.",
+        "The feedback of all the session's receivers together, divided by the feedback of one TCP "
+        "flow. Each is averaged over the time in which its flow runs. TCP's is the mean of the "
+        "flows that `tcp_ratio` uses. If those differ between the receivers' paths, the largest "
+        "ratio counts.",
         of_flows=formulas.feedback_ratio,
         kinds=SINGLE_RATE,
     ),
     "control_kbps": Metric(
         "IGMP and PIM",
         "kb/s",
-        "What IGMP and PIM send about a flow's groups on all links, over the whole window. In "
-        "`all` it is everything that they send.",
+        "The rate of the IGMP and PIM messages about the flow's groups, which carry its joins and "
+        "leaves. It is summed over all links, and averaged over the whole window. For `all` it "
+        "counts every IGMP and PIM message.",
         of_flows=lambda run: run.periods.kbps(
             run.counts.senders.count("control_bytes", run.periods)
         ),
@@ -204,29 +224,31 @@ METRICS = {
     "packets": Metric(
         "Packets",
         "",
-        "The data packets delivered, without duplicates.",
+        "The number of data packets delivered, without duplicates.",
         lambda run: run.count("received_packets"),
     ),
     "srtt_s": Metric(
         "RTT estimate",
         "s",
-        "The mean of the protocol's own estimates of the RTT. It is undefined if no packet "
-        "arrives.",
+        "The mean of the protocol's own estimates of the round-trip time. It is undefined if no "
+        "packet arrives.",
         formulas.rtt_estimate,
         series=Series.FLOW,
     ),
     "pair_estimate_kbps": Metric(
         "Pair estimate",
         "kb/s",
-        "The same for its estimates of the bandwidth.",
+        "The mean of the protocol's own estimates of the bandwidth, such as those from packet "
+        "pairs. It is undefined if no packet arrives.",
         lambda run: formulas.estimate(run, "bandwidth_sum", "bandwidth_samples") / 1000,
         series=Series.FLOW,
     ),
     "loss_estimate": Metric(
         "Loss estimate",
         "",
-        "The same for a receiver's loss event rate, over the times that it traces one, which may "
-        "be at each packet.",
+        "The mean of the receiver's own estimates of its loss event rate. Each estimate that the "
+        "protocol reports counts once, and it may report one for every packet. It is undefined if "
+        "no packet arrives.",
         lambda run: formulas.estimate(run, "loss_estimate_sum", "loss_estimate_samples"),
         kinds=MULTICAST,
         series=Series.FEW_RECEIVERS,
@@ -236,9 +258,9 @@ METRICS = {
     "representative": Metric(
         "Time as a representative",
         "",
-        "The share of its time present in which packets have told a receiver that it speaks for "
-        "its group, for instance as the receiver that limits the rate. It is undefined in a "
-        "run in which none ever does.",
+        "The share of its time present in which the receiver represents its group, for instance as "
+        "the receiver that limits the sender's rate. It has that role from when a packet tells it "
+        "so. The metric is undefined in a run in which no receiver of the flow ever has the role.",
         formulas.representative,
         Aggregation.WEIGHED,
         kinds=SINGLE_RATE,
@@ -248,10 +270,11 @@ METRICS = {
     "catch_up_s": Metric(
         "Time to catch up with TCP",
         "s",
-        "The time from the second in which the receiver and TCP first run together, until TCP's "
-        "running mean stays under 1.19 times the receiver's. A window sets only the time up to "
-        "which this must hold, so the value may exceed its length. A receiver that has not caught "
-        "up by then has no row.",
+        "How long the receiver takes to draw level with TCP, counted from the second in which the "
+        "two first run together. It has caught up once TCP's mean throughput since then stays "
+        "under 1.19 times its own. That must last until the end of the window. The window's start "
+        "plays no part, so the value may exceed the window's length. It is undefined if the "
+        "receiver has not caught up by then.",
         lambda run: run.rivals.catch_up(),
         kinds=SINGLE_RATE,
         tolerance=TIME,
@@ -259,8 +282,9 @@ METRICS = {
     "total_feedback_kbps": Metric(
         "All feedback",
         "kb/s",
-        "What all of a flow's receivers send. It is given only in scenarios with a single-rate "
-        "session, and for flows whose receivers are all sampled.",
+        "The rate of what all the flow's receivers together send to the sender. It is given only "
+        "if the scenario has a single-rate session, and only for a flow whose receivers are all in "
+        "[the sample](results.md#time-series).",
         of_flows=formulas.total_feedback,
         kinds=CONTROLLED,
         has_windows=False,
@@ -269,7 +293,7 @@ METRICS = {
     "running_kbps": Metric(
         "Running mean",
         "kb/s",
-        "The mean throughput since time 0.",
+        "The mean throughput from time 0 until the end of this second.",
         lambda run: np.cumsum(run.of_receivers("throughput_kbps"), axis=1) / run.periods.ends,
         has_windows=False,
         series=Series.FLOW,
@@ -277,7 +301,7 @@ METRICS = {
     "running_tcp_ratio": Metric(
         "F of running means",
         "",
-        "F over all the seconds so far in which the receiver and TCP ran together.",
+        "`tcp_ratio` over all the seconds so far in which the receiver and TCP ran together.",
         lambda run: run.rivals.running_ratio(),
         Aggregation.LARGEST,
         kinds=MULTICAST,
@@ -287,9 +311,10 @@ METRICS = {
     "fair_share_kbps": Metric(
         "Equal share",
         "kb/s",
-        "What CBR leaves free on the path's tightest link, over the flows that cross it. A "
-        "layered flow has the mean of its receivers' shares, and a single-rate flow the least. "
-        "Figures draw it dotted.",
+        "What the flow would get if all shared equally: the capacity that CBR leaves free on the "
+        "path's tightest link, divided by the number of congestion-controlled flows that cross it. "
+        "A layered flow has the mean of its receivers' shares, and a single-rate flow the "
+        "smallest. Figures draw it as a dotted line.",
         formulas.fair_share,
         formulas.flows_fair_share,
         kinds=CONTROLLED,

@@ -13,22 +13,46 @@ _SERIES = {
     Series.WHOLE_SAMPLE: "flow, all sampled receivers",
 }
 
+_INTRODUCTION = """\
+# Metrics
+
+These are the quantities that mcc measures in each run. Most are measured for each receiver over
+a window, which is a named span of simulated time. The flow `all` stands for the
+congestion-controlled flows together, which are all but CBR.
+
+[Results](results.md#metrics) explains how absent receivers count and how flows are compared, and
+[the glossary](glossary.md) explains the terms. You can also
+[add metrics of your own](../guides/own-metrics.md). `./mcc renew reference` writes this page from
+the code.
+
+## Definitions"""
+
+_OWNERS = """\
+The time series of a large group also have `throughput_p10_kbps` and `throughput_p90_kbps`, which
+are [percentiles over its sampled receivers](results.md#time-series).
+
+## Who has each metric
+
+The columns of the next table mean:
+
+- **Flows:** the kinds of flow that have the metric.
+- **In windows:** who has a row in `runs.csv` and `summary.csv`. That may be each receiver, the flow
+  as a whole, or `all`.
+- **Each second:** who has a time series in `series.csv`.
+- **Flow's row:** how the flow's value follows from those of its receivers. "By presence" weighs
+  each receiver by its time present. If the cell is empty, the definition above says how.
+- **Tolerance:** how far a mean may lie from a paper's number and still
+  [count as agreeing](published.md#verdicts). If two are given, the larger applies."""
+
 
 def write_metric_page() -> str:
     meanings = [[f"`{name}`", metric.meaning] for name, metric in METRICS.items()]
     rows = [[f"`{name}`", *_describe(metric)] for name, metric in METRICS.items()]
     header = ["Metric", "Unit", "Flows", "In windows", "Each second", "Flow's row", "Tolerance"]
     parts = [
-        "# Metrics",
-        "`./mcc renew reference` writes this page from the code. [Results](results.md#metrics) "
-        "explains windows, presence\nand how flows are compared. You can also "
-        "[add metrics of your own](../guides/own-metrics.md).",
+        _INTRODUCTION,
         TextTable(["Metric", "Definition"], meanings, []).as_markdown(),
-        "A large group's time series also have `throughput_p10_kbps` and `throughput_p90_kbps`, "
-        "which are\n[percentiles of its sample](results.md#time-series).",
-        "## Who has each metric",
-        "The flow's row is made from its receivers' rows as this table says, or else as the "
-        "definition does.\nThe tolerance is that of [a verdict](results.md#verdicts).",
+        _OWNERS,
         TextTable(header, rows, []).as_markdown(),
     ]
     return "\n\n".join(parts) + "\n"
