@@ -40,7 +40,7 @@ The columns of the next table mean:
   as a whole, or `all`.
 - **Each second:** who has a time series in `series.csv`.
 - **Flow's row:** how the flow's value follows from those of its receivers. "By presence" weighs
-  each receiver by its time present. If the cell is empty, the definition above says how.
+  each receiver by its time present. If the cell is empty, see the definition above.
 - **Tolerance:** how far a mean may lie from a paper's number and still
   [count as agreeing](published.md#verdicts). If two are given, the larger applies."""
 
