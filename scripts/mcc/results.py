@@ -1,38 +1,37 @@
 """A result folder as the public interface gives it: its tables, and its figures."""
 
 from os import PathLike
+from typing import Any
 
 from matplotlib.figure import Figure
 
-from mcc.errors import InputError, unknown
-from mcc.experiment.loading import Experiment
-from mcc.figures.charts import list_charts
+from mcc.errors import blame
+from mcc.figures.gallery import Gallery
 from mcc.folder.reading import ResultTables
 
 
 class Results(ResultTables):
     """The tables of one experiment as data frames. docs/reference/results.md has the columns."""
 
-    def __init__(self, folder: str | PathLike[str], _experiment: Experiment | None = None) -> None:
+    def __init__(self, folder: str | PathLike[str], _owner: object = None) -> None:
         super().__init__(folder)
-        self._experiment = _experiment
+        self._owner = _owner  # a temporary folder lasts for as long as this does
 
-    def figure(self, name: str | None = None) -> Figure:
-        """A new matplotlib figure, by the name of its files; the first if none is given."""
-        if self._experiment is None:
-            raise InputError(
-                "figures need the scenario: get these results from mcc.run, which reuses the runs"
-            )
-        charts = {chart.name: chart for chart in list_charts(self._experiment)}
-        chart = charts.get(name or next(iter(charts)))
-        if chart is None:
-            raise InputError(unknown("figure", name, charts))
-        figure = chart.draw(self)
-        if figure is None:
-            raise InputError(
-                f'the figure "{chart.name}" has nothing to show: its metrics are undefined'
-            )
-        return figure
+    @property
+    def figure_names(self) -> list[str]:
+        """Those that `figure` takes."""
+        return [chart.name for chart in Gallery(self).charts]
+
+    def figure(self, name: str | None = None, **keys: Any) -> Figure:
+        """A new matplotlib figure, by the name of its files; the first if none is given.
+
+        The `keys` are those of a [[figures]] entry, such as width="3.3in", and change that figure.
+        If they include `kind` or `metrics`, and no figure of the folder is named, they describe a
+        new one.
+        """
+        chart = Gallery(self).find(name, keys)
+        with blame(f'the figure "{chart.name}"'):
+            return chart.draw(self)
 
     def __repr__(self) -> str:
         return f"Results({str(self.folder)!r})"

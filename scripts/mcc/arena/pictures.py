@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from mcc.arena.scores import Cell, Row
-from mcc.figures import drawing
+from mcc.figures import style
 
 # From the best rank to the worst. They differ in lightness, so they work in grey print too.
 SHADES = ["#5ab4ac", "#c7eae5", "#ffffff", "#f6e8c3"]
@@ -47,7 +47,7 @@ def show_cell(row: Row, cell: Cell) -> tuple[str, str]:
 
 def draw_scorecard(rows: list[Row], method: str) -> Figure:
     protocols = [cell.protocol for cell in rows[0].cells]
-    with drawing.own_style():
+    with style.own_style():
         size = (max(3.4 + 0.62 * len(protocols), 7), 1.4 + 0.3 * len(rows))
         figure = Figure(figsize=size, layout="constrained")
         axes = figure.subplots()
@@ -80,7 +80,7 @@ def draw_tradeoffs(rows: list[Row], titles: dict[str, str], method: str) -> Figu
     tests = {test: own for test, own in tests.items() if {"efficiency", *COSTS} <= own.keys()}
     if not tests:
         return None
-    with drawing.own_style():
+    with style.own_style():
         figure = Figure(figsize=(8, 1 + 2.6 * len(tests)), layout="constrained")
         grid = figure.subplots(len(tests), len(COSTS), sharey="row", squeeze=False)
         for pair, (test, own) in zip(grid, tests.items(), strict=True):
@@ -110,7 +110,7 @@ def _scatter(axes: Axes, cost: Row, gain: Row) -> None:
             xerr=scale * x.ci95,
             yerr=y.ci95,
             marker=MARKERS[index % len(MARKERS)],
-            color=drawing.COLOURS[index % len(drawing.COLOURS)],
+            color=style.COLOURS[index % len(style.COLOURS)],
             linestyle="",
             elinewidth=0.7,
             label=x.protocol,

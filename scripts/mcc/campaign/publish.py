@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from mcc import terminal
 from mcc.campaign.captures import Captures
+from mcc.errors import InputError
 from mcc.experiment.claims import judge_claims
 from mcc.experiment.loading import Experiment
 from mcc.experiment.verdicts import judge
@@ -22,6 +23,7 @@ from mcc.folder.writing import HEADERS, Runs, write_tables
 from mcc.installation import COMMAND
 from mcc.report import latex, tables, verdict_tables
 from mcc.report.pages import REPORT, write_experiment_report
+from mcc.report.paper_table import write_paper_table
 from mcc.scenario import paper_index
 from mcc.simulator import Simulator
 
@@ -53,6 +55,7 @@ class ExperimentOutput:
         self._charts = list_charts(experiment)
         names = [f"{name}.csv" for name in (*HEADERS, *JUDGED)]
         names += [REPORT, "summary.tex", "verdicts.tex", "claims.tex"]
+        names += [f"{table.name}.tex" for table in experiment.tables]
         names += [chart.name + suffix for chart in self._charts for suffix in drawing.SUFFIXES]
         names += [name for own in captures.names.values() for name in own] if captures else []
         self.folder = ResultFolder(path, names)
@@ -85,7 +88,8 @@ class ExperimentOutput:
             "causes": {name: cause.model_dump() for name, cause in experiment.causes.items()},
             "cause": experiment.cause,
             "published": [row.model_dump(exclude_defaults=True) for row in experiment.published],
-            "figures": [figure.model_dump(exclude_defaults=True) for figure in experiment.figures],
+            "figures": [figure.model_dump(exclude_unset=True) for figure in experiment.figures],
+            "tables": [table.model_dump(exclude_unset=True) for table in experiment.tables],
             "in_paper": paper_index.label_outputs(experiment.source),
         }
 
@@ -108,14 +112,22 @@ class ExperimentOutput:
                 latex.write(stage / "verdicts.tex", verdict_tables.number_table(results))
             if not results.claims.empty:
                 latex.write(stage / "claims.tex", verdict_tables.claim_table(results))
+            self._typeset(results, stage)
             drawing.save(self._draw(results, stage))
             write_experiment_report(self.experiment, results, stage / REPORT)
 
+    def _typeset(self, results: ResultTables, folder: Path) -> None:
+        for table in self.experiment.tables:
+            try:
+                write_paper_table(table, results, folder)
+            except InputError as error:
+                terminal.tell(f'Warning: the table "{table.name}" is not written: {error}')
+
     def _draw(self, results: ResultTables, folder: Path) -> Iterator[tuple[Figure, Path]]:
+        """A figure that cannot be drawn is no reason to withhold the results."""
         for chart in self._charts:
-            if figure := chart.draw(results):
-                yield figure, folder / chart.name
-            elif chart.figure in self.experiment.figures:
-                terminal.tell(
-                    f'Warning: the figure "{chart.name}" has no values, so it is not drawn'
-                )
+            try:
+                yield chart.draw(results), folder / chart.name
+            except InputError as error:
+                if chart.figure in self.experiment.figures:
+                    terminal.tell(f'Warning: the figure "{chart.name}" is not drawn: {error}')

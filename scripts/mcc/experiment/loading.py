@@ -9,14 +9,17 @@ from mcc.analysis.own_metrics import list_metrics
 from mcc.errors import InputError, blame
 from mcc.experiment import references
 from mcc.experiment.causes import apply_cause, describe_cause
+from mcc.experiment.exhibit_checks import check_exhibit, check_labels
+from mcc.experiment.outline import outline_plan
 from mcc.scenario import limits
+from mcc.scenario.exhibits import Exhibit, Figure, PaperTable
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.flows import find_multicast
 from mcc.scenario.plan import Plan, select_plans
 from mcc.scenario.planner import make_plan
 from mcc.scenario.schema import Setup
 from mcc.scenario.statements import Cause, Claim, Published, Statement
-from mcc.scenario.study import Figure, Score
+from mcc.scenario.study import Score
 from mcc.scenario.variants import DEFAULT, Variant, expand, parse_setting
 from mcc.simulator import Simulator
 
@@ -39,6 +42,7 @@ class Experiment:
     causes: dict[str, Cause] = field(default_factory=dict)
     cause: str = ""  # the one that has changed the scenario
     left_out: list[str] = field(default_factory=list)  # entries that --set has made void, and why
+    tables: list[PaperTable] = field(default_factory=list)
 
     def plans_named(self, names: list[str]) -> list[Plan]:
         return select_plans(self.plans, names)
@@ -108,6 +112,13 @@ def _load(
                 faults.append(InputError(error.cause, f"{key}.{index}.{error.key}"))
         return valid
 
+    def check_shown(entry: Exhibit, plans: list[Plan], metrics: references.Metrics) -> None:
+        outlines = [outline_plan(plan) for plan in plans]
+        check_exhibit(entry, outlines, metrics)
+        if not cause:  # it may have left out the variant that a label is for
+            check_labels(entry, outlines, metrics)
+
+    tables = [] if cause else keep_valid("tables", study.tables, check_shown)
     return Experiment(
         file.name,
         study.title or file.name,
@@ -117,12 +128,13 @@ def _load(
         settings,
         plans,
         keep_valid("published", study.published, references.check_published),
-        keep_valid("figures", study.figures, references.check_figure),
+        keep_valid("figures", study.figures, check_shown),
         keep_valid("scores", study.scores, references.check_score),
         keep_valid("claims", study.claims, references.check_claim),
         study.causes,
         cause,
         [str(fault) for fault in faults],
+        tables,
     ), faults
 
 

@@ -1,81 +1,28 @@
-"""How figures look."""
+"""Laying out a figure's panels and words, and saving it. Lengths are in inches."""
 
-import textwrap
-import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import math
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
-import matplotlib
-import numpy as np
-from matplotlib.axes import Axes
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.lines import Line2D
 from matplotlib.text import Text
-from matplotlib.ticker import MaxNLocator
 
 from mcc import terminal
-from mcc.analysis.steps import Floats
-from mcc.figures.marks import Mark
+from mcc.errors import InputError
+from mcc.figures import scales
+from mcc.figures.curves import Axis, Curve, Panels, Raster
+from mcc.figures.legend import add_legend, list_mark_keys
+from mcc.figures.lettering import Type, fit_names
+from mcc.figures.panels import Panel, draw_raster
+from mcc.figures.style import Look, StyledFigure, own_style
+from mcc.scenario.exhibits import LARGEST_INCHES
 
 SUFFIXES = (".png", ".pdf")
-# Okabe and Ito's palette. Dashes and markers tell the lines apart in grey print too.
-COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
-DASHES = ["-", "--", "-.", (0, (5, 1, 1, 1, 1, 1))]
-MARKERS = "osD^v"
-PRINTED = {
-    "~": ("printed value", "*"),
-    "<=": ("printed upper bound", "v"),
-    ">=": ("printed lower bound", "^"),
-}
-
-
-class Curve(NamedTuple):
-    label: str
-    x: Floats
-    mean: Floats
-    ci95: Floats
-    is_reference: bool = False
-    spread: tuple[Floats, Floats] | None = None  # the receivers' 10th and 90th percentiles
-    ceiling: float = np.inf
-    marks: Sequence[Mark] = ()
-
-    @property
-    def band(self) -> tuple[Floats, Floats]:
-        """The interval, within the metric's range. Only a plugin's metric may be negative."""
-        floor = -np.inf if np.nanmin(self.mean) < 0 else 0
-        margin = np.nan_to_num(self.ci95) * (not self.is_reference)
-        return np.maximum(self.mean - margin, floor), np.minimum(self.mean + margin, self.ceiling)
-
-
-Panels = dict[str, list[Curve]]
-
-
-class Raster(NamedTuple):
-    """A share from 0 to 1, for each receiver and each x."""
-
-    flow: str
-    receivers: list[int]
-    x: Floats
-    shares: Floats
-
-
-class Axis(NamedTuple):
-    label: str
-    ticks: list[str] | None = None  # names for 0, 1, 2, ...
-    is_continuous: bool = False
-
-
-@contextmanager
-def own_style() -> Iterator[None]:
-    with matplotlib.rc_context(), warnings.catch_warnings():
-        matplotlib.rcdefaults()
-        # Type 42, because publishers refuse the Type 3 fonts that are matplotlib's default.
-        matplotlib.rcParams.update({"font.size": 9, "pdf.fonttype": 42, "text.parse_math": False})
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")  # save() says it once
-        yield
+NARROW = 5  # figures under this width get smaller type and lower panels
+Y_AXIS = 0.8  # about what its label and numbers take of the width
+LEAST_PANEL = 0.5  # high and wide
 
 
 def save(figures: Iterable[tuple[Figure, Path]]) -> None:
@@ -86,8 +33,9 @@ def save(figures: Iterable[tuple[Figure, Path]]) -> None:
             if engine := figure.get_layout_engine():
                 engine.execute(figure)
             figure.set_layout_engine(None)  # with any engine, savefig would draw twice
-            figure.savefig(f"{path}.png", dpi=200, metadata={"Software": None})
-            figure.savefig(f"{path}.pdf", metadata={"CreationDate": None})
+            # Not the method of StyledFigure, which would set the style twice more.
+            Figure.savefig(figure, f"{path}.png", metadata={"Software": None})
+            Figure.savefig(figure, f"{path}.pdf", metadata={"CreationDate": None})
             letters.update(*(text.get_text() for text in figure.findobj(Text)))
         font = get_font(findfont(FontProperties()))
     lacking = [each for each in sorted(letters - {"\n"}) if not font.get_char_index(ord(each))]
@@ -99,168 +47,131 @@ def save(figures: Iterable[tuple[Figure, Path]]) -> None:
 
 
 def draw(
-    title: str, note: str, axis: Axis, columns: dict[str, Panels], rasters: list[Raster]
+    title: str,
+    note: str,
+    axis: Axis,
+    columns: dict[str, Panels],
+    rasters: list[Raster],
+    width: float | None = None,
+    height: float | None = None,
 ) -> Figure:
     """Columns stand side by side under their names, and a row of panels has one scale."""
-    names = list(dict.fromkeys(name for panels in columns.values() for name in panels))
-    curves = [curve for panels in columns.values() for each in panels.values() for curve in each]
-    labels = list(dict.fromkeys(curve.label for curve in curves if not curve.is_reference))
-    heights = [1.5] * len(names) + [2.5] * len(rasters)
-    width = 6.5 + 2.5 * (len(columns) - 1)
-    with own_style():
-        figure = Figure(figsize=(width, 1.5 + sum(heights)), layout="constrained")
-        grid = figure.subplots(
-            len(heights),
+    font = Type(8 if width and width < NARROW else 9)
+    needed = Y_AXIS + max(len(columns) * (LEAST_PANEL + 0.3), len(axis.ticks or ()) * font.line)
+    width = width or min(max(6.5 + 2.5 * (len(columns) - 1), needed), LARGEST_INCHES)
+    if width < needed:
+        raise InputError(f"must be at least {_round_up(needed)} for what it shows", "width")
+    with own_style(font.size):
+        sheet = _Sheet(axis, columns, rasters, width, font)
+        sheet.add_words(title, note)
+        sheet.finish(height)
+    return sheet.figure
+
+
+def _round_up(inches: float) -> str:
+    return f"{math.ceil(10 * inches) / 10:g}in"
+
+
+class _Sheet:
+    """The words are placed first, since the panels get the height that they leave."""
+
+    def __init__(
+        self,
+        axis: Axis,
+        columns: dict[str, Panels],
+        rasters: list[Raster],
+        width: float,
+        font: Type,
+    ) -> None:
+        self._axis, self._columns, self._rasters, self._font = axis, columns, rasters, font
+        names = dict.fromkeys(name for panels in columns.values() for name in panels)
+        self._rows = {name: [each.get(name, []) for each in columns.values()] for name in names}
+        self._curves = [curve for row in self._rows.values() for each in row for curve in each]
+        self._shares = [1.0] * len(names) + [1.65] * len(rasters)
+        self._panel_width = (width - Y_AXIS - 0.7 * bool(rasters)) / len(columns)
+        self._panel_width -= 0.2 * (len(columns) > 1)
+        self._taken = 0.1 + 0.12 * len(self._shares)  # of the height, by all but the panels
+
+        self.figure = StyledFigure(figsize=(width, 4), layout="constrained")
+        self._grid = self.figure.subplots(
+            len(self._shares),
             len(columns),
-            sharex=True,
+            sharex=axis.kind != "cdf",
             sharey="row",
             squeeze=False,
-            height_ratios=heights,
+            height_ratios=self._shares,
         )
-        for row, name in zip(grid, names, strict=False):
-            panels = [each.get(name, []) for each in columns.values()]
-            for axes, panel in zip(row, panels, strict=True):
-                for curve in panel:
-                    _draw_curve(axes, curve, labels, axis.is_continuous)
-                _finish_panel(
-                    axes, [curve for each in panels for curve in each], axis.is_continuous
-                )
-            row[0].set_ylabel(name)
-        for row, raster in zip(grid[len(names) :], rasters, strict=True):
-            _draw_raster(figure, row[0], raster)
-        for axes in grid[-1]:
-            _finish_axis(axes, axis, [each.x for each in curves] + [each.x for each in rasters])
-        title = textwrap.fill(title, round(10.5 * width))
-        if len(columns) == 1:
-            grid[0, 0].set_title(title, loc="left", fontsize=10, weight="bold")
+        labels = list(dict.fromkeys(c.label for c in self._curves if not c.is_reference))
+        looks = {label: Look(number, len(labels)) for number, label in enumerate(labels)}
+        keys: dict[str, Artist] = {}
+        for line, row in zip(self._grid, self._rows.values(), strict=False):
+            for axes, curves in zip(line, row, strict=True):
+                panel = Panel(axes, axis, looks)
+                panel.draw(curves)
+                keys |= panel.keys
+        self._keys = {label: keys[label] for label in labels} | keys
+        if axis.ticks and len(labels) == 1:  # the axis names all that there is
+            self._keys = {}
+
+    def add_words(self, title: str, note: str) -> None:
+        font, figure = self._font, self.figure
+        bold = Type(font.size + 1, "bold")
+        if len(self._columns) == 1 and title:
+            title = bold.wrap(title, self._panel_width - 0.1)
+            self._grid[0, 0].set_title(title, loc="left", fontsize=bold.size, weight="bold")
+        elif title:
+            title = bold.wrap(title, 0.97 * figure.get_figwidth())
+            figure.suptitle(title, x=0.01, ha="left", fontsize=bold.size, weight="bold")
+        self._taken += bold.height(title) + 0.08 * bool(title)
+        if len(self._columns) > 1:
+            heads = [font.wrap(name, self._panel_width) for name in self._columns]
+            for axes, head in zip(self._grid[0], heads, strict=True):
+                axes.set_title(head, fontsize=font.size)
+            self._taken += max(map(font.height, heads)) + 0.08
+        if self._axis.kind == "cdf":
+            self._add_value_axes()
         else:
-            figure.suptitle(title, x=0.01, ha="left", fontsize=10, weight="bold")
-            for axes, name in zip(grid[0], columns, strict=True):
-                axes.set_title(name, fontsize=9)
-        _add_legend(figure, labels, [mark for curve in curves for mark in curve.marks], note)
-    return figure
+            self._add_common_axis()
+        marks = [mark for curve in self._curves for mark in curve.marks]
+        self._taken += add_legend(figure, self._keys | list_mark_keys(marks), note, font)
 
+    def _add_value_axes(self) -> None:
+        for (axes,), (name, (curves,)) in zip(self._grid, self._rows.items(), strict=True):
+            gaps = "; ".join(curves[0].remarks)
+            text = f"{name}\n({gaps})" if gaps else name
+            axes.set_xlabel(self._font.wrap(text, self._panel_width))
+            scales.scale_cdf(axes, curves, self._panel_width, self._font)
+            self._taken += self._font.height(axes.get_xlabel()) + self._font.line + 0.08
 
-def _add_legend(figure: Figure, labels: list[str], marks: list[Mark], note: str) -> None:
-    lines = {str(line.get_label()): line for axes in figure.axes for line in axes.get_lines()}
-    entries = {label: lines[label] for label in labels} | lines
-    for mark in marks:
-        name, marker = ("printed time", "|") if np.isnan(mark.value) else PRINTED[mark.relation]
-        entries[name] = Line2D(
-            [], [], ls="", marker=marker, ms=9, mfc="white", mec="black", mew=0.7
-        )
-    room = round(15.4 * figure.get_figwidth())  # in letters
-    figure.legend(
-        list(entries.values()),
-        list(entries),
-        loc="outside lower center",
-        ncols=max(1, min(room // 25, room // (max(map(len, entries), default=0) + 10))),
-        frameon=False,
-        title=note,
-        title_fontsize=8,
-    )
+    def _add_common_axis(self) -> None:
+        axis, font, room = self._axis, self._font, self._panel_width
+        label = font.wrap(axis.label, room)
+        names = fit_names(axis.ticks, room / len(axis.ticks), font) if axis.ticks else None
+        xs = [curve.x for curve in self._curves] + [raster.x for raster in self._rasters]
+        for axes in self._grid[-1]:
+            axes.set_xlabel(label)
+            if names:
+                scales.scale_names(axes, names)
+            else:
+                scales.scale_places(axes, axis, xs, room, font)
+        self._taken += font.height(label) + (names.height if names else font.line) + 0.08
 
-
-def _draw_curve(axes: Axes, curve: Curve, labels: list[str], is_continuous: bool) -> None:
-    if curve.is_reference:
-        axes.plot(curve.x, curve.mean, ":", color="black", lw=1, label=curve.label, zorder=3)
-        return
-    index = labels.index(curve.label)
-    colour = COLOURS[index % len(COLOURS)]
-    axes.plot(
-        curve.x,
-        curve.mean,
-        color=colour,
-        linestyle=DASHES[index % len(DASHES)],
-        linewidth=1.2,
-        marker="" if is_continuous else MARKERS[index % len(MARKERS)],
-        markersize=3.5,
-        label=curve.label,
-        clip_on=is_continuous,
-    )
-    if is_continuous:  # a line has nothing to show of a value without neighbours
-        is_defined = np.pad(~np.isnan(curve.mean), 1)
-        is_alone = is_defined[1:-1] & ~is_defined[:-2] & ~is_defined[2:]
-        axes.scatter(curve.x[is_alone], curve.mean[is_alone], s=3, color=colour, linewidths=0)
-    for edge in curve.spread or ():
-        axes.plot(
-            curve.x, edge, color=colour, linewidth=0.5, label="10th and 90th percentile of them"
-        )
-    low, high = curve.band
-    if is_continuous:
-        axes.fill_between(curve.x, low, high, color=colour, alpha=0.22, linewidth=0)
-    else:
-        axes.vlines(curve.x, low, high, color=colour, linewidth=1)
-    for mark in curve.marks:
-        _draw_mark(axes, mark, colour)
-
-
-def _draw_mark(axes: Axes, mark: Mark, colour: str) -> None:
-    if np.isnan(mark.value):
-        axes.vlines(mark.begin, 0, 1, transform=axes.get_xaxis_transform(), color="black", lw=0.7)
-        return
-    if mark.end > mark.begin:
-        axes.hlines(mark.value, mark.begin, mark.end, color="black", lw=0.5, zorder=4)
-    axes.scatter(
-        (mark.begin + mark.end) / 2,
-        mark.value,
-        s=80 if mark.relation == "~" else 40,
-        marker=PRINTED[mark.relation][1],
-        color=colour,
-        edgecolors="black",
-        linewidths=0.6,
-        zorder=5,
-        clip_on=False,
-    )
-
-
-def _draw_raster(figure: Figure, axes: Axes, raster: Raster) -> None:
-    count = len(raster.receivers)
-    image = axes.imshow(
-        raster.shares,
-        cmap="Blues",
-        vmin=0,
-        vmax=1,
-        origin="lower",
-        aspect="auto",
-        interpolation="none",
-        extent=(raster.x[0] - 0.5, raster.x[-1] + 0.5, -0.5, count - 0.5),
-    )
-    rows = [round(row) for row in MaxNLocator(6, integer=True).tick_values(0, count - 1)]
-    rows = [row for row in rows if 0 <= row < count]
-    axes.set_yticks(rows, [str(raster.receivers[row]) for row in rows])
-    axes.set_ylabel(f"Receiver of {raster.flow}")
-    figure.colorbar(image, ax=axes, label="Share of the time as a representative", pad=0.01)
-
-
-def _finish_panel(axes: Axes, curves: list[Curve], is_continuous: bool) -> None:
-    highs: list[float] = [np.nanmax(curve.band[1]) for curve in curves]
-    highs += [np.nanmax(curve.spread[1]) for curve in curves if curve.spread]
-    highs += [mark.value for curve in curves for mark in curve.marks]
-    top = 1.08 * np.nanmax([0, *highs]) or 0.01
-    negative = [curve.band[0] for curve in curves if np.nanmin(curve.mean) < 0]
-    bottom = 1.08 * min(map(np.nanmin, negative), default=0)
-    axes.set_ylim(bottom - 0.02 * top, top)  # the frame would hide a line at 0
-    lowest = min(np.min(curve.mean[curve.mean > 0], initial=top) for curve in curves)
-    is_wide = top > max(100, 500 * lowest)  # such as feedback against group size
-    if is_wide and not is_continuous and not negative:
-        axes.set_yscale("symlog", linthresh=10 ** np.floor(np.log10(lowest)), linscale=0.5)
-        axes.set_ylim(-0.1 * lowest, 2 * top)
-        axes.yaxis.set_major_formatter("{x:g}")
-    axes.grid(color="#e5e5e5", linewidth=0.6)
-    axes.set_axisbelow(True)
-    axes.spines[["top", "right"]].set_visible(False)
-
-
-def _finish_axis(axes: Axes, axis: Axis, xs: list[Floats]) -> None:
-    axes.set_xlabel(axis.label)
-    places = np.unique(np.concatenate(xs))
-    if axis.is_continuous:
-        axes.set_xlim(places[0] - 0.5, places[-1] + 0.5)
-    elif axis.ticks:
-        axes.set_xticks(range(len(axis.ticks)), axis.ticks)
-    elif len(places) <= 16:
-        if places[0] > 0 and places[-1] / places[0] > 20:
-            axes.set_xscale("log")
-            axes.minorticks_off()
-        axes.set_xticks(places, [f"{place:g}" for place in places])
+    def finish(self, height: float | None) -> None:
+        font, total = self._font, sum(self._shares)
+        usual = 1.45 if len(self._shares) > 1 else 2.0
+        usual *= 0.75 if self.figure.get_figwidth() < NARROW else 1
+        panel = (height - self._taken) / total if height else usual
+        if panel < LEAST_PANEL:
+            needed = _round_up(self._taken + LEAST_PANEL * total)
+            raise InputError(f"must be at least {needed} for what it shows", "height")
+        self.figure.set_figheight(height or round(self._taken + panel * total, 2))
+        for line, (name, row) in zip(self._grid, self._rows.items(), strict=False):
+            is_cdf = self._axis.kind == "cdf"
+            line[0].set_ylabel(font.wrap(self._axis.label if is_cdf else name, panel + 0.08))
+            if not is_cdf:
+                curves: list[Curve] = [curve for each in row for curve in each]
+                scales.scale_values(line[0], curves, self._axis, panel)
+        for (axes,), raster in zip(self._grid[len(self._rows) :], self._rasters, strict=True):
+            room = panel * self._shares[-1]
+            draw_raster(axes, raster, font.wrap("Share of the time as a representative", room))
+            axes.set_ylabel(font.wrap(f"Receiver of {raster.flow}", room))

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from mcc.scenario.plan import FlowPlan, Plan
+from mcc.experiment.outline import FlowOutline, Outline
 from mcc.scenario.statements import Published
 from mcc.scenario.units import SECOND
 
@@ -20,34 +20,34 @@ class Mark(NamedTuple):
     relation: str = "~"
 
 
-def _select(rows: list[Published], plan: Plan, flow: str) -> list[Published]:
+def _select(rows: list[Published], outline: Outline, flow: str) -> list[Published]:
     """`flow` is one flow, all that a `count` makes, or all together."""
-    own = {flow, *(each.name for each in plan.flows_named([flow]))}
+    own = {flow, *(each.name for each in outline.flows_named([flow]))}
     return [
         part
         for row in rows
-        if row.over is None and plan.variant.answers_to(row.variants)
-        if own & {*row.flows, *(each.name for each in plan.flows_named(row.flows))}
+        if row.over is None and outline.variant.answers_to(row.variants)
+        if own & {*row.flows, *(each.name for each in outline.flows_named(row.flows))}
         for part in row.split_by_window()
     ]
 
 
 def mark_point(
-    rows: list[Published], plan: Plan, flow: str, metric: str, window: str, x: float
+    rows: list[Published], outline: Outline, flow: str, metric: str, window: str, x: float
 ) -> list[Mark]:
     return [
         Mark(x, x, row.value, row.relation)
-        for row in _select(rows, plan, flow)
+        for row in _select(rows, outline, flow)
         if (row.our_metric, row.window) == (metric, window) and not row.reads_curve
     ]
 
 
 def mark_over_time(
-    rows: list[Published], plan: Plan, flow: str, receiver: int | None, metric: str
+    rows: list[Published], outline: Outline, flow: str, receiver: int | None, metric: str
 ) -> list[Mark]:
     marks = []
-    for row in _select(rows, plan, flow):
-        begin, end = (time / SECOND for time in plan.windows[row.window])
+    for row in _select(rows, outline, flow):
+        begin, end = (time / SECOND for time in outline.windows[row.window])
         if row.receivers and receiver not in row.receivers:
             continue
         if row.our_metric == metric and row.is_curve_time:
@@ -57,13 +57,13 @@ def mark_over_time(
         elif row.our_metric == _ENDS_AT.get(metric) and begin == 0 and not row.reads_curve:
             marks.append(Mark(end, end, row.value, row.relation))
         elif (row.our_metric, metric) == ("convergence_s", "throughput_kbps"):
-            time = max(begin, _find_join(plan.flows_named([flow])[0], receiver)) + row.value
+            time = max(begin, _find_join(outline.flows_named([flow])[0], receiver)) + row.value
             marks.append(Mark(time, time))
     return marks
 
 
-def _find_join(flow: FlowPlan, receiver: int | None) -> float:
+def _find_join(flow: FlowOutline, receiver: int | None) -> float:
     """The mean of the times at which the receivers may first be present."""
-    ends = flow.receivers if receiver is None else [flow.receivers[receiver]]
-    start = sum(flow.sender.begin or ()) / 2
-    return sum(max(start, sum(end.begin or ()) / 2) for end in ends) / len(ends) / SECOND
+    joins = flow.joins if receiver is None else [flow.joins[receiver]]
+    start = sum(flow.start or ()) / 2
+    return sum(max(start, sum(join or ()) / 2) for join in joins) / len(joins) / SECOND

@@ -2,26 +2,27 @@
 
 from collections.abc import Iterator
 
-from mcc.figures.drawing import Axis, Curve
-from mcc.folder.reading import ResultTables
-from mcc.scenario.plan import Plan, group_of
-from mcc.scenario.study import Figure
-
-SPREAD_AXIS = Axis("Percentile of the receivers", is_continuous=True)
+from mcc.figures.curves import Axis, Curve
+from mcc.figures.selection import Case, Selection
+from mcc.scenario.exhibits import Figure
 
 
-def spread_curves(
-    figure: Figure, plans: list[Plan], metric: str, results: ResultTables
-) -> Iterator[Curve]:
-    rows = results.percentiles
-    rows = rows[(rows["metric"] == metric) & (rows["window"] == figure.window)]
-    rows = rows[rows["variant"].isin([plan.name for plan in plans])]
-    if figure.flows:
-        rows = rows[rows["flow"].isin(figure.flows) | rows["flow"].map(group_of).isin(figure.flows)]
-    bases = {plan.name: plan.variant.base for plan in plans}
-    names = bases if all(bases.values()) and len(set(bases.values())) == len(plans) else {}
-    for (variant, flow), points in rows.groupby(["variant", "flow"], sort=False):
-        label = [names.get(str(variant), str(variant))] * (len(plans) > 1)
-        label += [str(flow)] * (rows["flow"].nunique() > 1 or not label)
-        x, mean, ci95 = (points[column].to_numpy(float) for column in ("percent", "mean", "ci95"))
-        yield Curve(", ".join(label), x, mean, ci95)
+class Percentiles:
+    def __init__(self, selection: Selection[Figure]) -> None:
+        self._selection = selection
+        label = selection.entry.axis or "Percentile of the receivers"
+        self.axis = Axis(label, is_continuous=True)
+
+    def list_curves(self, metric: str) -> Iterator[Curve]:
+        selection, figure = self._selection, self._selection.entry
+        rows = selection.results.percentiles
+        rows = rows[rows["window"] == figure.window]
+        groups = dict(iter(rows.groupby(["variant", "flow"])))
+        cases = [Case(case.outline, flow) for case in selection.cases for flow in case.members]
+        if not (cases := [case for case in cases if case.key in groups]):
+            return
+        for case, label in zip(cases, selection.name_cases(cases), strict=True):
+            points = groups[case.key][groups[case.key]["metric"] == metric]
+            if not points.empty:
+                x, mean, ci95 = (points[key].to_numpy(float) for key in ("percent", "mean", "ci95"))
+                yield Curve(label, x, mean, ci95)

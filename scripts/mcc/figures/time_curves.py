@@ -1,133 +1,171 @@
 """The curves of a figure over time."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from mcc.analysis.measures import Series
 from mcc.analysis.metrics import METRICS
-from mcc.analysis.periods import Indices
 from mcc.analysis.series import SPREAD
 from mcc.analysis.steps import Floats
-from mcc.figures.drawing import Curve, Raster
+from mcc.experiment.outline import FlowOutline, Outline
+from mcc.figures.curves import Axis, Curve, Raster
 from mcc.figures.marks import mark_over_time
-from mcc.folder.reading import ResultTables
-from mcc.scenario import units
-from mcc.scenario.links import highest_at_start
-from mcc.scenario.plan import FlowPlan, Hop, Plan, group_of
+from mcc.figures.selection import Selection
+from mcc.scenario.exhibits import Figure
+from mcc.scenario.plan import group_of
 from mcc.scenario.statements import Published
-from mcc.scenario.study import Figure
-from mcc.vocabulary import LARGE_GROUP, MOST_COPIES, Kind
+from mcc.scenario.units import SECOND
+from mcc.vocabulary import LARGE_GROUP, MOST_COPIES
 
 FAIR_SHARE = "fair_share_kbps"
 ROLE = "representative"
 
 
-def _label(figure: Figure, name: str, protocol: str) -> str:
-    """Side by side, a flow keeps one colour whichever protocol a column gives it."""
-    return name if protocol in name or figure.side_by_side else f"{name} ({protocol})"
+class Line(NamedTuple):
+    label: str
+    flow: str
+    receiver: int | None = None
 
 
-def _find_rate(hop: Hop) -> int:
-    return highest_at_start(hop.direction.rate) if hop.direction.rate else 0
-
-
-def _lines(figure: Figure, plan: Plan) -> Iterator[tuple[str, str, int | None]]:
-    """The label, flow and receiver of each line over time."""
-    ours = [METRICS[name] for name in figure.metrics if name in METRICS]
-    groups: dict[str, list[FlowPlan]] = {}
-    for flow in plan.flows_named(figure.flows) if figure.flows else plan.flows:
-        groups.setdefault(group_of(flow.name), []).append(flow)
-    for group, flows in groups.items():
-        if len(flows) > MOST_COPIES and flows == plan.flows_named([group]):
-            yield f"{_label(figure, group, flows[0].protocol)}, mean of {len(flows)}", group, None
-            continue
-        for flow in flows:
-            label, count = _label(figure, flow.name, flow.protocol), len(flow.paths)
-            slowest = {min(map(_find_rate, path)) for path in flow.paths}
-            sampled = min(count, plan.sample_size)
-            is_split = figure.each_receiver
-            if is_split is None:
-                is_split = flow.kind is Kind.LAYERED and len(slowest) > 1
-            is_split &= all(metric.series is Series.FEW_RECEIVERS for metric in ours)
-            if is_split and 1 < count == sampled < LARGE_GROUP:
-                prefix = f"{label}, " if len(plan.flows) > 1 else ""
-                yield from ((f"{prefix}receiver {i}", flow.name, i) for i in range(count))
-            else:
-                of_all = f" of {count:,}" * (sampled < count)
-                is_mean = count > 1 and figure.metrics != ["total_feedback_kbps"]
-                yield label + f", mean of {sampled}{of_all} receivers" * is_mean, flow.name, None
-
-
-def _list_seconds(figure: Figure, plan: Plan) -> tuple[Indices, Floats]:
-    """Those of the figure's window, and their middles."""
-    begin, end = plan.windows[figure.window]
-    seconds = np.arange(begin // units.SECOND, end // units.SECOND)
-    return seconds, seconds.astype(np.float64) + 0.5
-
-
-def role_rasters(figure: Figure, plan: Plan, results: ResultTables) -> list[Raster]:
-    """Who is a representative when, for the first few flows that have any."""
-    series = results.series
-    series = series[(series["metric"] == ROLE) & (series["variant"] == plan.name)]
-    if figure.flows:
-        series = series[series["flow"].isin([f.name for f in plan.flows_named(figure.flows)])]
-    seconds, middles = _list_seconds(figure, plan)
-    column = "first_run" if figure.one_run else "mean"
-    rasters = []
-    for flow, rows in series.dropna(subset=["receiver", column]).groupby("flow", sort=False):
-        grid = rows.pivot(index="receiver", columns="time_s", values=column)
-        shares = grid.reindex(columns=seconds).to_numpy(float)
-        if shares.size:
-            rasters.append(Raster(str(flow), grid.index.tolist(), middles, shares))
-    return rasters[:MOST_COPIES]
-
-
-def time_curves(
-    figure: Figure, plans: list[Plan], metric: str, results: ResultTables, printed: list[Published]
-) -> Iterator[Curve]:
+class Timelines:
     """Several variants share a panel under their names."""
-    for plan in plans:
-        has_one_line = len(list(_lines(figure, plan))) == 1
-        for curve in _of_variant(figure, plan, metric, results, printed):
-            label = plan.name if has_one_line else f"{plan.name}, {curve.label}"
-            yield curve if len(plans) == 1 or curve.is_reference else curve._replace(label=label)
+
+    def __init__(
+        self, selection: Selection[Figure], outlines: list[Outline], printed: list[Published]
+    ) -> None:
+        self._selection = selection
+        self._printed = printed
+        self.variants = [VariantSeries(selection, outline) for outline in outlines]
+        self.axis = Axis(selection.entry.axis or "Time (s)", is_continuous=True)
+
+    def list_curves(self, metric: str) -> Iterator[Curve]:
+        references: list[Curve] = []
+        names = self._selection.name_variants()
+        for variant in self.variants:
+            name = names[variant.outline.name]
+            for curve in variant.list_curves(metric, self._printed):
+                if curve.is_reference:
+                    curve = _leave_out_drawn(curve, references)
+                    references.append(curve)
+                elif len(self.variants) > 1:
+                    label = f"{name}, {curve.label}" if variant.lines[1:] else name
+                    curve = curve._replace(label=label)
+                if not np.isnan(curve.mean).all():
+                    yield curve
 
 
-def _of_variant(
-    figure: Figure, plan: Plan, metric: str, results: ResultTables, printed: list[Published]
-) -> Iterator[Curve]:
-    series = results.series
-    series = series[series["metric"].isin([metric, FAIR_SHARE, *SPREAD.values()])]
-    series = series[series["variant"] == plan.name]
-    seconds, middles = _list_seconds(figure, plan)
-    begin, end = (time / units.SECOND for time in plan.windows[figure.window])
+def _leave_out_drawn(curve: Curve, drawn: list[Curve]) -> Curve:
+    """Dots on dots would run together."""
+    for other in (other for other in drawn if np.array_equal(other.x, curve.x)):
+        is_drawn = np.isclose(curve.mean, other.mean)
+        curve = curve._replace(mean=np.where(is_drawn, np.nan, curve.mean))
+    return curve
 
-    def find(flow: str, receiver: int | None, name: str) -> tuple[Floats, Floats]:
-        rows = series[(series["flow"] == flow) & (series["metric"] == name)]
-        rows = rows[rows["receiver"].fillna(-1) == (-1 if receiver is None else receiver)]
-        every_second = rows.set_index("time_s").reindex(seconds)
-        if figure.one_run:
-            return every_second["first_run"].to_numpy(float), np.full(len(seconds), np.nan)
+
+class VariantSeries:
+    """A variant's rows of series.csv, in the figure's window."""
+
+    def __init__(self, selection: Selection[Figure], outline: Outline) -> None:
+        self._figure = selection.entry
+        self.outline = outline
+        self._is_shared = (
+            sum((outline.name, f.name) in selection.controlled for f in outline.flows) > 1
+        )
+        series = selection.results.series
+        self._rows = series[series["variant"] == outline.name].fillna({"receiver": -1})
+        self._places = self._rows.groupby(["flow", "receiver", "metric"]).indices
+        begin, end = outline.windows[self._figure.window]
+        self._seconds = np.arange(begin // SECOND, end // SECOND)
+        self._middles = self._seconds.astype(np.float64) + 0.5
+        self.lines = list(self._list_lines())
+
+    def list_curves(self, metric: str, printed: list[Published]) -> Iterator[Curve]:
+        figure = self._figure
+        begin, end = (time / SECOND for time in self.outline.windows[figure.window])
+        for label, flow, receiver in self.lines:
+            marks = [
+                mark._replace(begin=max(mark.begin, begin), end=min(mark.end, end))
+                for mark in mark_over_time(printed, self.outline, flow, receiver, metric)
+                if begin <= mark.end and mark.begin <= end
+            ]
+            curve = Curve(label, self._middles, *self._find(flow, receiver, metric), marks=marks)
+            if metric == "throughput_kbps" and receiver is None and figure.reference_lines:
+                low, high = (self._find(flow, None, name)[0] for name in SPREAD.values())
+                curve = curve._replace(spread=None if np.isnan(low).all() else (low, high))
+            yield curve
+            is_rate = metric in ("throughput_kbps", "present_kbps", "running_kbps")
+            if is_rate and figure.reference_lines:
+                name = figure.labels.get(
+                    FAIR_SHARE, "equal share" if self._is_shared else "free rate"
+                )
+                share = self._find(flow, receiver, FAIR_SHARE)
+                yield Curve(name, self._middles, *share, is_reference=True)
+
+    def list_rasters(self) -> list[Raster]:
+        """Who is a representative when, for the first few flows that have any."""
+        flows = [flow.name for flow in self.outline.flows_named(self._figure.flows)]
+        column = "first_run" if self._figure.one_run else "mean"
+        rows = self._rows[(self._rows["metric"] == ROLE) & self._rows["flow"].isin(flows)]
+        rows = rows[rows["receiver"] >= 0].dropna(subset=[column])
+        rasters = []
+        for flow, own in rows.groupby("flow", sort=False):
+            grid = own.pivot(index="receiver", columns="time_s", values=column)
+            shares = grid.reindex(columns=self._seconds).to_numpy(float)
+            if shares.size:
+                name = self._figure.label(str(flow))
+                rasters.append(Raster(name, grid.index.tolist(), self._middles, shares))
+        return rasters[:MOST_COPIES]
+
+    def _find(self, flow: str, receiver: int | None, metric: str) -> tuple[Floats, Floats]:
+        """The mean and the interval of each second."""
+        rows = self._rows.iloc[
+            self._places.get((flow, -1 if receiver is None else receiver, metric), [])
+        ]
+        every_second = rows.set_index("time_s").reindex(self._seconds)
+        if self._figure.one_run:
+            return every_second["first_run"].to_numpy(float), np.full(len(self._seconds), np.nan)
         return every_second["mean"].to_numpy(float), every_second["ci95"].to_numpy(float)
 
-    is_shared = sum(flow.kind.is_controlled for flow in plan.flows) > 1
-    shares: list[Floats] = []
-    for label, flow, receiver in _lines(figure, plan):
-        marks = [
-            mark._replace(begin=max(mark.begin, begin), end=min(mark.end, end))
-            for mark in mark_over_time(printed, plan, flow, receiver, metric)
-            if begin <= mark.end and mark.begin <= end
-        ]
-        curves = [Curve(label, middles, *find(flow, receiver, metric), marks=marks)]
-        if metric == "throughput_kbps" and receiver is None:
-            low, high = (find(flow, None, name)[0] for name in SPREAD.values())
-            curves[0] = curves[0]._replace(spread=None if np.isnan(low).all() else (low, high))
-        if metric in ("throughput_kbps", "present_kbps", "running_kbps"):
-            name = "equal share" if is_shared else "free rate"
-            share, ci95 = find(flow, receiver, FAIR_SHARE)
-            for drawn in shares:  # dots on dots would run together
-                share = np.where(np.isclose(share, drawn), np.nan, share)
-            shares.append(share)
-            curves.append(Curve(name, middles, share, ci95, is_reference=True))
-        yield from (curve for curve in curves if not np.isnan(curve.mean).all())
+    def _list_lines(self) -> Iterator[Line]:
+        groups: dict[str, list[FlowOutline]] = {}
+        for flow in self.outline.flows_named(self._figure.flows):
+            groups.setdefault(group_of(flow.name), []).append(flow)
+        for group, flows in groups.items():
+            if len(flows) > MOST_COPIES and flows == self.outline.flows_named([group]):
+                yield Line(self._name(group, flows[0].protocol, f", mean of {len(flows)}"), group)
+            else:
+                yield from (line for flow in flows for line in self._split(flow))
+
+    def _split(self, flow: FlowOutline) -> Iterator[Line]:
+        figure, count = self._figure, flow.size
+        sampled = min(count, self.outline.sample_size)
+        ours = [METRICS[name] for name in figure.metrics if name in METRICS]
+        if (
+            1 < count == sampled < LARGE_GROUP
+            and all(metric.series is Series.FEW_RECEIVERS for metric in ours)
+            and (self._is_uneven(flow) if figure.each_receiver is None else figure.each_receiver)
+        ):
+            prefix = f"{self._name(flow.name, flow.protocol)}, " * (len(self.outline.flows) > 1)
+            yield from (Line(f"{prefix}receiver {i}", flow.name, i) for i in range(count))
+        else:
+            of_all = f" of {count:,}" * (sampled < count)
+            is_mean = count > 1 and figure.metrics != ["total_feedback_kbps"]
+            detail = f", mean of {sampled}{of_all} receivers" * is_mean
+            yield Line(self._name(flow.name, flow.protocol, detail), flow.name)
+
+    def _is_uneven(self, flow: FlowOutline) -> bool:
+        """Whether it is layered, and its receivers' paths leave them different rates."""
+        if (flow.name, -1, "level") not in self._places:
+            return False
+        shares = np.array([self._find(flow.name, i, FAIR_SHARE)[0] for i in range(flow.size)])
+        return bool((np.fmax.reduce(shares) > 1.01 * np.fmin.reduce(shares)).any())
+
+    def _name(self, flow: str, protocol: str, detail: str = "") -> str:
+        """Side by side, a flow keeps one colour whichever protocol a column gives it."""
+        labels, (group, dot, copy) = self._figure.labels, flow.partition(".")
+        if flow in labels or group in labels:
+            return labels.get(flow) or f"{labels.get(group, '')} {copy}" * bool(dot)
+        is_plain = protocol in flow or self._figure.side_by_side
+        return (flow if is_plain else f"{flow} ({protocol})") + detail

@@ -13,13 +13,14 @@ from typing import Any
 from mcc import terminal
 from mcc.errors import InputError, RunError
 from mcc.folder.manifest import FORMAT, MANIFEST
-from mcc.installation import VERSION
+from mcc.folder.plotted import list_plotted
+from mcc.installation import COMMAND, VERSION
 
 OWN_FOLDER = ".runs"
 
 
 class ResultFolder:
-    """Its manifest lists our files. Only those are ever replaced or removed."""
+    """Only files that its manifest lists, or that `plot` wrote, are ever replaced."""
 
     def __init__(self, path: Path, names: list[str]) -> None:
         """Checks that files of these names can be written, and changes nothing."""
@@ -75,7 +76,8 @@ class ResultFolder:
             yield stage
             self._refuse_foreign_files()
             written = sorted({file.name for file in stage.iterdir()} - {MANIFEST})
-            stale = self._own_files() - {MANIFEST, *written}
+            plotted = list_plotted(self.path) - set(written)
+            stale = self._own_files() - {MANIFEST, *written, *plotted}
             _write_json(stage / MANIFEST, head | manifest | {"files": written})
             _write_json(
                 stage / "seal",
@@ -91,12 +93,17 @@ class ResultFolder:
             for name in (*written, MANIFEST):
                 (stage / name).replace(self.path / name)
             (stage / "seal").replace(self._own / "seal")
+            if plotted:
+                terminal.tell(
+                    f"Warning: {COMMAND} plot made these files from earlier results in "
+                    f"{self.path}, so run it again: {', '.join(sorted(plotted))}"
+                )
         finally:
             shutil.rmtree(stage, ignore_errors=True)
 
     def _refuse_foreign_files(self) -> None:
         present = [name for name in self._names if os.path.lexists(self.path / name)]
-        own = self._own_files()
+        own = self._own_files() | list_plotted(self.path)
         for name in present:
             if name not in own:
                 cause = "mcc did not write this file and will not replace it; choose another --out"

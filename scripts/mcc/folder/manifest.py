@@ -8,8 +8,10 @@ from mcc.analysis.measures import Metric
 from mcc.analysis.metrics import METRICS
 from mcc.analysis.own_metrics import list_metrics
 from mcc.errors import InputError
+from mcc.experiment.outline import FlowOutline, Outline
 from mcc.scenario.plan import Link, Plan
 from mcc.scenario.run_file import list_wires, write_direction, write_run
+from mcc.scenario.variants import Variant
 from mcc.vocabulary import OwnMetric
 
 FORMAT = 1
@@ -44,6 +46,26 @@ def read_own_metrics(manifest: dict[str, Any]) -> dict[str, Metric]:
     return {name: metric for name, metric in metrics.items() if name not in METRICS}
 
 
+def read_outlines(manifest: dict[str, Any]) -> list[Outline]:
+    return [_read_outline(name, variant) for name, variant in manifest["variants"].items()]
+
+
+def _read_outline(name: str, variant: dict[str, Any]) -> Outline:
+    unnamed = Variant("", variant["sweep"], {}, set())
+    flows = [
+        FlowOutline(
+            flow["name"],
+            flow["protocol"],
+            flow.get("start"),
+            [receiver.get("join") for receiver in flow["receivers"]],
+        )
+        for flow in variant["flows"]
+    ]
+    base = name.removesuffix(unnamed.name).removesuffix(" ") if unnamed.point else name
+    sample_size = variant.get("sample_size", max(flow.size for flow in flows))
+    return Outline(unnamed._replace(base=base), variant["windows"], sample_size, flows)
+
+
 def describe_variant(plan: Plan) -> dict[str, Any]:
     distinct, wires = list_wires(plan.links)
     links = [_describe_link(link) for link in distinct]
@@ -52,6 +74,7 @@ def describe_variant(plan: Plan) -> dict[str, Any]:
     return {
         "network": plan.network,
         "duration": plan.duration,
+        "sample_size": plan.sample_size,
         "links": [
             described | {"reverse_queue": link.reverse.direction.queue, "counted": link.is_counted}
             for link, described in zip(distinct, links, strict=True)

@@ -1,12 +1,19 @@
 """Tables for a paper. They need no package beyond LaTeX itself."""
 
+import unicodedata
 from pathlib import Path
 
 from mcc.text_table import TextTable
 
+_GREEK = {
+    letter: "$\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda") + "$"
+    for letter in map(chr, range(0x3B1, 0x3CA))
+    if "OMICRON" not in unicodedata.name(letter)
+}
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
     | {sign: f"{{{sign}}}" for sign in "[]*"}  # after a line break they would be its options
+    | _GREEK
     | {
         "\\": r"\textbackslash{}",
         "~": r"\textasciitilde{}",
@@ -19,8 +26,13 @@ _ESCAPES = str.maketrans(
         "≤": r"$\leq$",
         "≥": r"$\geq$",
         "\n": " ",
+        "\r": " ",
     }
 )
+
+
+def escape(text: str) -> str:
+    return text.translate(_ESCAPES)
 
 
 def write(path: Path, *tables: TextTable) -> None:
@@ -29,8 +41,7 @@ def write(path: Path, *tables: TextTable) -> None:
 
 def _typeset(table: TextTable) -> str:
     header, *rows = (
-        " & ".join(cell.translate(_ESCAPES) for cell in row) + r" \\"
-        for row in (table.header, *table.rows)
+        " & ".join(escape(cell) for cell in row) + r" \\" for row in (table.header, *table.rows)
     )
     lines = [
         rf"\begin{{tabular}}{{{'l' * len(table.header)}}}",
@@ -40,5 +51,5 @@ def _typeset(table: TextTable) -> str:
         *rows,
     ]
     lines += [r"\hline", r"\end{tabular}"]
-    lines += [rf"\par{{\footnotesize {note.translate(_ESCAPES)}\par}}" for note in table.notes]
+    lines += [rf"\par{{\footnotesize {escape(note)}\par}}" for note in table.notes]
     return "\n".join(lines) + "\n"

@@ -1,48 +1,17 @@
 """The keys of a scenario file that hold for all its variants."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from mcc.errors import InputError
+from mcc.scenario.exhibits import RECEIVERS as RECEIVERS
+from mcc.scenario.exhibits import Exhibits, FileName
+from mcc.scenario.exhibits import Figure as Figure
 from mcc.scenario.statements import Cause, Claim, OurMetric, Published, Statement, WindowName
 from mcc.scenario.tables import OneOrMore, Table
 
-RECEIVERS = "receivers"  # a figure against this shows how a metric is spread over them
 ENTRANT = "session"  # the flow of a test that each protocol in the arena takes over
-
-FileName = Annotated[str, Field(pattern=r"^[\w-]{1,80}$")]
-
-
-class Figure(Table):
-    """One panel for each metric: over time, against a swept key, or across the receivers."""
-
-    name: FileName = Field(description="Of the figure's files")
-    title: str = Field(default="", description="Shown in the report")
-    metrics: list[OurMetric] = Field(
-        default=["throughput_kbps", "level", "loss_ratio"],
-        min_length=1,
-        description="One panel each",
-    )
-    variants: OneOrMore[str] = Field(default_factory=list)
-    flows: OneOrMore[str] = Field(default_factory=list)
-    each_receiver: bool | None = Field(
-        default=None, description="Take each receiver, not their mean"
-    )
-    one_run: bool = Field(default=False, description="Draw the first seed alone")
-    together: bool = Field(default=False, description="Draw all variants in one figure over time")
-    side_by_side: bool = Field(default=False, description="Give each variant a column of panels")
-    against: str | None = Field(
-        default=None, description='A swept key for the x axis, or "receivers"'
-    )
-    axis: str = Field(default="", description="The label of the x axis")
-    window: WindowName = "all"
-
-    @model_validator(mode="after")
-    def _refuse_two_layouts(self) -> Self:
-        if self.side_by_side and (self.together or self.against):
-            raise InputError("cannot go with together or against", "side_by_side")
-        return self
 
 
 class Score(Table):
@@ -58,7 +27,7 @@ class Score(Table):
     minus: str | None = Field(default=None, description="Subtract this variant's figure")
 
 
-class Study(Table):
+class Study(Exhibits):
     format: Literal[1] = Field(default=1, description="The version of this format")
     title: str = Field(default="", description="Shown in the report")
     description: str = Field(default="", description="Shown in the report")
@@ -73,13 +42,11 @@ class Study(Table):
     claims: list[Claim] = Field(default_factory=list)
     causes: dict[FileName, Cause] = Field(default_factory=dict)
     published: list[Published] = Field(default_factory=list)
-    figures: list[Figure] = Field(default_factory=list)
     scores: list[Score] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _refuse_twins(self) -> Self:
         names = {
-            "figures": [figure.name for figure in self.figures],
             "scores": [score.name for score in self.scores],
             "claims": [claim.claim for claim in self.claims],
         }

@@ -1,0 +1,97 @@
+"""Fonts, and the looks that tell curves apart."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import matplotlib
+from matplotlib.colors import to_hex, to_rgba_array
+from matplotlib.figure import Figure
+from matplotlib.typing import LineStyleType
+
+FONT = "DejaVu Sans"  # it comes with matplotlib, so it is the same everywhere
+# Okabe and Ito's palette. Dashes, markers and hatches tell the curves apart in grey print too.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
+DASHES: list[LineStyleType] = ["-", "--", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2))]
+MARKERS = "osD^vX<>Ppdh"
+HATCHES = ["", "////", "....", "\\\\\\\\", "xxxx", "----", "||||", "oo", "++++", "**", "OO"]
+PRINTED = {
+    "~": ("printed value", "*"),
+    "<=": ("printed upper bound", "v"),
+    ">=": ("printed lower bound", "^"),
+}
+
+
+class Look(NamedTuple):
+    """Of one of a figure's curves, in all its panels."""
+
+    number: int
+    total: int
+
+    @property
+    def colour(self) -> str:
+        return COLOURS[self.number % len(COLOURS)]
+
+    @property
+    def edge(self) -> str:
+        """Darker, so that a marker's shape shows in grey."""
+        return to_hex(0.6 * to_rgba_array(self.colour)[0, :3])
+
+    @property
+    def fill(self) -> str:
+        """Lighter, so that an interval shows on a bar."""
+        return to_hex(0.4 + 0.6 * to_rgba_array(self.colour)[0, :3])
+
+    @property
+    def dashes(self) -> LineStyleType:
+        return DASHES[self.number % len(DASHES)]
+
+    @property
+    def marker(self) -> str:
+        return MARKERS[self.number % len(MARKERS)]
+
+    @property
+    def hatch(self) -> str:
+        return HATCHES[self.number % len(HATCHES)]
+
+    @property
+    def offset(self) -> float:
+        """From the middle of all curves, in steps of 1."""
+        return self.number - (self.total - 1) / 2
+
+
+@contextmanager
+def own_style(font_size: float = 9) -> Iterator[None]:
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(
+            {
+                "font.family": FONT,
+                "font.size": font_size,
+                "pdf.fonttype": 42,  # publishers refuse Type 3, which is matplotlib's default
+                "ps.fonttype": 42,
+                "text.parse_math": False,
+                "axes.formatter.useoffset": False,
+                "axes.formatter.limits": (-9, 9),
+                "hatch.linewidth": 0.5,
+                "savefig.dpi": 200,
+            }
+        )
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")  # saving says it once
+        yield
+
+
+class StyledFigure(Figure):
+    """It keeps its look and size whatever the settings of the program that saves or shows it."""
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with own_style():
+            super().savefig(*arguments, **options)
+
+    def _repr_png_(self) -> bytes:
+        """For notebooks, which otherwise show only pyplot's figures."""
+        picture = io.BytesIO()
+        self.savefig(picture, format="png", dpi=130)
+        return picture.getvalue()
