@@ -98,6 +98,7 @@ set(mcc_units
     model/layered/webrc/webrc-schedule
     model/layered/webrc/webrc-sender
     model/layered/webrc/webrc-waves
+    model/single-rate/rate-reason
     model/single-rate/single-rate-messages
     model/single-rate/single-rate-receiver
     model/single-rate/single-rate-sender

@@ -4,6 +4,7 @@
 
 #include "ns3/abort.h"
 #include "ns3/boolean.h"
+#include "ns3/log.h"
 #include "ns3/mcc-seconds.h"
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 namespace ns3::mcc
 {
 
+NS_LOG_COMPONENT_DEFINE("MccRate");
 NS_OBJECT_ENSURE_REGISTERED(SingleRateSender);
 
 TypeId
@@ -59,12 +61,19 @@ SingleRateSender::GetHeaderSize() const
 void
 SingleRateSender::SetRate(double rate)
 {
+    SetRate(rate, {});
+}
+
+void
+SingleRateSender::SetRate(double rate, const RateReason& reason)
+{
     rate = std::min(rate, GetMaxRate());
     if (rate == m_rate)
     {
         return;
     }
     const bool isIdle = m_rate == 0 && !m_pacer.IsSet();
+    LogRate(rate, reason);
     m_rate = rate;
     m_rateTrace(rate); // first, since the recorder can name the flow
     NS_ABORT_MSG_UNLESS(rate >= 0, GetInstanceTypeId().GetName() << " gave a rate of " << rate);
@@ -78,6 +87,22 @@ SingleRateSender::SetRate(double rate)
         m_nextDue = Max(*m_lastDue + GetGap(), Min(m_nextDue, Now()));
         PlanPacket();
     }
+}
+
+void
+SingleRateSender::LogRate(double rate, const RateReason& reason) const
+{
+    NS_LOG_INFO("at " << Simulator::Now().GetSeconds() << " s, node " << GetNode()->GetId()
+                      << " goes from " << m_rate / 1e3 << " to " << rate / 1e3 << " kb/s"
+                      << (rate == GetMaxRate() ? " (MaxRate): " : ": ") << reason);
+}
+
+void
+SingleRateSender::LogWindow(double from, double to, const RateReason& reason) const
+{
+    NS_LOG_INFO("at " << Simulator::Now().GetSeconds() << " s, node " << GetNode()->GetId()
+                      << " goes from a window of " << from << " to " << to
+                      << " packets: " << reason);
 }
 
 void
@@ -139,6 +164,10 @@ SingleRateSender::GetMaxRate() const
 void
 SingleRateSender::CompleteStop()
 {
+    if (m_rate > 0)
+    {
+        LogRate(0, {"it stops"});
+    }
     m_rateTrace(0);
 }
 

@@ -3,6 +3,7 @@
 #ifndef MCC_SINGLE_RATE_SENDER_H
 #define MCC_SINGLE_RATE_SENDER_H
 
+#include "rate-reason.h"
 #include "single-rate-messages.h"
 
 #include "ns3/data-rate.h"
@@ -55,6 +56,19 @@ class SingleRateSender : public FlowSender
      *             until the next call. NaN or a negative rate ends the run
      */
     void SetRate(double rate);
+    /**
+     * The same, with a reason.
+     * @param rate in bit/s on the wire
+     * @param reason why, for the log, if the rate changes
+     */
+    void SetRate(double rate, const RateReason& reason);
+    /**
+     * Tell the log why a window has changed, for a protocol that has one in place of a rate.
+     * @param from its size until now, in packets
+     * @param to its new size
+     * @param reason why
+     */
+    void LogWindow(double from, double to, const RateReason& reason) const;
     /** @param silence how long to send no paced packet, before going on */
     void Pause(Time silence);
     /** Send one data packet now, whatever the rate is. */
@@ -67,6 +81,7 @@ class SingleRateSender : public FlowSender
   private:
     void CompleteStop() final;
     void OnPacket(const Payload& packet, Ipv4Address source) final;
+    void LogRate(double rate, const RateReason& reason) const;
     void SendPaced();
     void PlanPacket();
 

@@ -3,6 +3,7 @@
 #include "asmp-controller.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -16,7 +17,8 @@ AsmpController::AsmpController(const Settings& settings, double maxRate)
     : m_settings(settings),
       m_maxRate(maxRate)
 {
-    FollowMembers();
+    FollowMembers("");
+    m_reason = {"it starts"};
 }
 
 AsmpData
@@ -45,22 +47,29 @@ AsmpController::OnReport(Time now, ReceiverId receiver, const AsmpReport& report
             m_waitingEchoes.push_back({receiver, ToAsmpTimestamp(now) - report.timestamp});
         }
     }
-    FollowMembers();
+    FollowMembers(report.isBye ? "a receiver has left; the lowest reported rate in kb/s is"
+                               : "the lowest reported rate in kb/s is");
 }
 
 void
 AsmpController::CheckMembers(Time now)
 {
     m_members.TimeOut(now, GetReportInterval());
-    FollowMembers();
+    FollowMembers("a receiver has fallen silent; the lowest reported rate in kb/s is");
 }
 
 void
-AsmpController::FollowMembers()
+AsmpController::FollowMembers(const char* cause)
 {
     const auto initial = static_cast<double>(m_settings.initialRate.GetBitRate());
     const auto least = static_cast<double>(m_settings.minRate.GetBitRate());
-    m_rate = std::min(std::max(m_members.GetLowestRate().value_or(initial), least), m_maxRate);
+    const auto lowest = m_members.GetLowestRate();
+    const double rate = std::min(std::max(lowest.value_or(initial), least), m_maxRate);
+    if (std::exchange(m_rate, rate) != rate)
+    {
+        m_reason = lowest ? RateReason{cause, *lowest / 1e3}
+                          : RateReason{"the last receiver has left or fallen silent"};
+    }
     // A rate that has collapsed must not silence the reports that would raise it.
     m_groupInterval = m_members.GetGroupInterval(std::max(m_rate, initial));
 }
@@ -69,6 +78,12 @@ double
 AsmpController::GetRate() const
 {
     return m_rate;
+}
+
+const RateReason&
+AsmpController::GetReason() const
+{
+    return m_reason;
 }
 
 Time

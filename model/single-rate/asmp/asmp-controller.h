@@ -7,6 +7,8 @@
 #include "asmp-rtcp.h"
 #include "asmp-shared-settings.h"
 
+#include "ns3/rate-reason.h"
+
 #include <deque>
 
 namespace ns3::mcc
@@ -30,16 +32,20 @@ class AsmpController
     void CheckMembers(Time now);
 
     double GetRate() const;
+    /** Why the rate has last changed. */
+    const RateReason& GetReason() const;
     /** The mean time between one receiver's reports. */
     Time GetReportInterval() const;
 
   private:
-    void FollowMembers();
+    /** If the rate changes, the lowest reported rate ends @p cause, unless no member is left. */
+    void FollowMembers(const char* cause);
 
     Settings m_settings;
     double m_maxRate;
     RtcpMembers m_members;
     double m_rate{0};
+    RateReason m_reason;
     Time m_groupInterval;
     std::deque<AsmpEcho> m_waitingEchoes;
     /** Repeated until another waits, so that a lossy path gets it too. */

@@ -50,6 +50,7 @@ LesbccController::OnNak(Time now, ReceiverId receiver, Time sent)
     m_epochEnd = now + silence + GetRttPlus(4);
     m_nextIncrease = m_epochEnd;
     m_rate *= m_settings.decrease;
+    m_reason = {"a NAK has passed the filters; the pause in ms is", 1e3 * ToSeconds(silence)};
     return silence;
 }
 
@@ -67,6 +68,7 @@ LesbccController::OnIncreaseDue(Time now)
     }
     const double step = m_settings.increase * 8 * m_packetSize / GetRttPlus(2).GetSeconds();
     m_rate = std::min(m_rate + step, m_maxRate);
+    m_reason = {"a round trip has passed without a cut"};
     m_nextIncrease = now + GetRttPlus(2);
 }
 
@@ -80,6 +82,12 @@ double
 LesbccController::GetRate() const
 {
     return m_rate;
+}
+
+const RateReason&
+LesbccController::GetReason() const
+{
+    return m_reason;
 }
 
 Time

@@ -5,6 +5,7 @@
 
 #include "ns3/data-rate.h"
 #include "ns3/nstime.h"
+#include "ns3/rate-reason.h"
 #include "ns3/single-rate-messages.h"
 
 #include <functional>
@@ -45,6 +46,8 @@ class LesbccController
 
     Time GetNextIncrease() const;
     double GetRate() const;
+    /** Why the rate has last changed. */
+    const RateReason& GetReason() const;
     Time GetSmoothedRtt() const;
 
   private:
@@ -67,6 +70,7 @@ class LesbccController
     double m_maxRate;
     std::function<double()> m_draw;
     double m_rate;
+    RateReason m_reason{"it starts"};
     double m_rtt;
     double m_deviation{0};
     std::unordered_map<ReceiverId, Receiver> m_receivers;

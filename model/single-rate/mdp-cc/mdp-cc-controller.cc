@@ -38,7 +38,7 @@ MdpCcController::MdpCcController(Time now,
       m_wildcardStart(now),
       m_nacks(now)
 {
-    SetRate(0);
+    SetRate(0, {"it starts"});
 }
 
 MdpCcData
@@ -85,7 +85,12 @@ MdpCcController::OnReport(Time now, ReceiverId receiver, const MdpCcReport& repo
     if (isTimely && m_paths[0].goal > m_rate && asked > m_lastRaisingProbe)
     {
         m_lastRaisingProbe = asked;
-        SetRate(std::min(m_rate * m_settings.increase, m_paths[0].goal));
+        const double goal = m_paths[0].goal;
+        SetRate(std::min(m_rate * m_settings.increase, goal),
+                std::isinf(goal)
+                    ? RateReason{"a timely reply, and no loss on the worst path"}
+                    : RateReason{"a timely reply; TCP's rate on the worst path in kb/s is",
+                                 goal / 1e3});
     }
 }
 
@@ -143,11 +148,17 @@ MdpCcController::StepDown(Time now)
     m_paths.erase(std::remove_if(m_paths.begin(), m_paths.end(), isGone), m_paths.end());
     if (m_paths.empty())
     {
-        SetRate(0);
+        SetRate(0, {"no receiver replies"});
         return;
     }
-    const double floor = m_paths[0].IsOverdue(now) ? 0 : m_paths[0].goal;
-    SetRate(std::clamp(floor, m_rate * m_settings.decrease, m_rate));
+    const double least = m_rate * m_settings.decrease;
+    if (m_paths[0].IsOverdue(now))
+    {
+        SetRate(least, {"the worst receiver's reply is overdue"});
+        return;
+    }
+    SetRate(std::clamp(m_paths[0].goal, least, m_rate),
+            {"TCP's rate on the worst path in kb/s is", m_paths[0].goal / 1e3});
 }
 
 std::vector<MdpCcData::Representative>
@@ -177,16 +188,27 @@ MdpCcController::GetGreatestRtt() const
 }
 
 void
-MdpCcController::SetRate(double rate)
+MdpCcController::SetRate(double rate, const RateReason& reason)
 {
     const double lowest = 8.0 * m_packetSize / ToSeconds(Max(m_settings.idleGap, GetGreatestRtt()));
-    m_rate = std::min(std::max(rate, lowest), m_maxRate);
+    const double former = std::exchange(m_rate, std::min(std::max(rate, lowest), m_maxRate));
+    if (m_rate != former)
+    {
+        const bool isLifted = former > 0 && rate <= former && m_rate > former;
+        m_reason = isLifted ? RateReason{"a shorter RTT has raised the lowest rate"} : reason;
+    }
 }
 
 double
 MdpCcController::GetRate() const
 {
     return m_rate;
+}
+
+const RateReason&
+MdpCcController::GetReason() const
+{
+    return m_reason;
 }
 
 std::optional<Time>

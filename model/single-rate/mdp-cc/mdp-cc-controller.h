@@ -6,6 +6,8 @@
 #include "mdp-cc-messages.h"
 #include "mdp-cc-nacks.h"
 
+#include "ns3/rate-reason.h"
+
 #include <optional>
 #include <vector>
 
@@ -42,6 +44,8 @@ class MdpCcController
     void OnReport(Time now, ReceiverId receiver, const MdpCcReport& report);
 
     double GetRate() const;
+    /** Why the rate has last changed. */
+    const RateReason& GetReason() const;
     /** Of the worst path; nothing without a representative. */
     std::optional<Time> GetRtt() const;
 
@@ -65,13 +69,14 @@ class MdpCcController
     void StepDown(Time now);
     std::vector<MdpCcData::Representative> Probe(Time now);
     Time GetGreatestRtt() const;
-    void SetRate(double rate);
+    void SetRate(double rate, const RateReason& reason);
 
     Settings m_settings;
     uint32_t m_packetSize;
     double m_maxRate;
     Time m_start;
     double m_rate{0};
+    RateReason m_reason;
 
     /** The representatives, the worst first. */
     std::vector<Path> m_paths;

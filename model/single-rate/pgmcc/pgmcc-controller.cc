@@ -43,6 +43,7 @@ PgmccController::OnReport(Time now, ReceiverId receiver, const PgmccReport& repo
         if (receiver == m_acker)
         {
             SetAcker(NO_ACKER);
+            m_reason = {"the acker has left"};
         }
         return {};
     }
@@ -75,6 +76,7 @@ PgmccController::OnReport(Time now, ReceiverId receiver, const PgmccReport& repo
     {
         outcome.hasCut = m_window.OnAck(receiver, report.highest, report.bitmap, mayGrow);
     }
+    m_reason = {outcome.hasCut ? "the acker has lost a packet" : "packets are acknowledged"};
     if (takesOver || m_window.GetInFlight() < inFlight)
     {
         m_deadline = now + m_timeout.Get();
@@ -85,6 +87,8 @@ PgmccController::OnReport(Time now, ReceiverId receiver, const PgmccReport& repo
 void
 PgmccController::OnTimeout()
 {
+    m_reason = {m_acker == NO_ACKER ? "a timeout without an acker"
+                                    : "the acker's ACKs have timed out"};
     m_window.Restart();
     m_timeout.BackOff();
     if (m_acker == NO_ACKER || ++m_successiveTimeouts >= m_settings.timeoutsToElection)
@@ -116,6 +120,12 @@ const PgmccWindow&
 PgmccController::GetWindow() const
 {
     return m_window;
+}
+
+const RateReason&
+PgmccController::GetReason() const
+{
+    return m_reason;
 }
 
 std::optional<Time>

@@ -6,6 +6,7 @@
 #include "pgmcc-messages.h"
 #include "pgmcc-window.h"
 
+#include "ns3/rate-reason.h"
 #include "ns3/reno-timeout.h"
 
 #include <optional>
@@ -41,6 +42,8 @@ class PgmccController
 
     ReceiverId GetAcker() const;
     const PgmccWindow& GetWindow() const;
+    /** Why the last report or timeout has changed the window, if it has. */
+    const RateReason& GetReason() const;
     /** When OnTimeout() is due, if anything is in flight. */
     std::optional<Time> GetDeadline() const;
     Time GetSmoothedRtt() const;
@@ -51,6 +54,7 @@ class PgmccController
     Settings m_settings;
     Time m_start;
     PgmccWindow m_window;
+    RateReason m_reason;
 
     ReceiverId m_acker{PgmccData::NO_ACKER};
     /** What the TCP equation gives it. */

@@ -9,6 +9,8 @@
 #include "ns3/mcc-seconds.h"
 #include "ns3/uinteger.h"
 
+#include <cmath>
+
 namespace ns3::mcc
 {
 
@@ -64,6 +66,7 @@ PgmccSender::OnStart()
 {
     m_controller.emplace(Now(), *this);
     m_departures.emplace(Now());
+    LogWindow(0, GetWindowSize(), {"it starts"});
     FollowController();
 }
 
@@ -81,10 +84,16 @@ PgmccSender::OnFeedback(ReceiverId receiver, WireReader& fields)
     {
         return;
     }
+    const double before = GetWindowSize();
     // A window that grew while MaxRate holds packets back would be too large for a cut to matter.
     const Time now = Now();
     const auto outcome =
         m_controller->OnReport(now, receiver, *report, !m_departures->IsHoldingBack(now));
+    // Each ACK adds a little, so growth is logged only in whole packets.
+    if (const double after = GetWindowSize(); after < before || std::floor(after) > before)
+    {
+        LogWindow(before, after, m_controller->GetReason());
+    }
     if (outcome.hasCut)
     {
         m_lostTrace(1);
@@ -103,8 +112,16 @@ PgmccSender::OnTimeout()
     {
         m_lostTrace(1);
     }
+    const double before = GetWindowSize();
     m_controller->OnTimeout();
+    LogWindow(before, GetWindowSize(), m_controller->GetReason());
     FollowController();
+}
+
+double
+PgmccSender::GetWindowSize() const
+{
+    return m_controller->GetWindow().GetSize();
 }
 
 void

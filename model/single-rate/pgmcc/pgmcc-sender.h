@@ -27,6 +27,7 @@ class PgmccSender : public SingleRateSender, public PgmccController::Settings
     void WriteFields(uint32_t sequence, WireWriter& wire) override;
     void OnFeedback(ReceiverId receiver, WireReader& fields) override;
     void OnTimeout();
+    double GetWindowSize() const;
     /** Plan a departure for each token that has none, and set the timeout. */
     void FollowController();
     void Depart();

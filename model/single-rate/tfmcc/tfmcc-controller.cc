@@ -21,6 +21,12 @@ TfmccController::AdvanceRate(Time now)
     return m_rate.GetRate();
 }
 
+const RateReason&
+TfmccController::GetReason() const
+{
+    return m_rate.GetReason();
+}
+
 std::optional<uint32_t>
 TfmccController::AdvanceRound(Time now, Time packetGap)
 {

@@ -30,6 +30,8 @@ class TfmccController
 
     /** Gives the rate from now on, in bit/s. */
     double AdvanceRate(Time now);
+    /** Why that rate differs from the one before. */
+    const RateReason& GetReason() const;
     /** If a round ends, gives its number of reports besides the CLR's. */
     std::optional<uint32_t> AdvanceRound(Time now, Time packetGap);
     /** The fields of the packet that leaves now. */

@@ -28,7 +28,7 @@ TfmccRateControl::TfmccRateControl(Time now,
       m_quietSince(now),
       m_advancedAt(now)
 {
-    JumpTo(8.0 * packetSize / initialMaxRtt.GetSeconds());
+    JumpTo(8.0 * packetSize / initialMaxRtt.GetSeconds(), {"it starts"});
 }
 
 void
@@ -41,7 +41,7 @@ TfmccRateControl::OnReport(Time now,
     m_quietSince = now;
     if (report.hasLoss && std::exchange(m_isSlowStart, false))
     {
-        JumpTo(m_rate);
+        JumpTo(m_rate, {"a loss ends slow start"});
     }
     const bool isFromMaxRtt = report.hasLoss && !report.hasRtt;
     double rate = report.rate * (isFromMaxRtt ? ToSeconds(maxRtt) / ToSeconds(rtt) : 1);
@@ -61,6 +61,7 @@ TfmccRateControl::OnReport(Time now,
     }
     m_clr = Clr{receiver, isClr ? m_clr->electedAt : now, now, report.isLeaving};
 
+    const double reportedKbps = rate / 1e3;
     if (now < m_noRiseUntil)
     {
         rate = std::min(rate, m_rate);
@@ -68,15 +69,20 @@ TfmccRateControl::OnReport(Time now,
     const double step = 8.0 * m_packetSize / ToSeconds(maxRtt);
     if (m_isSlowStart)
     {
-        Approach(rate, (rate - m_rate) / ToSeconds(rtt));
+        Approach(rate,
+                 (rate - m_rate) / ToSeconds(rtt),
+                 {"slow start; the limiting receiver's rate in kb/s is", reportedKbps});
     }
     else if (isClr)
     {
-        JumpTo(std::min(rate, m_rate + step));
+        JumpTo(std::min(rate, m_rate + step),
+               {"the limiting receiver's rate in kb/s is", reportedKbps});
     }
     else
     {
-        Approach(rate, step / ToSeconds(maxRtt));
+        Approach(rate,
+                 step / ToSeconds(maxRtt),
+                 {"there is a new limiting receiver, whose rate in kb/s is", reportedKbps});
     }
 }
 
@@ -93,7 +99,7 @@ TfmccRateControl::Advance(Time now, Time maxRtt)
     if (m_clr && now - m_clr->heardAt >= maxRtt * RTTS_TO_HALVE &&
         now - m_clr->electedAt >= patience && !std::exchange(m_clr->wasHalvedFor, true))
     {
-        JumpTo(m_rate / 2);
+        JumpTo(m_rate / 2, {"the limiting receiver has fallen silent"});
     }
     if (m_clr && now - m_clr->heardAt >= patience)
     {
@@ -103,7 +109,7 @@ TfmccRateControl::Advance(Time now, Time maxRtt)
     if (now - m_quietSince >= patience)
     {
         m_quietSince = now;
-        JumpTo(m_rate / 2);
+        JumpTo(m_rate / 2, {"no receiver reports"});
     }
 }
 
@@ -113,6 +119,12 @@ TfmccRateControl::GetRate() const
     return m_rate;
 }
 
+const RateReason&
+TfmccRateControl::GetReason() const
+{
+    return m_reason;
+}
+
 ReceiverId
 TfmccRateControl::GetClr() const
 {
@@ -120,17 +132,18 @@ TfmccRateControl::GetClr() const
 }
 
 void
-TfmccRateControl::Approach(double rate, double slope)
+TfmccRateControl::Approach(double rate, double slope, const RateReason& reason)
 {
     m_target = std::min(std::max(rate, GetLowestTfmccRate(m_packetSize)), m_maxRate);
     m_rate = std::min(m_rate, m_target);
     m_slope = slope;
+    m_reason = reason;
 }
 
 void
-TfmccRateControl::JumpTo(double rate)
+TfmccRateControl::JumpTo(double rate, const RateReason& reason)
 {
-    Approach(rate, 0);
+    Approach(rate, 0, reason);
     m_rate = m_target;
 }
 

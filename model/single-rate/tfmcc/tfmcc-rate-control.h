@@ -5,6 +5,8 @@
 
 #include "tfmcc-messages.h"
 
+#include "ns3/rate-reason.h"
+
 #include <optional>
 
 namespace ns3::mcc
@@ -25,6 +27,8 @@ class TfmccRateControl
     void Advance(Time now, Time maxRtt);
 
     double GetRate() const;
+    /** Why the rate has last changed, or is rising. */
+    const RateReason& GetReason() const;
     /** 0 for none. */
     ReceiverId GetClr() const;
 
@@ -39,14 +43,15 @@ class TfmccRateControl
     };
 
     /** Fall to @p rate at once, or rise to it by @p slope bit/s each second. */
-    void Approach(double rate, double slope);
-    void JumpTo(double rate);
+    void Approach(double rate, double slope, const RateReason& reason);
+    void JumpTo(double rate, const RateReason& reason);
 
     uint32_t m_packetSize;
     double m_maxRate;
     double m_rate{0};
     double m_target{0};
     double m_slope{0};
+    RateReason m_reason;
     bool m_isSlowStart{true};
     std::optional<Clr> m_clr;
     /** A CLR has gone, so the next may not be the slowest. */

@@ -79,7 +79,8 @@ TfmccSender::OnFeedback(ReceiverId receiver, WireReader& fields)
 void
 TfmccSender::Advance(Time now)
 {
-    SetRate(m_controller->AdvanceRate(now));
+    const double rate = m_controller->AdvanceRate(now);
+    SetRate(rate, m_controller->GetReason());
     if (const auto reports = m_controller->AdvanceRound(now, GetGap()))
     {
         m_roundTrace(*reports);
