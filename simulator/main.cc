@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// The program behind ./mcc. It answers in JSON on standard output.
+// The program behind ./mcc. It reads a request on standard input, and answers in JSON on standard
+// output. For ./mcc debug, both are files in the folder MCC_DEBUG_FOLDER.
 
+#include "answer-stream.h"
 #include "build-info.h"
 #include "experiment.h"
 
@@ -12,6 +14,7 @@
 #include <dlfcn.h>
 #include <iostream>
 #include <new>
+#include <unistd.h>
 
 using namespace ns3;
 using namespace ns3::mcc;
@@ -72,7 +75,7 @@ DescribeSimulator()
 }
 
 void
-Answer(const std::vector<std::string>& words)
+Answer(const std::vector<std::string>& words, std::FILE* request, std::ostream& answer)
 {
     if (words.empty() || (words[0] != "describe" && words[0] != "check" && words[0] != "run"))
     {
@@ -81,11 +84,11 @@ Answer(const std::vector<std::string>& words)
     std::for_each(words.begin() + 1, words.end(), LoadPlugin);
     if (words[0] == "describe")
     {
-        std::cout << DescribeSimulator() << '\n';
+        answer << DescribeSimulator() << '\n';
         return;
     }
     Simulator::SetScheduler(ObjectFactory(LeanScheduler::GetTypeId().GetName()));
-    Json run = Json::parse(std::cin);
+    Json run = Json::parse(request);
     if (run.at("build") != BUILD_HASH)
     {
         throw std::invalid_argument("the run was planned for build " +
@@ -95,33 +98,35 @@ Answer(const std::vector<std::string>& words)
     const Experiment experiment(std::move(run));
     if (words[0] == "run")
     {
-        experiment.Run(std::cout);
+        experiment.Run(answer);
     }
     else
     {
-        std::cout << experiment.Describe() << '\n';
+        answer << experiment.Describe() << '\n';
     }
 }
 
-} // namespace
-
+/** What a plugin prints goes to standard error, so that it cannot get into the answer. */
 int
-main(int argc, char* argv[])
+AnswerOnStandardOutput(const std::vector<std::string>& words)
 {
-    std::ios::sync_with_stdio(false);
-    std::set_new_handler(ExitForWantOfMemory);
-    int status = 0;
+    AnswerStream answer(fdopen(dup(STDOUT_FILENO), "w"));
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
     try
     {
-        Answer({argv + 1, argv + argc});
+        Answer(words, stdin, answer);
+        answer.flush();
+        return 0;
     }
     catch (const RunFault& fault)
     {
-        std::cout << Json{{"flow", fault.flow},
-                          {"attribute", fault.attribute},
-                          {"cause", fault.what()}}
-                  << '\n';
-        status = 2;
+        answer << Json{{"flow", fault.flow},
+                       {"attribute", fault.attribute},
+                       {"cause", fault.what()}}
+               << '\n'
+               << std::flush;
+        return 2;
     }
     catch (const std::bad_alloc&)
     {
@@ -130,9 +135,34 @@ main(int argc, char* argv[])
     catch (const std::exception& error)
     {
         std::cerr << error.what() << '\n';
-        status = 1;
+        return 1;
     }
-    std::cout.flush();
+}
+
+/** No exception is caught, so that a debugger stops where it is thrown. */
+int
+AnswerInFolder(const std::vector<std::string>& words, const std::string& folder)
+{
+    std::setvbuf(stdout, nullptr, _IONBF, 0); // a crash would lose what waits in a buffer
+    std::FILE* const request = std::fopen((folder + "/request").c_str(), "r");
+    std::FILE* const file = std::fopen((folder + "/answer").c_str(), "w");
+    NS_ABORT_MSG_UNLESS(request && file, "cannot use the files in " << folder);
+    AnswerStream answer(file);
+    Answer(words, request, answer);
+    answer.flush();
+    return 0;
+}
+
+} // namespace
+
+int
+main(int argc, char* argv[])
+{
+    std::set_new_handler(ExitForWantOfMemory);
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    const char* const folder = std::getenv("MCC_DEBUG_FOLDER");
+    const int status =
+        folder != nullptr ? AnswerInFolder(words, folder) : AnswerOnStandardOutput(words);
     Simulator::Destroy();
     return status;
 }

@@ -77,10 +77,10 @@ def configure(folder: Path, **options: object) -> None:
         raise RunError(f"CMake failed:\n{process.stderr.strip()}")
 
 
-def adopt_plugin(path: Path) -> Path:
+def adopt_plugin(path: Path, *flags: str) -> Path:
     """A copy under the hash of its content, which nobody rebuilds in the middle of a campaign."""
     with tempfile.TemporaryDirectory() as scratch:
-        library = compile_if_source(path, Path(scratch), "-shared", "-fPIC")
+        library = compile_if_source(path, Path(scratch), "-shared", "-fPIC", *flags)
         copy = find_build_folder() / "plugins" / f"{_hash(library.read_bytes())}.so"
         if not copy.exists():
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -96,6 +96,8 @@ def compile_if_source(path: Path, folder: Path, *flags: str) -> Path:
         return path.resolve()
     words = (build("mcc").parent / "user-command.txt").read_text().splitlines()
     command = [str(path.resolve()) if word == "SOURCE" else word for word in words]
+    if os.environ.get("NS_LOG"):  # otherwise its macros are empty, and cost nothing
+        command.append("-DNS3_LOG_ENABLE")
     print(f"mcc: compiling {path}", file=sys.stderr, flush=True)
     if subprocess.run([*command, *flags, "-o", folder / path.stem]).returncode != 0:
         raise InputError("does not compile", str(path))

@@ -45,18 +45,25 @@ class RunFileError(RunError):
         self.cause = cause
 
 
+class CrashError(RunError):
+    """A signal has ended the simulator, such as that of an abort."""
+
+
 class Simulator:
-    def __init__(self, plugins: Sequence[str] = ()) -> None:
+    def __init__(self, plugins: Sequence[str] = (), flags: Sequence[str] = ()) -> None:
+        """The compiler gets `flags` for each plugin that is a C++ file."""
         self.program = os.environ.get("MCC_SIMULATOR") or str(
             building.build("mcc-simulator") / "mcc-simulator"
         )
         if not shutil.which(self.program):
             raise InputError(f"{self.program} is no program", "MCC_SIMULATOR")
-        self._plugins = [building.adopt_plugin(Path(plugin)) for plugin in plugins]
+        self._plugins = [building.adopt_plugin(Path(plugin), *flags) for plugin in plugins]
         try:
             self._description = self._ask("describe")
         except RunError as error:
-            raise InputError(str(error), "--plugin") if plugins else error from None
+            if plugins:
+                raise InputError(str(error), "--plugin") from error
+            raise
         self.ns3_version: str = self._description["ns3"]
         self.build: str = self._description["build"]
         queues = self._description["queues"]
@@ -100,8 +107,11 @@ class Simulator:
         return self._ask("run", self.request(run, seed))
 
     def _ask(self, command: str, request: bytes = b"") -> dict[str, Any]:
-        answer: dict[str, Any] = json.loads(answer_of(process.call(self.command(command), request)))
+        answer: dict[str, Any] = json.loads(answer_of(self._call(command, request)))
         return answer
+
+    def _call(self, verb: str, request: bytes) -> process.Outcome:
+        return process.call(self.command(verb), request)
 
 
 def _read_attributes(owner: dict[str, Any]) -> dict[str, Attribute]:
@@ -123,5 +133,7 @@ def answer_of(outcome: process.Outcome) -> bytes:
         raise RunError(f"the simulator was killed, most likely for lack of memory. {_LESS_MEMORY}")
     if last_words.endswith(("out of memory", "std::bad_alloc")):
         raise RunError(f"the simulator ran out of memory. {_LESS_MEMORY}")
-    ending = f"died ({signal.strsignal(-status)})" if status < 0 else f"exited with {status}"
-    raise RunError(f"the simulator {ending}: {last_words or 'it gave no answer'}")
+    words = f": {last_words}" if last_words else ""
+    if status < 0:
+        raise CrashError(f"the simulator died ({signal.strsignal(-status)}){words}")
+    raise RunError(f"the simulator exited with {status}{words}")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -10,7 +11,9 @@ from collections import Counter
 import pandas as pd
 import pytest
 
+import mcc as package
 from mcc import ROOT, building
+from mcc.cli import main
 from samples import DUMBBELL
 
 RENO = """
@@ -128,6 +131,8 @@ def test_a_program_gives_the_usual_folder_and_names_the_real_queue(mcc, tmp_path
     assert 200 < rates["mean"]["all"] <= 401
     assert (rates["ci95"] > 0).all()
     assert (folder / "over-time.png").exists()
+    logs = [(folder / f"program-output/seed-{seed}.txt").read_text() for seed in (1, 2, 3)]
+    assert all("tfmcc: " in log and "packet_hops" not in log for log in logs)
     (variant,) = json.loads((folder / "manifest.json").read_text())["variants"].values()
     assert [wire[:2] for wire in variant["wires"]] == [
         ["node0", "node1"],
@@ -145,7 +150,37 @@ def test_a_program_without_a_recorder_is_told_so(mcc):
     assert "needs an mcc::Recorder" in errors
 
 
-def test_a_plugin_built_against_the_installed_package_runs_by_name(mcc, scenario, tmp_path):
+TALKER = """#!/bin/sh
+echo "out $NS_GLOBAL_VALUE"
+echo "error" >&2
+head -c 200000 /dev/zero
+exit 3
+"""
+
+
+def test_a_program_that_fails_keeps_its_output(mcc, tmp_path):
+    program = tmp_path / "talker"
+    program.write_text(TALKER)
+    program.chmod(0o755)
+    status, _, errors = mcc("run", "--program", program, "--first-seed", 4, "--seeds", 1)
+    assert status == 1
+    log = "results/talker/program-output/seed-4.txt"
+    assert errors.endswith(f"{log}\n")
+    assert (tmp_path / log).read_bytes() == b"out RngRun=4\nerror\n" + bytes(200_000)
+
+
+def test_a_programs_output_replaces_no_file_of_the_users(mcc, tmp_path):
+    own = tmp_path / "out/program-output/seed-1.txt"
+    own.parent.mkdir(parents=True)
+    own.write_text("notes")
+    assert mcc("run", "--program", shutil.which("true"), "--out", "out")[0] == 2
+    assert own.read_text() == "notes"
+
+
+@pytest.fixture(scope="module")
+def examples(tmp_path_factory):
+    """The example plugins, built against the installed package."""
+    tmp_path = tmp_path_factory.mktemp("examples")
     project = shutil.copytree(ROOT / "examples/plugin", tmp_path / "project")
     for words in (
         ["--install", building.find_build_folder(), "--prefix", tmp_path / "prefix"],
@@ -161,17 +196,51 @@ def test_a_plugin_built_against_the_installed_package_runs_by_name(mcc, scenario
         ["--build", project / "build"],
     ):
         subprocess.run(["cmake", *words], check=True, stdout=subprocess.DEVNULL)
+    return project / "build"
+
+
+def test_a_plugin_built_against_the_installed_package_runs_by_name(
+    mcc, scenario, tmp_path, examples
+):
     path = scenario(
         DUMBBELL.replace('"era"', '"aimd-layers"').replace("1s..2s", "0s")
         + 'attributes.Period = "1s"'
     )
     assert "unknown protocol" in mcc("run", path)[2]
     status, _, errors = mcc(
-        "run", path, "--plugin", project / "build/libaimd-layers.so", "--seeds", 2, "--out", "out"
+        "run", path, "--plugin", examples / "libaimd-layers.so", "--seeds", 2, "--out", "out"
     )
     assert status == 0, errors
     levels = pd.read_csv(tmp_path / "out/summary.csv").query("metric == 'level'")["mean"]
     assert set(levels) == {5.5}  # one second each at levels 1 to 10, far below the link's rate
+
+
+AIMD_RATE = DUMBBELL.replace('"era"', '"aimd-rate"\nreceivers = 2').replace("400kbps", "1Mbps")
+
+
+def test_the_single_rate_example_shares_a_link_with_tcp(scenario, examples, without_figures):
+    text = AIMD_RATE.replace('"10s"', '"60s"') + '[flows.ftp]\nprotocol = "tcp"'
+    results = package.run(scenario(text), plugins=[examples / "libaimd-rate.so"], seeds=1)
+    rates = results.flow_runs.query("metric == 'throughput_kbps'").set_index("flow")["value"]
+    assert 1 / 2 < rates["video"] / rates["ftp"] < 2
+    assert rates["video"] + rates["ftp"] > 750
+
+
+def test_the_single_rate_example_backs_off_in_silence_and_recovers(
+    scenario, examples, monkeypatch, capfd
+):
+    monkeypatch.setenv("NS_LOG", "MccRate=info:AimdRate=info")
+    outage = '"20ms", loss = { "0s" = 0, "10s" = "100%", "20s" = 0 }'
+    path = scenario(AIMD_RATE.replace('"10s"', '"30s"').replace('"20ms"', outage))
+    assert main(["debug", str(path), "--plugin", str(examples / "libaimd-rate.so")]) == 0
+    log = capfd.readouterr().err
+    assert "packets lost before number" in log
+    changes = re.findall(r"at (\S+) s, .* to (\S+) kb/s: (.*)", log)
+    assert [change[1:] for change in changes if float(change[0]) < 20][-1] == (
+        "8",
+        "no receiver reports",
+    )
+    assert max(float(rate) for time, rate, _ in changes if float(time) > 20) > 900
 
 
 def test_a_file_that_is_no_plugin_is_refused(mcc, scenario):

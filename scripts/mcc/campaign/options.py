@@ -43,6 +43,10 @@ class Options:
                 "a cluster's workers cannot load one; build the protocol into mcc", "--plugin"
             )
 
+    @property
+    def used_network(self) -> str:
+        return "standard" if self.pcap else self.network
+
     def list_words(self) -> list[str]:
         """The options that bear on the results and are not the defaults, for a command line."""
         names = ["seeds", "first_seed", "network"]

@@ -12,9 +12,10 @@ from mcc.campaign import cluster, precision
 from mcc.campaign.captures import Captures
 from mcc.campaign.options import Options
 from mcc.campaign.publish import ExperimentOutput
+from mcc.campaign.repeating import advise_on_loading, advise_on_planning, advise_on_run
 from mcc.campaign.store import RunStore
 from mcc.campaign.workers import LocalWorkers, Workers
-from mcc.errors import RunError, blame
+from mcc.errors import InputError, RunError, blame
 from mcc.experiment.loading import Experiment, load_experiment
 from mcc.folder.writing import Runs
 from mcc.results import Results
@@ -22,7 +23,7 @@ from mcc.scenario import limits
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.plan import Plan
 from mcc.scenario.run_file import write_run
-from mcc.simulator import Simulator, answer_of
+from mcc.simulator import CrashError, Simulator, answer_of
 
 
 class Campaign(ExitStack):
@@ -30,12 +31,22 @@ class Campaign(ExitStack):
 
     def __init__(self, options: Options) -> None:
         super().__init__()
-        self.simulator = Simulator(options.plugins)
+        try:
+            self.simulator = Simulator(options.plugins)
+        except InputError as error:
+            if isinstance(error.__cause__, CrashError):
+                raise InputError(error.cause + advise_on_loading(options), error.key) from None
+            raise
         self._options = options
+        self._files: dict[ExperimentOutput, ScenarioFile] = {}
 
     def load(self, file: ScenarioFile, settings: list[str], cause: str = "") -> Experiment:
-        network = "standard" if self._options.pcap else self._options.network
-        return load_experiment(file, settings, self.simulator, network, cause)
+        try:
+            return load_experiment(
+                file, settings, self.simulator, self._options.used_network, cause
+            )
+        except RunError as error:
+            raise RunError(f"{error}{advise_on_planning(file, settings, self._options)}") from None
 
     def plan(
         self, file: ScenarioFile, settings: list[str], folder: Path, cause: str = ""
@@ -47,9 +58,11 @@ class Campaign(ExitStack):
         most = max(self._options.seeds, self._options.max_seeds * bool(self._options.precision))
         with blame(experiment.source):
             limits.check_runs(sum(len(self._take(plan, most)) for plan in experiment.plans))
-        return ExperimentOutput(
+        output = ExperimentOutput(
             experiment, folder, Captures(experiment) if self._options.pcap else None
         )
+        self._files[output] = file
+        return output
 
     @contextmanager
     def carry_out(self, output: ExperimentOutput) -> Iterator[Results]:
@@ -59,14 +72,14 @@ class Campaign(ExitStack):
         with output.folder.locked() as own_folder:
             store = RunStore(own_folder, self.simulator)
             if self._options.precision:
-                self._add_seeds(experiment, seeds, store, self._options.precision)
+                self._add_seeds(output, seeds, store, self._options.precision)
             manifest = output.describe(
                 seeds, [experiment.source, *self._options.list_words()], self.simulator.origin
             )
             if output.folder.holds(manifest):
                 terminal.tell(f"{experiment.name}: the results are up to date")
             else:
-                self._simulate(experiment, seeds, store)
+                self._simulate(output, seeds, store)
                 total = sum(map(len, seeds.values()))
                 with terminal.progress_bar(
                     f"{experiment.name}: tables", total, is_minor=True
@@ -92,8 +105,9 @@ class Campaign(ExitStack):
             )
         return LocalWorkers(self.simulator.command("run"), options.jobs, options.timeout)
 
-    def _simulate(self, experiment: Experiment, seeds: dict[str, range], store: RunStore) -> None:
+    def _simulate(self, output: ExperimentOutput, seeds: dict[str, range], store: RunStore) -> None:
         """One failed run fails all: a mean over the runs that survived would mislead."""
+        experiment = output.experiment
         wanted = [(plan, seed) for plan in experiment.plans for seed in seeds.get(plan.name, ())]
         missing = [run for run in wanted if not store.has(*run)]
         if len(missing) < len(wanted):
@@ -114,20 +128,25 @@ class Campaign(ExitStack):
                 try:
                     store.save(plan, seed, answer_of(outcome))
                 except RunError as error:
+                    outcomes.close()
+                    advice = advise_on_run(
+                        self._files[output], experiment, plan, seed, self._options, self.simulator
+                    )
                     raise RunError(
-                        f'{experiment.name}: variant "{plan.name}", seed {seed}: {error}'
+                        f'{experiment.name}: variant "{plan.name}", seed {seed}: {error}{advice}'
                     ) from None
 
     def _add_seeds(
-        self, experiment: Experiment, seeds: dict[str, range], store: RunStore, wanted: float
+        self, output: ExperimentOutput, seeds: dict[str, range], store: RunStore, wanted: float
     ) -> None:
+        experiment = output.experiment
         rates: dict[str, list[Floats]] = {name: [] for name in seeds}
         while new := {
             name: each[len(rates[name]) :]
             for name, each in seeds.items()
             if len(each) > len(rates[name])
         }:
-            self._simulate(experiment, new, store)
+            self._simulate(output, new, store)
             for plan in (plan for plan in experiment.plans if plan.name in new):
                 own = rates[plan.name]
                 own += [

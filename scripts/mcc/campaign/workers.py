@@ -27,10 +27,10 @@ class LocalWorkers:
         command: list[str],
         jobs: int,
         timeout: float,
-        find_settings: Callable[[bytes], dict[str, str]] = lambda _: {},
+        find_program: Callable[[bytes], process.Program | None] = lambda _: None,
     ) -> None:
         self._command = command
-        self._find_settings = find_settings
+        self._find_program = find_program
         self._jobs = jobs
         self._timeout = timeout
 
@@ -52,7 +52,7 @@ class LocalWorkers:
                 self._timeout,
                 adopt,
                 lambda: advance(next(percents, 0)),
-                self._find_settings(request),
+                self._find_program(request),
             )
             del children[index]
             advance(0.01 + sum(percents))

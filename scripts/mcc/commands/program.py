@@ -5,7 +5,8 @@ import hashlib
 import json
 import shutil
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,8 @@ from mcc.scenario.plan import Plan
 from mcc.scenario.program_plan import read_plan
 from mcc.simulator import Simulator, answer_of
 
+OUTPUT_FOLDER = "program-output"
+
 
 def run_program(path: Path, settings: list[str], out: Path | None, options: Options) -> None:
     """No run is reused: we cannot know which files a program reads."""
@@ -44,6 +47,7 @@ def run_program(path: Path, settings: list[str], out: Path | None, options: Opti
     folder = out or RESULTS / path.stem
     ResultFolder(folder, ["runs.csv", "summary.csv", REPORT])  # refuses a bad --out before the runs
     seeds = range(options.first_seed, options.first_seed + options.seeds)
+    printed = ResultFolder(folder / OUTPUT_FOLDER, [_name_log(seed) for seed in seeds])
     with tempfile.TemporaryDirectory() as scratch:
         program = building.compile_if_source(path, Path(scratch))
         if not shutil.which(program):
@@ -53,9 +57,9 @@ def run_program(path: Path, settings: list[str], out: Path | None, options: Opti
             "ns3": Simulator().ns3_version if is_ours else "unknown",
             "build": hashlib.sha256(program.read_bytes()).hexdigest()[:16],
         }
-        answers = _simulate(
-            path, [str(program), *(f"--{each}" for each in settings)], seeds, options
-        )
+        command = [str(program), *(f"--{each}" for each in settings)]
+        with _keeping(printed, {"program": str(path), "set": settings}) as stage:
+            answers = _simulate(path, command, seeds, options, stage, printed.path)
 
     plan = read_plan(_unpack(answers[0]))
     experiment = Experiment(path.stem, path.stem, "", "", str(path), settings, [plan])
@@ -70,11 +74,31 @@ def run_program(path: Path, settings: list[str], out: Path | None, options: Opti
     terminal.tell(f"Tables and figures: {folder / REPORT}")
 
 
-def _simulate(path: Path, command: list[str], seeds: range, options: Options) -> list[bytes]:
-    def find_settings(seed: bytes) -> dict[str, str]:
-        return {"MCC_REPORT": "1", "NS_GLOBAL_VALUE": f"RngRun={seed.decode()}"}
+def _name_log(seed: int) -> str:
+    return f"seed-{seed}.txt"
 
-    workers = LocalWorkers(command, options.jobs, options.timeout, find_settings)
+
+@contextmanager
+def _keeping(folder: ResultFolder, manifest: dict[str, object]) -> Iterator[Path]:
+    """Gives a place to write to, whose files are kept even if a run fails."""
+    failure = None
+    with folder.locked(), folder.writing(manifest) as stage:
+        try:
+            yield stage
+        except RunError as error:
+            failure = error
+    if failure:
+        raise failure
+
+
+def _simulate(
+    path: Path, command: list[str], seeds: range, options: Options, stage: Path, kept_in: Path
+) -> list[bytes]:
+    def find_program(seed: bytes) -> process.Program:
+        settings = {"MCC_REPORT": "1", "NS_GLOBAL_VALUE": f"RngRun={int(seed)}"}
+        return process.Program(settings, stage / _name_log(int(seed)))
+
+    workers = LocalWorkers(command, options.jobs, options.timeout, find_program)
     answers = [b""] * len(seeds)
     with (
         terminal.progress_bar(path.stem, len(seeds)) as advance,
@@ -84,7 +108,10 @@ def _simulate(path: Path, command: list[str], seeds: range, options: Options) ->
             try:
                 answers[index] = gzip.compress(_read_answer(outcome), compresslevel=1)
             except RunError as error:
-                raise RunError(f"{path}, seed {seeds[index]}: {error}") from None
+                log = kept_in / _name_log(seeds[index])
+                raise RunError(
+                    f"{path}, seed {seeds[index]}: {error}\nAll that it printed is in {log}"
+                ) from None
     return answers
 
 
