@@ -5,7 +5,7 @@ import pytest
 from matplotlib.collections import PathCollection
 
 import mcc as package
-from mcc.figures.drawing import Curve
+from mcc.figures.curves import Curve
 from samples import STAR
 
 PRINTED = """

@@ -68,10 +68,7 @@ class Panel:
         axes, look = self._axes, self._looks[curve.label]
         line = self._plot(curve, curve.x, curve.mean)
         places = (len(curve.x) * _spread_markers(look)).astype(int)
-        if len(places):
-            line.set(
-                marker=look.marker, markevery=places.tolist(), mfc="white", mec=look.edge, ms=4
-            )
+        self._add_markers(line, look, curve.x[places], curve.mean[places])
         # A line has nothing to show of a value without neighbours.
         is_defined = np.pad(~np.isnan(curve.mean), 1)
         is_alone = is_defined[1:-1] & ~is_defined[:-2] & ~is_defined[2:]
@@ -88,14 +85,15 @@ class Panel:
         look = self._looks[curve.label]
         line = self._plot(curve, np.r_[curve.mean[0], curve.mean], np.r_[0, curve.x])
         line.set_drawstyle("steps-post")
-        shares = _spread_markers(look)
-        if len(shares):  # on the risers, where even curves that coincide all show theirs
-            line.set(
-                marker=look.marker, markevery=[], mfc="white", mec=look.edge, ms=4
-            )  # for the legend
-            values = curve.mean[np.searchsorted(curve.x, shares)]
+        shares = _spread_markers(look)  # on the risers, where curves that coincide all show theirs
+        self._add_markers(line, look, curve.mean[np.searchsorted(curve.x, shares)], shares)
+
+    def _add_markers(self, line: Line2D, look: Look, x: Floats, y: Floats) -> None:
+        """Above all lines. The line's own markers show only in the legend."""
+        if len(x):
+            line.set(marker=look.marker, markevery=[], mfc="white", mec=look.edge, ms=4)
             self._axes.scatter(
-                values, shares, s=16, c="white", marker=look.marker, ec=look.edge, lw=0.8, zorder=3
+                x, y, s=16, c="white", marker=look.marker, ec=look.edge, lw=0.8, zorder=3
             )
 
     def _draw_points(self, curve: Curve, curves: list[Curve]) -> None:

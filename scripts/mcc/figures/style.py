@@ -15,7 +15,7 @@ FONT = "DejaVu Sans"  # it comes with matplotlib, so it is the same everywhere
 # Okabe and Ito's palette. Dashes, markers and hatches tell the curves apart in grey print too.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
 DASHES: list[LineStyleType] = ["-", "--", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2))]
-MARKERS = "osD^vX<>Ppdh"
+MARKERS = "osD^vX<>Pd"
 HATCHES = ["", "////", "....", "\\\\\\\\", "xxxx", "----", "||||", "oo", "++++", "**", "OO"]
 PRINTED = {
     "~": ("printed value", "*"),
@@ -46,7 +46,7 @@ class Look(NamedTuple):
 
     @property
     def dashes(self) -> LineStyleType:
-        return DASHES[self.number % len(DASHES)]
+        return DASHES[(self.number + self.number // len(MARKERS)) % len(DASHES)]
 
     @property
     def marker(self) -> str:

@@ -20,7 +20,7 @@ def _count_places(means: Floats, digits: int) -> int:
     powers = np.floor(np.log10(np.abs(means[np.abs(means) > 0]))).astype(int)
     if not len(powers):
         return 0
-    usual, small = digits - 1 - powers.max(), min(2, digits) - 1 - powers.min()
+    usual, small = digits - 1 - powers.max(), -powers.min()
     return int(max(0, usual, min(small, usual + MORE_PLACES)))
 
 
@@ -32,8 +32,8 @@ def _show_mean(mean: float, places: int) -> str:
 
 
 def _show_intervals(ci95: Floats, places: int) -> list[str]:
-    """All are equally wide. They are rounded up, so that 0 means no spread at all."""
-    rounded = np.ceil(np.round(ci95 * 10**places, 6)) / 10**places
+    """All are equally wide. None is rounded to 0, which means no spread at all."""
+    rounded = np.where(ci95 > 1e-9, np.maximum(ci95, 10.0**-places), ci95)
     texts = ["" if np.isnan(each) else f"{each:.{places}f}" for each in rounded]
     if not (widest := max(texts, key=len)):
         return texts
