@@ -22,6 +22,7 @@ from mcc.scenario.variants import DEFAULT
 from mcc.text_table import TextTable
 
 COLUMNS = ["test", "score", "protocol", "variant", "metric", "n", "mean", "ci95", "rank"]
+NAME_WIDTH, CELL_WIDTH = 16, 7  # the least that the columns of the page need, in digits
 RULE = (
     "A cell shows the variant of its test in which the protocol does worst, and links to its runs. "
     "One protocol beats another if a paired t test over the seeds says so at 5%, corrected for the "
@@ -102,13 +103,15 @@ class Scorecard:
         ]
 
     def _describe_card(self, rows: list[Row]) -> Markup:
-        lines = [tag("tr", tag("th"), *(tag("th", cell.protocol) for cell in rows[0].cells))]
+        protocols = [cell.protocol for cell in rows[0].cells]
+        lines = [tag("tr", tag("th"), *(tag("th", name) for name in protocols), class_="header")]
         for test, own in groupby(rows, lambda row: row.test):
             for index, row in enumerate(own):
                 name = tag("th", tag("a", pictures.name_row(row), href=f"#{quote(test)}"))
                 cells = (self._describe_cell(row, cell) for cell in row.cells)
                 lines.append(tag("tr", name, *cells, class_="first" * (index == 0)))
-        return tag("div", tag("table", html.join(*lines), class_="card"), class_="scroll")
+        width = NAME_WIDTH + sum(max(CELL_WIDTH, len(name) + 1) for name in protocols)
+        return html.fit(tag("table", html.join(*lines), class_="card"), f"{width}ch")
 
     def _describe_cell(self, row: Row, cell: Cell) -> Markup:
         mean, interval = pictures.show_cell(row, cell)
@@ -120,4 +123,5 @@ class Scorecard:
             href=quote(f"{self._folders[row.test, cell.protocol]}/{REPORT}"),
             title="; ".join(hints),
         )
-        return tag("td", link, style=f"background: {pictures.shade(cell, len(row.cells) - 1)}")
+        shade = pictures.shade(cell, len(row.cells) - 1)
+        return tag("td", link, style=f"background: {shade}", data_label=cell.protocol)

@@ -11,10 +11,15 @@ from mcc.experiment.loading import Experiment
 from mcc.folder.reading import ResultTables
 from mcc.report import html, tables, verdict_tables
 from mcc.report.html import Markup, tag
-from mcc.report.pages import credit, describe_experiment
+from mcc.report.pages import credit, describe_experiment, explain_verdicts
 from mcc.report.verdict_tables import Outcome
 from mcc.scenario import paper_index
 from mcc.text_table import TextTable
+
+_ABOUT = (
+    "Each experiment of a paper was simulated again. The table counts how many of the paper's "
+    "conclusions (its claims) and printed numbers agree with our results."
+)
 
 
 class Section(NamedTuple):
@@ -45,7 +50,8 @@ def write_reproduction_report(
         title,
         tag("h1", title),
         html.table(verdict_tables.paper_table([section.outcome for section in sections])),
-        tag("p", tables.describe_seeds(manifest["seeds"]), " ", verdict_tables.RULE),
+        tag("p", _ABOUT, " ", tables.describe_seeds(manifest["seeds"])),
+        explain_verdicts(),
         *(_list_claims(paper, sections) for paper in papers),
         tag("h2", "Experiments"),
         html.table(contents),

@@ -11,6 +11,7 @@ from mcc.analysis.metrics import METRICS
 from mcc.folder.manifest import read_own_metrics
 from mcc.folder.reading import ResultTables
 from mcc.scenario.plan import group_of
+from mcc.scenario.units import show_time
 from mcc.text_table import TextTable
 from mcc.vocabulary import ALL, MOST_COPIES
 
@@ -43,6 +44,38 @@ def result_tables(results: ResultTables) -> list[TextTable]:
 def metric_tables(results: ResultTables) -> list[TextTable]:
     makers = (summary_table, _presence_table, _own_table)
     return [table for make in makers if (table := make(results)).rows]
+
+
+def throughput_table(results: ResultTables) -> TextTable:
+    """The main result: a row for each flow of each variant, and a column for each window."""
+    means = _summarise_flows(results, ["throughput_kbps"])
+    cells: dict[tuple[str, str], dict[str, str]] = {}
+    for row in means[means["flow"] != ALL].to_dict("records"):
+        cells.setdefault((row["variant"], row["flow"]), {})[row["window"]] = _show(row, results)
+    windows = list(means["window"].unique())
+    skipped = len(results.manifest["variants"]) == 1
+    return TextTable(
+        ["Variant", "Flow", *(_name_window(window, results) for window in windows)][skipped:],
+        [[*key, *(row.get(each, "") for each in windows)][skipped:] for key, row in cells.items()],
+        [
+            "A multicast flow's throughput is the mean over its receivers. Time in which a "
+            "receiver is absent, or the flow has not started, counts as 0."
+        ],
+    )
+
+
+def _name_window(window: str, results: ResultTables) -> str:
+    """With its times, if all variants agree on them."""
+    variants = results.manifest["variants"].values()
+    spans = {tuple(each["windows"][window]) for each in variants if window in each["windows"]}
+    times = " to ".join(map(show_time, spans.pop()))
+    name = "Whole run" if window == ALL else window
+    return name if spans or name == times else f"{name} ({times})"
+
+
+def _show(row: dict[Any, Any], results: ResultTables) -> str:
+    is_short: bool = row["n"] < len(results.manifest["seeds"])
+    return show_estimate(row["mean"], row["ci95"]) + f" (n={row['n']})" * is_short
 
 
 def summary_table(results: ResultTables) -> TextTable:
@@ -82,14 +115,11 @@ def _tabulate(
     means: pd.DataFrame, wanted: list[str], results: ResultTables, *notes: str
 ) -> TextTable:
     known = METRICS | read_own_metrics(results.manifest)
-    seeds = len(results.manifest["seeds"])
     metrics = [metric for metric in wanted if metric in set(means["metric"])]
     keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
     cells: dict[tuple[str, ...], dict[str, str]] = {}
     for row in means.to_dict("records"):
-        text = show_estimate(row["mean"], row["ci95"])
-        text += f" (n={row['n']})" if row["n"] < seeds else ""
-        cells.setdefault(tuple(row[key] for key in keys), {})[row["metric"]] = text
+        cells.setdefault(tuple(row[key] for key in keys), {})[row["metric"]] = _show(row, results)
     return TextTable(
         [key.capitalize() for key in keys] + [known[metric].title for metric in metrics],
         [[*key, *(row.get(metric, "") for metric in metrics)] for key, row in cells.items()],

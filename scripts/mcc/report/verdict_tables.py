@@ -14,12 +14,6 @@ from mcc.report.tables import show_estimate
 from mcc.scenario.statements import Published
 from mcc.text_table import TextTable
 
-RULE = (
-    "A claim holds if all its checks do. A number is reproduced if our mean is within its "
-    "metric's tolerance, which is 10% for most, or if the intervals overlap. Only independent "
-    "evidence is counted. A result is fitted if a constant or the network was chosen to meet it, "
-    "and weak if a wrong protocol would pass too."
-)
 _SIGNS = {"~": "", "<=": "≤ ", ">=": "≥ ", "<": "< ", ">": "> "}
 _UNCOUNTED = "Fitted or weak"
 CLAIM_HEADER = ["Claims that hold", "Fail", _UNCOUNTED]
