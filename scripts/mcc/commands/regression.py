@@ -55,7 +55,7 @@ def _conclude(comparison: pd.DataFrame, verdicts: list[findings.Case], junit: Pa
     table = findings.tabulate(comparison)
     if table.rows:
         terminal.print_table(table)
-    print(findings.sum_up(comparison))
+    print(findings.sum_up(comparison), *findings.warn_of_few_seeds(comparison), sep="\n")
     for case in verdicts:
         for failure in case.failures:
             print(f"{case.suite}: the {case.name} {failure}")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr
+from scipy.special import ndtri, stdtr, stdtrit
 
 from mcc.analysis.steps import Floats
 from mcc.errors import InputError
@@ -17,6 +17,7 @@ LEAST_CHANGE = 0.05
 # The chance of any false alarm in a whole comparison. It is below the usual 5%, because metrics
 # such as a loss near 0 have heavier tails than the tests assume.
 FALSE_ALARMS = 0.01
+POWER = 0.8  # the chance that the seeds which we advise would show a change
 OWN_ROW = -1  # stands for the empty receiver, so that keys can be matched
 
 
@@ -62,11 +63,17 @@ def compare_runs(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     paired = describe(pairs.assign(value=pairs["value_y"] - pairs["value_x"])).reindex(table.index)
     old_paired = describe(pairs.assign(value=pairs["value_x"])).reindex(table.index)
     is_paired = (paired["n"] == table[["old_n", "new_n"]].min(axis=1)) & (paired["n"] > 1)
-    chance = _find_chance(paired["mean"], paired["deviation"] ** 2 / paired["n"], paired["n"] - 1)
-    table.loc[is_paired, "test"] = "paired"
-    table["p"] = table["p"].mask(is_paired, chance)
-    table["change"] = table["change"].mask(is_paired, _relative(paired["mean"], old_paired["mean"]))
-    return _judge(table)
+    evidence = {
+        "test": "paired",
+        "difference": paired["mean"],
+        "base": old_paired["mean"],
+        "variance": paired["deviation"] ** 2 / paired["n"],
+        "freedom": paired["n"] - 1,
+        "variance_of_one": paired["deviation"] ** 2,
+    }
+    return _judge(
+        table.assign(**{key: table[key].mask(is_paired, each) for key, each in evidence.items()})
+    )
 
 
 def compare_means(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
@@ -83,11 +90,13 @@ def _join(old: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:
     freedom = variance**2 / (
         variances[0] ** 2 / (table["old_n"] - 1) + variances[1] ** 2 / (table["new_n"] - 1)
     )
-    difference = table["new_mean"] - table["old_mean"]
     return table.assign(
         test="Welch",
-        p=_find_chance(difference, variance, freedom),
-        change=_relative(difference, table["old_mean"]),
+        difference=table["new_mean"] - table["old_mean"],
+        base=table["old_mean"],
+        variance=variance,  # of the difference
+        freedom=freedom,
+        variance_of_one=table["old_deviation"] ** 2 + table["new_deviation"] ** 2,  # with one seed
     )
 
 
@@ -112,6 +121,8 @@ def holm(chances: Floats) -> Floats:
 
 
 def _judge(table: pd.DataFrame) -> pd.DataFrame:
+    table["change"] = _relative(table["difference"], table["base"])
+    table["p"] = _find_chance(table["difference"], table["variance"], table["freedom"])
     is_tested = table["p"].notna()
     table.loc[is_tested, "p"] = holm(table.loc[is_tested, "p"].to_numpy(float))
     runs = table.groupby(["scenario", "variant"], sort=False)[["old_n", "new_n"]].transform("max")
@@ -126,11 +137,23 @@ def _judge(table: pd.DataFrame) -> pd.DataFrame:
         "untested": table["new_n"].isna() | (is_large & ~is_tested),
     }
     table["outcome"] = np.select(list(outcomes.values()), list(outcomes), "same")
+    is_unproven = (is_large & (table["outcome"] == "same")).to_numpy()
     table = table.reset_index().astype({"receiver": "Int64"})
+    table = table.join(_find_reach(table, table[is_unproven]))
     table["receiver"] = table["receiver"].mask(table["receiver"] == OWN_ROW)
-    return table[
-        [*KEYS, "old_n", "old_mean", "new_n", "new_mean", "change", "test", "p", "outcome"]
-    ]
+    means = ["old_n", "old_mean", "new_n", "new_mean"]
+    return table[[*KEYS, *means, "change", "test", "p", "outcome", "detectable", "seeds_needed"]]
+
+
+def _find_reach(table: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+    """For `rows`, the least change that would have counted, and the seeds that theirs needs."""
+    # Holm's method stopped at this level, which it shares out among the means that are left.
+    tail = FALSE_ALARMS / max((table["p"] >= FALSE_ALARMS).sum(), 1) / 2
+    least = -stdtrit(rows["freedom"].to_numpy(float), tail) * rows["variance"] ** 0.5
+    # The normal approximation, with Guenther's term for the t test's unknown variance.
+    noise = rows["variance_of_one"] / rows["difference"] ** 2
+    seeds = (ndtri(POWER) - ndtri(tail)) ** 2 * noise + ndtri(tail) ** 2 / 2
+    return pd.DataFrame({"detectable": least / rows["base"].abs(), "seeds_needed": np.ceil(seeds)})
 
 
 def _has_neighbours(table: pd.DataFrame) -> "pd.Series[bool]":

@@ -1,5 +1,6 @@
 """A comparison, for people and for a CI server."""
 
+import math
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ import pandas as pd
 from mcc.errors import RunError
 from mcc.regression.comparison import FALSE_ALARMS, LEAST_CHANGE
 from mcc.report.tables import show_estimate
+from mcc.scenario.variants import DEFAULT
 from mcc.text_table import TextTable
 
 FAILURES = ("changed", "gone")
@@ -55,17 +57,46 @@ def tabulate(comparison: pd.DataFrame) -> TextTable:
 def sum_up(comparison: pd.DataFrame) -> str:
     counts = comparison["outcome"].value_counts()
     others = {"gone": "are gone", "new": "are new", "untested": "have too few runs to tell"}
-    is_large = comparison["change"].abs() >= LEAST_CHANGE
-    unproven = (is_large & (comparison["outcome"] == "same")).sum()
     return (
         f"{counts.get('changed', 0):,} of {len(comparison):,} "
         f"means changed by {LEAST_CHANGE:.0%} or more "
         f"with a corrected p under {FALSE_ALARMS}"
         + "".join(f"; {counts[name]:,} {text}" for name, text in others.items() if name in counts)
         + "."
-        + f" {unproven:,} others differ as much, but not beyond noise with these seeds."
-        * bool(unproven)
     )
+
+
+def warn_of_few_seeds(comparison: pd.DataFrame) -> list[str]:
+    """Lines about the differences that are large enough to count, but may be noise."""
+    unproven = comparison[comparison["seeds_needed"].notna()]
+    if unproven.empty:
+        return []
+    # One of a whole flow says more than one of a receiver, and a share of 0 says nothing.
+    clearest = min(
+        unproven.to_dict("records"),
+        key=lambda row: (math.isinf(row["change"]), pd.notna(row["receiver"]), row["seeds_needed"]),
+    )
+    scenario, variant, window, flow, metric, old, new, change, _ = _show(clearest)
+    place = [scenario] * (comparison["scenario"].nunique() > 1)
+    place += [f'variant "{variant}"'] * (variant != DEFAULT) + [f'window "{window}"']
+    seeds, count = min(clearest["old_n"], clearest["new_n"]), len(unproven)
+    reach = f" ({change}), and {seeds:.0f} seeds can only show a change of "
+    reach += f"{clearest['detectable']:.1%} or more"
+    half = _round_up(unproven["seeds_needed"].quantile(0.5, interpolation="lower"))
+    return [
+        f"Too few seeds: {count:,} other {'means differ' if count > 1 else 'mean differs'} by "
+        f"{LEAST_CHANGE:.0%} or more, which may be a real change or noise.",
+        f"  {'The clearest' if count > 1 else 'It'} is {metric} of {flow} ({', '.join(place)}).",
+        f"  It went from {old} to {new}{reach * math.isfinite(clearest['change'])}.",
+        f"  If that is real, about {_round_up(clearest['seeds_needed']):,} seeds on each side "
+        "would show it." + f" About {half:,} would show half of the {count:,}." * (count > 2),
+    ]
+
+
+def _round_up(seeds: float) -> int:
+    """The estimate is too rough for more digits."""
+    step = 5 if seeds < 100 else 10 ** (len(str(int(seeds))) - 1) // 2
+    return int(math.ceil(seeds / step) * step)
 
 
 def list_cases(comparison: pd.DataFrame) -> list[Case]:
