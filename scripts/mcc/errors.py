@@ -1,8 +1,11 @@
 """The two ways in which a command fails."""
 
-import difflib
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+
+MOST_SUGGESTIONS = 3
+MOST_CHOICES = 20
 
 
 class InputError(ValueError):
@@ -28,14 +31,50 @@ def blame(place: str) -> Iterator[None]:
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
-    """Say that there is no such name, and which one may have been meant."""
-    by_lower_case = {choice.lower(): choice for choice in known}
-    near = difflib.get_close_matches(str(name).lower(), by_lower_case, n=1)
-    if near:
-        hint = f'did you mean "{by_lower_case[near[0]]}"?'
-    elif by_lower_case:
-        choices = list(by_lower_case.values())
-        hint = "choose from " + ", ".join(choices[:20]) + (", ..." if choices[20:] else "")
+    """Say that there is no such name, and which one was meant, if any is close."""
+    choices = list(dict.fromkeys(known))
+    near = _find_misspelt(str(name), choices) or _find_shortened(str(name), choices)
+    if 0 < len(near) <= MOST_SUGGESTIONS:
+        hint = "did you mean " + " or ".join(f'"{choice}"' for choice in near) + "?"
+    elif choices := near or choices:
+        more = ", ..." * (len(choices) > MOST_CHOICES)
+        hint = "choose from " + ", ".join(choices[:MOST_CHOICES]) + more
     else:
         hint = "there are none"
     return f'unknown {what} "{name}"; {hint}'
+
+
+def _find_misspelt(name: str, choices: list[str]) -> list[str]:
+    """The nearest of those that are one slip away, or two if they are long."""
+    typed, slips = _keep_letters(name), {}
+    for choice in choices:
+        meant = _keep_letters(choice)
+        length = max(len(typed), len(meant))
+        most = 2 if length > 8 else int(length > 2 or typed == meant[::-1])
+        if (count := _count_slips(typed, meant, most)) <= most:
+            slips[choice] = count
+    fewest = min(slips.values(), default=0)
+    return [choice for choice, count in slips.items() if count == fewest]
+
+
+def _find_shortened(name: str, choices: list[str]) -> list[str]:
+    """As throughput_kbps without its unit, or era/response without its folder."""
+    words = re.compile(rf"(^|[/:.])(?i:{re.escape(name)})(?![a-z\d])")
+    return list(filter(words.search, choices)) if len(name) > 2 else []
+
+
+def _keep_letters(name: str) -> str:
+    return re.sub("[-_ ]", "", name.lower())
+
+
+def _count_slips(one: str, other: str, most: int) -> int:
+    """Letters that are missing, added, wrong or swapped. It stops counting above `most`."""
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    if not one or not other:
+        return len(one + other)
+    if most == 0:
+        return 1
+    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
+    rests += [(one[2:], other[2:])] * (one[:2] == other[1::-1])
+    return 1 + min(_count_slips(*rest, most - 1) for rest in rests)

@@ -64,6 +64,10 @@ def find(name: str) -> list[ScenarioFile]:
     if path.suffix == ".toml":
         known = [str(neighbour) for neighbour in sorted(path.parent.glob("*.toml"))]
         raise InputError(unknown("file", name, known) if known else "no such file", name)
-    known = [file.name for file in bundled()]
-    known += sorted({name.partition("/")[0] for name in known})
-    raise InputError(f"no such file, and {unknown('scenario', name, known)}", name)
+    raise InputError(f"no such file, and {unknown('scenario', name, list_names())}", name)
+
+
+def list_names() -> list[str]:
+    """Of the bundled folders, and then of their scenarios."""
+    names = [file.name for file in bundled()]
+    return [*dict.fromkeys(name.partition("/")[0] for name in names), *names]

@@ -18,6 +18,8 @@ from mcc.scenario.units import Bdp, Range, Schedule, TimeRange
 FAST_QUEUES = "<fast queues>"
 PROTOCOLS = "<protocols>"
 
+_TWO_RATES = ("1.5Mbps", "500kbps")
+
 Span = tuple[int, int | None]  # None for the end of the run
 
 
@@ -36,16 +38,18 @@ def _parse_times(value: object) -> TimeRange | list[TimeRange]:
 
 
 def _parse_rate_steps(value: object) -> list[tuple[int, int]]:
-    return units.parse_schedule(value, units.parse_rate).steps
+    return units.parse_schedule(value, units.parse_rate, _TWO_RATES).steps
 
 
-def _from_the_start(parse: Callable[[object], float], may_be_drawn: bool = True) -> PlainValidator:
+def _from_the_start(
+    parse: Callable[[object], float], examples: tuple[str, str], may_be_drawn: bool = True
+) -> PlainValidator:
     def read(value: object) -> Schedule[float] | Range:
         if isinstance(value, str) and ".." in value:
             if not may_be_drawn:
                 raise InputError("only a link's rate and loss can be ranges")
             return units.parse_range(value, parse)
-        schedule = units.parse_schedule(value, parse)
+        schedule = units.parse_schedule(value, parse, examples)
         if schedule.steps[0][0] != 0:
             raise InputError('needs a value at "0s"')
         return schedule
@@ -105,23 +109,23 @@ Window = Annotated[
     WithJsonSchema({"type": "array", "items": text_like("100s", "end")}),
 ]
 Rate = Annotated[
-    int, PlainValidator(above_zero(units.parse_rate)), WithJsonSchema({"type": "string"})
+    int, PlainValidator(above_zero(units.parse_rate)), WithJsonSchema(text_like("1.5Mbps"))
 ]
 RateSteps = Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_rate_steps), _RATES]
 LinkRate = Annotated[
     Schedule[int] | Range,
-    _from_the_start(units.parse_rate),
+    _from_the_start(units.parse_rate, _TWO_RATES),
     AfterValidator(units.check_link_rate),
     _RATES,
 ]
 Delay = Annotated[
     Schedule[int],
-    _from_the_start(units.parse_time, may_be_drawn=False),
+    _from_the_start(units.parse_time, ("20ms", "50ms"), may_be_drawn=False),
     _or_steps(text_like("20ms")),
 ]
 Loss = Annotated[
     Schedule[float] | Range,
-    _from_the_start(units.parse_chance),
+    _from_the_start(units.parse_chance, ("1%", "5%")),
     _or_steps({"type": ["number", "string"], "examples": ["1%"]}),
 ]
 Limit = Annotated[
@@ -130,7 +134,7 @@ Limit = Annotated[
     WithJsonSchema({"type": ["integer", "string"], "examples": ["2bdp"]}),
     Field(description="Packets that may wait, or bandwidth-delay products"),
 ]
-PacketSize = Annotated[int, Field(ge=1, le=65535)]
+PacketSize = Annotated[int, Field(ge=1, le=65535, examples=[512])]
 Count = Annotated[int, Field(ge=1)]
 Index = Annotated[int, Field(ge=0)]
 

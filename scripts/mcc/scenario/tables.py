@@ -12,12 +12,17 @@ from pydantic import (
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
     model_validator,
 )
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema
 
 from mcc.errors import InputError, unknown
+from mcc.scenario.examples import show_example
+from mcc.scenario.units import show_input
 
 T = TypeVar("T")
 
@@ -27,6 +32,13 @@ _CAUSES = {
     "dict_type": "must be a table",
     "list_type": "must be a list",
     "too_short": "must not be empty",
+}
+_KINDS = {
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "bool_type": "true or false",
+    "string_type": "text in quotes",
+    "list_type": "a list",
 }
 
 
@@ -57,6 +69,25 @@ class Table(BaseModel):
                 raise InputError(unknown("key", key, known), key)
         return data
 
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _give_an_example(
+        cls, value: object, read: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> object:
+        """If a table or a list stands where it does not belong."""
+        try:
+            return read(value)
+        except ValidationError as errors:
+            error = errors.errors()[0]
+            if error["type"] not in _KINDS or not isinstance(error["input"], dict | list):
+                raise
+            field = cls.model_fields[str(info.field_name)]
+            raise InputError(
+                f"must be {_KINDS[error['type']]}, not {show_input(error['input'])}; "
+                f"write it like {field.alias or info.field_name} = {show_example(field)}",
+                ".".join(map(str, error["loc"] if isinstance(value, list) else ())),
+            ) from None
+
     @classmethod
     def parse(cls, data: object) -> Self:
         try:
@@ -68,7 +99,7 @@ class Table(BaseModel):
             if isinstance(fault, InputError):
                 raise InputError(fault.cause, ".".join(filter(None, [*path, fault.key]))) from None
             wanted = error["msg"].replace("Input should", "must").replace("a valid ", "of type ")
-            cause = _CAUSES.get(error["type"], f"{wanted}, not {error['input']!r}")
+            cause = _CAUSES.get(error["type"], f"{wanted}, not {show_input(error['input'])}")
             raise InputError(cause, ".".join(path)) from None
 
 

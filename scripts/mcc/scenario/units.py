@@ -54,7 +54,15 @@ class Bdp(NamedTuple):
     multiple: Decimal
 
 
+def show_input(value: object) -> str:
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    return repr(value)
+
+
 def _split(text: object, example: str) -> tuple[Decimal, str]:
+    if isinstance(text, dict | list):
+        raise InputError(f'must be one value, not {show_input(text)}; write it like "{example}"')
     match = _QUANTITY.fullmatch(str(text))
     if isinstance(text, str) and re.search(r"\d,\d", text):
         raise InputError(f'the comma in "{text}" is ambiguous; write it like "{example}"')
@@ -85,7 +93,7 @@ def parse_time(text: object) -> int:
 
 
 def parse_time_range(text: object) -> TimeRange:
-    first, dots, last = str(text).partition("..")
+    first, dots, last = text.partition("..") if isinstance(text, str) else (text, "", "")
     span = TimeRange(parse_time(first), parse_time(last if dots else first))
     if span.latest < span.earliest:
         raise InputError(f'"{text}" ends before it begins')
@@ -106,7 +114,7 @@ def parse_rate(text: object) -> int:
 def parse_chance(value: object) -> float:
     if isinstance(value, str) and re.fullmatch(r"\s*\d*\.?\d+(e-\d+)?\s*", value):
         value = float(value)
-    elif isinstance(value, str):
+    elif isinstance(value, str | dict | list):
         number, unit = _split(value, "1%")
         value = float(number / 100) if unit == "%" else value
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
@@ -114,13 +122,20 @@ def parse_chance(value: object) -> float:
     return float(value)
 
 
-def parse_schedule(value: object, parse: Callable[[object], T]) -> Schedule[T]:
+def parse_schedule(
+    value: object, parse: Callable[[object], T], examples: tuple[str, str]
+) -> Schedule[T]:
     """One value for all times, or a table from times to values."""
     if not isinstance(value, dict):
         return Schedule([(0, parse(value))])
+    first, second = examples
+    hint = f'write it like "{first}", or as steps like {{ "0s" = "{first}", "10s" = "{second}" }}'
+    for key in value:
+        if not _QUANTITY.match(key):
+            raise InputError(f'the key "{key}" is not a time; {hint}')
     steps = {parse_time(time): parse(step) for time, step in value.items()}
     if not steps or len(steps) < len(value):
-        raise InputError("needs at least one step, and each at a time of its own")
+        raise InputError(f"needs at least one step, and each at a time of its own; {hint}")
     return Schedule(sorted(steps.items()))
 
 
@@ -147,7 +162,9 @@ def parse_limit(value: object) -> int | Bdp:
         multiple, unit = _split(value, "2bdp")
         if unit.lower() == "bdp" and multiple > 0:
             return Bdp(multiple)
-    raise InputError(f'must be a whole number of packets from 1 up, or like "2bdp", not {value!r}')
+    raise InputError(
+        f'must be a whole number of packets from 1 up, or like "2bdp", not {show_input(value)}'
+    )
 
 
 def show_time(nanoseconds: float) -> str:

@@ -187,7 +187,8 @@ def _step(parent: object, path: KeyPath, depth: int) -> str | int:
     if isinstance(parent, dict):
         return name
     if not isinstance(parent, list):
-        raise InputError(f"{place} is not a table", ".".join(path))
+        cause = f"{place} is not a table, but one value, like {json.dumps(parent, default=str)}"
+        raise InputError(cause, ".".join(path))
     if not name.isdecimal() or int(name) >= len(parent):
         raise InputError(f"{place} is a list of {len(parent)}, counted from 0", ".".join(path))
     return int(name)
