@@ -44,6 +44,13 @@ _plugin_option = click.option(
     metavar="LIBRARY",
     help="Load your own protocols, from a library or a .cc file.",
 )
+_set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change a key of the scenario, as in --set topology.bottleneck.delay=30ms.",
+)
 _network_option = click.option(
     "--network",
     type=click.Choice(NETWORKS),
@@ -71,13 +78,7 @@ def _run_options(command: Command) -> Command:
             default=Options.max_seeds,
             help="The cap for --precision [200].",
         ),
-        click.option(
-            "--set",
-            "settings",
-            multiple=True,
-            metavar="KEY=VALUE",
-            help="Change a key of the scenario, as in --set topology.bottleneck.delay=30ms.",
-        ),
+        _set_option,
         click.option(
             "--out", type=FOLDER, metavar="DIR", help="Where the results go [under results/]."
         ),
@@ -208,6 +209,46 @@ def arena(
 
 
 @mcc.command()
+@click.argument("folder", type=FOLDER)
+@click.option(
+    "--figures",
+    type=FOLDER,
+    metavar="FILE",
+    help="Take the [[figures]] and [[tables]] of this TOML file [those of the folder's scenario].",
+)
+@click.option("--out", type=FOLDER, metavar="DIR", help="Where the files go.")
+def plot(folder: Path, figures: Path | None, out: Path | None) -> None:
+    """Draw figures and tables from a result folder, without running anything."""
+    from mcc.commands.plot import plot
+
+    plot(folder, figures, out)
+
+
+@mcc.command()
+@click.argument("scenario")
+@click.option("--variant", metavar="NAME", help="Which variant to run, if there are several.")
+@click.option("--seed", type=int, default=Options.first_seed, help="ns-3's RngRun [1].")
+@_set_option
+@_plugin_option
+@_network_option
+@click.option("--gdb", is_flag=True, help="Run it in gdb, which stops where it crashes.")
+def debug(
+    scenario: str,
+    variant: str | None,
+    seed: int,
+    settings: tuple[str, ...],
+    plugins: tuple[str, ...],
+    network: str,
+    gdb: bool,
+) -> None:
+    """Run one simulation in the foreground, and show its own output and that of NS_LOG."""
+    from mcc.commands.debug import debug
+
+    options = Options(seeds=1, first_seed=seed, plugins=plugins, network=network)
+    debug(scenario, variant, list(settings), options, gdb)
+
+
+@mcc.command()
 @click.argument("old", type=FOLDER)
 @click.argument("new", type=FOLDER)
 @_junit_option
@@ -254,12 +295,21 @@ def validate(seeds: int, jobs: int) -> None:
 
 
 @mcc.command("list")
+@click.argument("name", required=False)
 @_plugin_option
-def list_all(plugins: tuple[str, ...]) -> None:
-    """List the scenarios, protocols and attributes."""
+def list_all(name: str | None, plugins: tuple[str, ...]) -> None:
+    """List the scenarios, protocols and attributes.
+
+    NAME narrows the list: protocols, scenarios, a folder such as era, or one protocol or scenario.
+    """
     from mcc.commands.catalogue import print_catalogue
 
-    print_catalogue(plugins)
+    if name is None:
+        print_catalogue(plugins)
+    else:
+        from mcc.commands.listing import print_named
+
+        print_named(name, plugins)
 
 
 @mcc.command()

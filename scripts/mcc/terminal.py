@@ -1,6 +1,8 @@
 """Tables go to standard output, and progress to standard error."""
 
+import shutil
 import sys
+import textwrap
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -15,6 +17,7 @@ from mcc.text_table import TextTable
 
 Advance = Callable[[float], None]
 LOG_SECONDS = 5
+LONGEST_LINE = 100
 
 
 def _console() -> Console:
@@ -33,6 +36,26 @@ def print_table(content: TextTable) -> None:
     for row in content.rows:
         table.add_row(*row)
     _console().print(table, *(f"{note}\n" for note in content.notes), sep="\n")
+
+
+def count_columns() -> int:
+    """For prose. A pipe gets the longest line, unless COLUMNS says otherwise."""
+    return min(shutil.get_terminal_size((LONGEST_LINE, 24)).columns, LONGEST_LINE)
+
+
+def wrap(text: str, depth: int = 0, label: str = "") -> str:
+    """The label stands in the first line's indent."""
+    return (
+        textwrap.fill(
+            text,
+            max(count_columns(), depth + 20),
+            initial_indent=label.ljust(depth),
+            subsequent_indent=" " * depth,
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
+        or label.rstrip()
+    )
 
 
 def tell(message: str) -> None:

@@ -1,12 +1,15 @@
 """./mcc list, and the same attributes as a page of the docs."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
+from mcc import terminal
+from mcc.installation import COMMAND
 from mcc.scenario import files
 from mcc.scenario.attributes import FLOW_KEYS, show_value
 from mcc.simulator import Protocol, Simulator
 
+PREFACE = Path(__file__).with_name("attributes-preface.txt")
 COMMON = ("PacketSize", "SendJitter")
 
 
@@ -17,28 +20,36 @@ def print_catalogue(plugins: Sequence[str]) -> None:
     simulator = Simulator(plugins)
     print("\nProtocols, with their attributes and defaults")
     for protocol in simulator.protocols.values():
-        print(f"\n  {protocol.name} ({_classify(protocol)}): {protocol.summary}")
-        for name, default, meaning in _list_attributes(protocol):
-            if name == "Layers" or name not in FLOW_KEYS:
-                print(f"    {FLOW_KEYS.get(name, name)} = {default}")
-                print(_indented(meaning, 8))
-        for name, label, unit, _ in protocol.own_metrics:
-            print(f"    reports {name}\n" + _indented(f"{label} ({unit})" if unit else label, 8))
-    print("\nQueues\n" + _indented(", ".join(simulator.queues), 2))
+        print(f"\n  {protocol.name} ({classify(protocol)}): {protocol.summary}")
+        for setting, meaning in list_settings(protocol):
+            print(f"    {setting}\n{terminal.wrap(meaning, 8)}")
+        for name, meaning in list_own_metrics(protocol):
+            print(f"    reports {name}\n{terminal.wrap(meaning, 8)}")
+    print("\nQueues\n" + terminal.wrap(", ".join(simulator.queues), 2))
+    print("\nFor less at a time:")
+    print(f"  {COMMAND} list protocols   a line for each protocol")
+    print(f"  {COMMAND} list scenarios   the scenarios, folder by folder")
+    print(f"  {COMMAND} list NAME        one protocol, scenario or folder")
+
+
+def list_settings(protocol: Protocol) -> list[tuple[str, str]]:
+    """Each attribute with its default, and its meaning."""
+    return [
+        (f"{FLOW_KEYS.get(name, name)} = {default}", meaning)
+        for name, default, meaning in _list_attributes(protocol)
+        if name == "Layers" or name not in FLOW_KEYS
+    ]
+
+
+def list_own_metrics(protocol: Protocol) -> list[tuple[str, str]]:
+    return [(m.name, m.label + f" ({m.unit})" * bool(m.unit)) for m in protocol.own_metrics]
 
 
 def write_attribute_page() -> str:
     protocols = Simulator().protocols
     any_protocol = next(iter(protocols.values()))
-    lines = [
-        "# Attributes",
-        "",
-        "`./mcc renew reference` writes this page from the code. "
-        "In a scenario, set them under a flow's",
-        "`attributes`; `PacketSize`, `Layers`, `Rate` and those of `on_off` have keys of their",
-        "own. In C++, use",
-        "`FlowHelper::SetAttribute` or [any of ns-3's ways](../guides/cpp.md#ns-3s-own-tools).",
-    ]
+    keys = "\n".join(f"| `{name}` | `{key}` |" for name, key in FLOW_KEYS.items())
+    lines = [PREFACE.read_text(encoding="utf-8").strip().replace("{flow_keys}", keys)]
     sections = [
         (
             "All protocols",
@@ -50,7 +61,7 @@ def write_attribute_page() -> str:
         sections.append(
             (
                 name,
-                f"{protocol.summary} ({_classify(protocol)}).\n\n",
+                f"{protocol.summary} ({classify(protocol)}).\n\n",
                 [row for row in _list_attributes(protocol) if row[0] not in COMMON],
             )
         )
@@ -66,7 +77,7 @@ def write_attribute_page() -> str:
     return "\n".join(lines) + "\n"
 
 
-def _classify(protocol: Protocol) -> str:
+def classify(protocol: Protocol) -> str:
     return ", ".join(filter(None, [protocol.kind, protocol.basis]))
 
 
@@ -75,7 +86,3 @@ def _list_attributes(protocol: Protocol) -> Iterator[tuple[str, str, str]]:
         default = "auto" if name == "SendJitter" else show_value(attribute, attribute.default)
         choices = f" One of {attribute.range.replace('|', ', ')}." * ("|" in attribute.range)
         yield name, default, attribute.help + choices
-
-
-def _indented(text: str, depth: int) -> str:
-    return textwrap.fill(text, 100, initial_indent=" " * depth, subsequent_indent=" " * depth)
