@@ -8,9 +8,10 @@ import matplotlib
 import numpy as np
 import pytest
 
-import mcc as package
 from legibility import find_faults
 from mcc import ROOT, InputError, Results
+from mcc.figures.curves import Axis, Curve
+from mcc.figures.drawing import draw
 from samples import DUMBBELL, contents
 
 # For each variant, the throughput in kb/s of its three receivers with seeds 1 and 2.
@@ -131,13 +132,9 @@ def test_a_line_joins_quantities_but_not_categories(tmp_path, values, style, lab
     assert ([line.get_linestyle() for line in axes.lines], axes.get_xlabel()) == ([style], label)
 
 
-def test_the_intervals_of_two_lines_stand_apart(scenario):
-    text = """
-    variants = { one = {}, twin = {} }
-    sweep.packet_size = [500, 600]
-    figures = [{ name = "f", against = "packet_size", metrics = "throughput_kbps" }]
-    """
-    (axes,) = package.run(scenario(text + DUMBBELL), seeds=2).figure().axes
+def test_the_intervals_of_two_lines_stand_apart():
+    curves = [Curve(name, np.array([500.0, 600]), np.ones(2), np.ones(2)) for name in "ab"]
+    (axes,) = draw("", "", Axis("Size"), {"": {"Rate": curves}}, []).axes
     one, twin = (each.get_transform().transform((500, 0))[0] for each in axes.collections)
     assert (twin - one) * 72 / axes.figure.dpi >= 1.5  # in points; an interval is 1 wide
 

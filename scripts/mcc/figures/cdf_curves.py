@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from mcc.analysis.steps import Floats
+from mcc.errors import RunError
 from mcc.figures.curves import Axis, Curve
 from mcc.figures.selection import Case, Selection
 from mcc.folder import csv_text
+from mcc.folder.manifest import read_manifest
 from mcc.scenario.exhibits import RECEIVERS, SEEDS, Figure
 from mcc.vocabulary import ALL
 
@@ -92,6 +94,8 @@ class Distributions:
             ]
             for part in csv_text.read_in_parts(results.folder / "runs.csv")
         )
+        if read_manifest(results.folder) != results.manifest:
+            raise RunError(f"{results.folder} has been written again since it was opened")
         keys = ["variant", "flow", "seed", "receiver"]
         wide = rows.pivot(index=keys, columns="metric", values="value")
         return wide.reindex(columns=metrics).reset_index()

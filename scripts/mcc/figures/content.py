@@ -81,7 +81,18 @@ class Content:
         else:  # percentiles.csv has only means
             is_one_run = figure.one_run and not isinstance(source, Percentiles)
             method = self.selection.describe_method(is_one_run)
-        return method + f', in the window "{figure.window}"' * (not figure.is_over_time)
+        if not figure.is_over_time:
+            return f'{method}, in the window "{figure.window}"'
+        samples = [
+            outline.sample_size
+            for outline in self.selection.outlines
+            if any(flow.size > outline.sample_size for flow in outline.flows_named(figure.flows))
+        ]
+        return (
+            f"{method}, from a sample of {min(samples)} of a flow's receivers"
+            if samples
+            else method
+        )
 
     def _list_metrics(self) -> list[str]:
         figure = self._figure
