@@ -8,6 +8,7 @@
 #include "ns3/program-report.h"
 #include "ns3/record-periods.h"
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 #include <stdexcept>
@@ -42,18 +43,23 @@ FindMembership(const FlowApplication& end, const FlowSender& sender)
     return spans;
 }
 
+[[noreturn]] void
+Refuse(double value, Range range, std::string_view what, const std::string& flow)
+{
+    std::ostringstream text;
+    text << "flow " << flow << ": at " << Simulator::Now().GetSeconds() << " s its protocol gave "
+         << what << " of " << (std::isnan(value) ? std::abs(value) : value); // not "-nan"
+    text << ", which is not between " << range.least << " and " << range.greatest;
+    throw std::range_error(text.str());
+}
+
 /** Ends the run at a number from which no metric can follow. */
 void
 Check(double value, Range range, std::string_view what, const std::string& flow)
 {
     if (std::isnan(value) || value < range.least || value > range.greatest)
     {
-        std::ostringstream text;
-        text << "flow " << flow << ": at " << Simulator::Now().GetSeconds()
-             << " s its protocol gave " << what << " of "
-             << (std::isnan(value) ? std::abs(value) : value); // not "-nan"
-        text << ", which is not between " << range.least << " and " << range.greatest;
-        throw std::range_error(text.str());
+        Refuse(value, range, what, flow);
     }
 }
 
@@ -104,6 +110,17 @@ WatchVisits(Ptr<FlowApplication> end, const FlowSender& sender, RecordKeeper& ke
         keeper.SetMembership(FindMembership(self, sender));
         keeper.BeginVisit();
     });
+}
+
+std::string
+ListMetricNames(const std::vector<MetricRecord>& metrics)
+{
+    std::string names = metrics.empty() ? " none" : "";
+    for (const MetricRecord& metric : metrics)
+    {
+        names += " " + metric.definition->name;
+    }
+    return names;
 }
 
 } // namespace
@@ -243,17 +260,14 @@ Recorder::Get(Ptr<const Object> applicationOrDevice) const
 double
 Recorder::GetMetric(Ptr<FlowApplication> application, const std::string& name, size_t window) const
 {
-    const MetricRecord* named = nullptr;
-    std::string known;
-    for (const MetricRecord& metric : Get(application).metrics)
-    {
-        named = metric.definition->name == name ? &metric : named;
-        known += " " + metric.definition->name;
-    }
-    NS_ABORT_MSG_UNLESS(named,
-                        application->GetInstanceTypeId().GetName()
-                            << " has no metric named " << name
-                            << "; it has:" << (known.empty() ? " none" : known));
+    const auto& metrics = Get(application).metrics;
+    const auto named = std::find_if(metrics.begin(), metrics.end(), [&name](const auto& metric) {
+        return metric.definition->name == name;
+    });
+    NS_ABORT_MSG_IF(named == metrics.end(),
+                    application->GetInstanceTypeId().GetName()
+                        << " has no metric named " << name
+                        << "; it has:" << ListMetricNames(metrics));
     return named->windows.at(window);
 }
 

@@ -52,15 +52,17 @@ MetricMeter::Add(Time period, double value)
 void
 MetricMeter::AddAll(Time period, const std::vector<float>& values)
 {
-    if (m_definition.statistic != MetricStatistic::P95)
+    if (m_definition.statistic != MetricStatistic::P95 || values.empty())
     {
         std::for_each(values.begin(), values.end(), [&](float value) { Add(period, value); });
+        return;
     }
+    const PercentileHistogram::Batch batch(values);
     for (size_t i = 0; i < m_histograms.size(); ++i)
     {
         if (Holds(m_windows[i], period))
         {
-            m_histograms[i].Add(values);
+            m_histograms[i].Add(batch);
         }
     }
 }

@@ -24,23 +24,30 @@ FindBin(float value)
 
 } // namespace
 
-void
-PercentileHistogram::Add(const std::vector<float>& values)
+PercentileHistogram::Batch::Batch(const std::vector<float>& values)
+    : least(values.front()),
+      greatest(values.front()),
+      bins(values.size())
 {
-    if (values.empty())
-    {
-        return;
-    }
-    const auto [least, greatest] = std::minmax_element(values.begin(), values.end());
-    m_least = std::min(m_least, *least);
-    m_greatest = std::max(m_greatest, *greatest);
+    std::transform(values.begin(), values.end(), bins.begin(), [this](float value) {
+        least = std::min(least, value);
+        greatest = std::max(greatest, value);
+        return FindBin(value);
+    });
+}
+
+void
+PercentileHistogram::Add(const Batch& batch)
+{
+    m_least = std::min(m_least, batch.least);
+    m_greatest = std::max(m_greatest, batch.greatest);
     const int firstBin = FindBin(m_least);
     m_counts.insert(m_counts.begin(), m_counts.empty() ? 0 : m_firstBin - firstBin, 0);
     m_counts.resize(FindBin(m_greatest) - firstBin + 1);
     m_firstBin = firstBin;
-    for (const float value : values)
+    for (const int bin : batch.bins)
     {
-        ++m_counts.at(FindBin(value) - firstBin);
+        ++m_counts.at(bin - firstBin);
     }
 }
 

@@ -16,8 +16,18 @@ class PercentileHistogram
   public:
     static constexpr double GREATEST_VALUE = 1e24;
 
-    /** Each is between 0 and GREATEST_VALUE. */
-    void Add(const std::vector<float>& values);
+    /** Values with their bins, which cost a logarithm each and are the same in any histogram. */
+    struct Batch
+    {
+        /** At least one, each between 0 and GREATEST_VALUE. */
+        explicit Batch(const std::vector<float>& values);
+
+        float least;
+        float greatest;
+        std::vector<int> bins;
+    };
+
+    void Add(const Batch& batch);
     /** The least value that @p percent of them do not exceed, to within a bin. NaN if it is empty.
      */
     double FindPercentile(uint32_t percent) const;

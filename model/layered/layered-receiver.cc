@@ -57,6 +57,8 @@ LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
         isWanted[channel] = true;
     }
     m_channels.resize(isWanted.size());
+    m_object = GetGroup().Get();
+    m_firstGroup = m_announcedChannel.value_or(GetChannelGroup(GetGroup(), 0)).Get();
 
     MembershipChange change;
     for (size_t number = 0; number < m_channels.size(); ++number)
@@ -65,7 +67,7 @@ LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
         if (isWanted[number] != channel.has_value())
         {
             (channel ? change.leaves : change.joins)
-                .push_back({GetSource(), Ipv4Address(GetFirstChannel().Get() + number)});
+                .push_back({GetSource(), Ipv4Address(m_firstGroup + number)});
             channel =
                 channel ? std::nullopt : std::optional(Channel{Now(), BunchProbe(bunchLength)});
         }
@@ -112,15 +114,19 @@ LayeredReceiver::CompleteStop()
 void
 LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destination)
 {
-    if (destination == GetGroup() && !TakesDataAt(destination))
+    const uint32_t number = destination.Get() - m_firstGroup;
+    if (!HoldsChannel(number))
     {
-        OnAnnouncement(packet);
+        if (destination == GetGroup())
+        {
+            OnAnnouncement(packet);
+        }
         return;
     }
     WireReader wire(packet);
     const auto header = LayeredHeader::Read(wire);
-    if (!header || packet.GetSize() < GetHeaderSize() || !TakesDataAt(destination) ||
-        header->object != GetGroup().Get() || header->channel != GetChannelAt(destination))
+    if (!header || packet.GetSize() < GetHeaderSize() || header->object != m_object ||
+        header->channel != number)
     {
         return;
     }
@@ -156,20 +162,13 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
 bool
 LayeredReceiver::TakesDataAt(Ipv4Address destination) const
 {
-    const uint32_t channel = GetChannelAt(destination);
-    return channel < m_channels.size() && m_channels[channel];
+    return HoldsChannel(destination.Get() - m_firstGroup);
 }
 
-Ipv4Address
-LayeredReceiver::GetFirstChannel() const
+bool
+LayeredReceiver::HoldsChannel(uint32_t number) const
 {
-    return m_announcedChannel ? *m_announcedChannel : GetChannelGroup(GetGroup(), 0);
-}
-
-uint32_t
-LayeredReceiver::GetChannelAt(Ipv4Address group) const
-{
-    return group.Get() - GetFirstChannel().Get();
+    return number < m_channels.size() && m_channels[number];
 }
 
 } // namespace ns3::mcc

@@ -103,11 +103,13 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     void CompleteStop() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     bool TakesDataAt(Ipv4Address destination) const final;
-    Ipv4Address GetFirstChannel() const;
-    /** It may be beyond all channels. */
-    uint32_t GetChannelAt(Ipv4Address group) const;
+    bool HoldsChannel(uint32_t number) const;
 
     uint32_t m_level{0};
+    // The session's group and that of channel 0, while any is held. They are kept as numbers since
+    // Ipv4Address::Get() is a logged call into ns-3, which each packet would make several times.
+    uint32_t m_object{0};
+    uint32_t m_firstGroup{0};
     std::optional<Ipv4Address> m_announcedChannel;
     /** By their numbers; empty where one is not held. */
     std::vector<std::optional<Channel>> m_channels;

@@ -102,8 +102,7 @@ class TreeEndpointFactory::TreeEndpoint final : public Endpoint
     {
         const auto& [source, destination, port] = datagram.envelope;
         if (port == m_port && m_isOpen && m_receiver &&
-            (!destination.IsMulticast() ||
-             m_channels.contains(SsmChannel{source, destination}.GetKey())))
+            (HasJoined({source, destination}) || !destination.IsMulticast()))
         {
             m_receiver(datagram);
         }
@@ -118,6 +117,11 @@ class TreeEndpointFactory::TreeEndpoint final : public Endpoint
     }
 
   private:
+    bool HasJoined(const SsmChannel& channel) const
+    {
+        return !m_channels.empty() && m_channels.contains(channel.GetKey());
+    }
+
     uint16_t m_port;
     bool m_isOpen{true};
     bool m_isEcnCapable{false};

@@ -162,7 +162,7 @@ TEST(PercentileHistogramTest, APercentileIsWithinOnePercentHoweverTheDelaysLie)
             PercentileHistogram histogram;
             for (float& delay : delays)
             {
-                histogram.Add({delay = draw(random)});
+                histogram.Add(PercentileHistogram::Batch({delay = draw(random)}));
             }
             std::sort(delays.begin(), delays.end());
             EXPECT_NEAR(histogram.FindPercentile(95) / delays[count - count / 20 - 1], 1, 0.01);
