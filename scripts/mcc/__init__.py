@@ -7,9 +7,9 @@ from mcc.installation import ROOT as ROOT
 from mcc.installation import VERSION as VERSION
 
 if TYPE_CHECKING:
-    from mcc.api import Results, compare, load, run
+    from mcc.api import Results, arena, compare, load, run
 
-__all__ = ["InputError", "Results", "RunError", "compare", "load", "run"]
+__all__ = ["InputError", "Results", "RunError", "arena", "compare", "load", "run"]
 
 
 def __getattr__(name: str) -> Any:
@@ -19,3 +19,7 @@ def __getattr__(name: str) -> Any:
     from mcc import api
 
     return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -125,8 +125,7 @@ def run(
     **options: Any,
 ) -> None:
     """Run a scenario: a TOML file, or a name such as era/convergence."""
-    from mcc.commands.program import run_program
-    from mcc.commands.run import run
+    from mcc.commands.run import run, run_program
 
     if program and not scenario:
         run_program(program, list(settings), out, Options(**options))
@@ -158,7 +157,8 @@ def reproduce(
     """
     from mcc.commands import regression
     from mcc.commands.causes import check_causes
-    from mcc.commands.run import choose, reproduce
+    from mcc.commands.run import reproduce
+    from mcc.scenario.files import choose
 
     if names[:1] == ("causes",):
         for flag, is_given in (("--set", settings), ("--check", check), ("--junit", junit)):
@@ -198,14 +198,9 @@ def arena(
     **options: Any,
 ) -> None:
     """Run PROTOCOLS through the same tests, and score them. Without any, all multicast ones run."""
-    from mcc.commands.arena import run_random_networks, run_tests
+    from mcc.commands.arena import arena
 
-    if not random_networks:
-        run_tests(protocols, tests, list(settings), out, Options(**options))
-    elif tests:
-        raise InputError("does not go with --random-networks", "--test")
-    else:
-        run_random_networks(protocols, list(settings), out, Options(**options))
+    arena(protocols, tests, random_networks, list(settings), out, Options(**options))
 
 
 @mcc.command()

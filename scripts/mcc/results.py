@@ -1,21 +1,19 @@
 """A result folder as the public interface gives it: its tables, and its figures."""
 
-from os import PathLike
 from typing import Any
 
+import pandas as pd
 from matplotlib.figure import Figure
 
 from mcc.errors import blame
 from mcc.figures.gallery import Gallery
+from mcc.folder.manifest import read_outlines
 from mcc.folder.reading import ResultTables
+from mcc.folder.sweep_columns import add_sweep_columns
 
 
 class Results(ResultTables):
     """The tables of one experiment as data frames. docs/reference/results.md has the columns."""
-
-    def __init__(self, folder: str | PathLike[str], _owner: object = None) -> None:
-        super().__init__(folder)
-        self._owner = _owner  # a temporary folder lasts for as long as this does
 
     @property
     def figure_names(self) -> list[str]:
@@ -32,6 +30,11 @@ class Results(ResultTables):
         chart = Gallery(self).find(name, keys)
         with blame(f'the figure "{chart.name}"'):
             return chart.draw(self)
+
+    def _vouch_for(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Every table comes this way, and gets the columns of its sweep."""
+        outlines = read_outlines(self.manifest) if "variants" in self.manifest else []
+        return add_sweep_columns(super()._vouch_for(table), [each.variant for each in outlines])
 
     def __repr__(self) -> str:
         return f"Results({str(self.folder)!r})"

@@ -9,11 +9,11 @@ import pandas as pd
 import pytest
 
 from mcc import ROOT
-from mcc.arena import networks
-from mcc.arena.scores import Cell, find_worst, rank, take_values
-from mcc.arena.targets import count_met
 from mcc.scenario.study import Score
 from mcc.scenario.variants import write_document
+from mcc.scoring import networks
+from mcc.scoring.scores import Cell, find_worst, rank, take_values
+from mcc.scoring.targets import count_met
 
 TEST = """
 duration = "20s"

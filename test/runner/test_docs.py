@@ -12,6 +12,15 @@ from mcc import ROOT, building
 from mcc.commands.renew import REFERENCE
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+PROTOCOL_HEADINGS = [
+    "How it works",
+    "Using it",
+    "What is from the source, and what is ours",
+    "How it was checked",
+    "Results",
+    "Limits",
+    "Sources",
+]
 
 HARNESS = """
 #include "ns3/core-module.h"
@@ -42,10 +51,12 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
+def each_of(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
+
+
 def pages_with(language):
-    return pytest.mark.parametrize(
-        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
-    )
+    return each_of([page for page in PAGES if blocks(page, language)])
 
 
 @pages_with("sh")
@@ -54,8 +65,9 @@ def test_commands(page, tmp_path):
         (tmp_path / name).symlink_to(ROOT / name)
     for name in re.findall(r"Save this as `(.*?)`", page.read_text(encoding="utf-8")):
         (tmp_path / name).write_text(blocks(page, "toml")[0])
+    script = re.sub(r"(?m)^\./mcc test\b.*", "", "".join(blocks(page, "sh")))  # it is running now
     process = subprocess.run(
-        ["bash", "-e", "-c", "".join(blocks(page, "sh"))],
+        ["bash", "-e", "-c", script],
         cwd=tmp_path,
         capture_output=True,
         text=True,
@@ -87,7 +99,7 @@ def test_cpp(tmp_path):
     assert printed.split() == re.findall(r"std::cout.*// (\S+)", snippets)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each_of(PAGES)
 def test_links(page):
     for path, anchor in re.findall(
         r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
@@ -99,6 +111,21 @@ def test_links(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings
             ], path
+
+
+def test_the_contents_list_every_page():
+    contents = ROOT / "docs/README.md"
+    linked = re.findall(r"\]\((.*?\.md)\)", contents.read_text(encoding="utf-8"))
+    assert {contents, *(contents.parent / path for path in linked)} == {*ROOT.glob("docs/**/*.md")}
+
+
+def test_every_protocol_has_a_page_with_the_same_headings(simulator):
+    overview = (ROOT / "docs/protocols/README.md").read_text(encoding="utf-8")
+    pages = {name: page for page, name in re.findall(r"\]\((.*?)\) \| `(.*?)`", overview)}
+    assert set(pages) == {p.name for p in simulator.protocols.values() if p.kind.is_multicast}
+    for page in pages.values():
+        text = (ROOT / "docs/protocols" / page).read_text(encoding="utf-8")
+        assert re.findall(r"^## (.*)", text, re.M) == PROTOCOL_HEADINGS, page
 
 
 @pytest.mark.parametrize("path", REFERENCE, ids=lambda path: path.name)

@@ -29,7 +29,7 @@ ORDER = [
     "results",
     "campaign",
     "regression",
-    "arena",
+    "scoring",
     "ns2",
     "commands",
     "cli",

@@ -144,6 +144,15 @@ def test_a_program_gives_the_usual_folder_and_names_the_real_queue(mcc, tmp_path
     assert {state["delay"] for state in states} == {20_000_000}
 
 
+def test_a_program_runs_from_python():
+    program = building.build("era-versus-tcp") / "era-versus-tcp"
+    results = package.run(program=program, seeds=1, set={"bottleneck": "400kbps"})
+    links = results.manifest["variants"]["default"]["links"]
+    assert min(link["states"][0]["rate"] for link in links) == 400_000
+    assert results.figure(kind="bars", metrics="throughput_kbps").axes[0].patches
+    assert (results.folder / "program-output/seed-1.txt").exists()
+
+
 def test_a_program_without_a_recorder_is_told_so(mcc):
     status, _, errors = mcc("run", "--program", shutil.which("true"))
     assert status == 1

@@ -53,8 +53,18 @@ def test_outcomes(old, new, outcome):
 
 
 def test_a_large_change_that_few_seeds_cannot_prove_is_mentioned():
-    comparison = compare_runs(runs([400, 500]), runs([40, 50]))
-    assert "1 others differ as much" in findings.sum_up(comparison)
+    # The differences are 1 +- 2. With 2 degrees of freedom t is 9.925 at 1%, and 9.925 * 2 /
+    # sqrt(3) = 11.46. An effect of half a deviation needs 51 pairs for a power of 80% at 1%.
+    comparison = compare_runs(runs([10, 10, 10]), runs([9, 11, 13]))
+    assert comparison["seeds_needed"].tolist() == [51]
+    note = " ".join(findings.warn_of_few_seeds(comparison))
+    assert "(+10.0%), and 3 seeds can only show a change of 114.6% or more" in note
+    assert "about 55 seeds" in note
+
+
+@pytest.mark.parametrize("new", [[101, 103, 102], [120, 121, 122.1]])
+def test_a_small_or_a_proven_change_needs_no_more_seeds(new):
+    assert findings.warn_of_few_seeds(compare_runs(runs([100, 101, 102]), runs(new))) == []
 
 
 def test_a_flow_that_is_gone_counts_and_a_new_one_does_not():

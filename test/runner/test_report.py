@@ -63,10 +63,10 @@ def test_the_report_begins_with_the_score_and_needs_no_network(mcc, tmp_path):
     order = [
         "Puangpronpitag's thesis",
         "ERA sessions divide a link fairly",
+        "differs [1]",
+        "Figure 6-9",
         "600kbps, 30ms",
         "Figure 6-8",
-        "Figure 6-9",
-        "differs [1]",
         "./mcc run era/three-sessions --seeds 2",
     ]
     places = [page.text.index(text) for text in order]

@@ -1,4 +1,4 @@
-"""./mcc run --program: a user's own ns-3 program over many seeds."""
+"""A user's own ns-3 program over many seeds."""
 
 import gzip
 import hashlib
@@ -15,13 +15,11 @@ from mcc.analysis.counts import Counts
 from mcc.campaign.options import Options
 from mcc.campaign.publish import ExperimentOutput
 from mcc.campaign.workers import LocalWorkers
-from mcc.commands.run import RESULTS, print_results
 from mcc.errors import InputError, RunError
 from mcc.experiment.loading import Experiment
 from mcc.folder.directory import ResultFolder
 from mcc.folder.reading import ResultTables
 from mcc.folder.writing import Runs
-from mcc.report import tables
 from mcc.report.pages import REPORT
 from mcc.scenario import limits
 from mcc.scenario.plan import Plan
@@ -31,7 +29,10 @@ from mcc.simulator import Simulator, answer_of
 OUTPUT_FOLDER = "program-output"
 
 
-def run_program(path: Path, settings: list[str], out: Path | None, options: Options) -> None:
+@contextmanager
+def carry_out_program(
+    path: Path, settings: list[str], folder: Path, options: Options
+) -> Iterator[ResultTables]:
     """No run is reused: we cannot know which files a program reads."""
     if (
         options.scheduler
@@ -44,7 +45,6 @@ def run_program(path: Path, settings: list[str], out: Path | None, options: Opti
             "cannot go with --network, --pcap, --plugin, --precision or --scheduler", "--program"
         )
     limits.check_runs(options.seeds)
-    folder = out or RESULTS / path.stem
     ResultFolder(folder, ["runs.csv", "summary.csv", REPORT])  # refuses a bad --out before the runs
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     printed = ResultFolder(folder / OUTPUT_FOLDER, [_name_log(seed) for seed in seeds])
@@ -69,9 +69,7 @@ def run_program(path: Path, settings: list[str], out: Path | None, options: Opti
     )
     with output.folder.locked():
         output.publish(manifest, [(plan.name, _count(plan, seeds, answers))])
-        results = ResultTables(folder)
-        print_results(results, tables.result_tables(results))
-    terminal.tell(f"Tables and figures: {folder / REPORT}")
+        yield ResultTables(folder)
 
 
 def _name_log(seed: int) -> str:

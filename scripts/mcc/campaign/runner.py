@@ -17,8 +17,8 @@ from mcc.campaign.store import RunStore
 from mcc.campaign.workers import LocalWorkers, Workers
 from mcc.errors import InputError, RunError, blame
 from mcc.experiment.loading import Experiment, load_experiment
+from mcc.folder.reading import ResultTables
 from mcc.folder.writing import Runs
-from mcc.results import Results
 from mcc.scenario import limits
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.plan import Plan
@@ -65,7 +65,7 @@ class Campaign(ExitStack):
         return output
 
     @contextmanager
-    def carry_out(self, output: ExperimentOutput) -> Iterator[Results]:
+    def carry_out(self, output: ExperimentOutput) -> Iterator[ResultTables]:
         """No other command changes the folder while the results are in use."""
         experiment = output.experiment
         seeds = {plan.name: self._take(plan, self._options.seeds) for plan in experiment.plans}
@@ -90,7 +90,7 @@ class Campaign(ExitStack):
                     ]
                     output.publish(manifest, runs, self.simulator)
                 store.forget_other_builds()
-            yield Results(output.folder.path, experiment)
+            yield ResultTables(output.folder.path)
 
     def _take(self, plan: Plan, count: int) -> range:
         first = self._options.first_seed

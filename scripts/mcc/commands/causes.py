@@ -6,11 +6,12 @@ from mcc import terminal
 from mcc.campaign.gathering import CausesOutput
 from mcc.campaign.options import Options
 from mcc.campaign.runner import Campaign
-from mcc.commands.run import RESULTS, choose
+from mcc.commands.run import RESULTS
 from mcc.errors import InputError, RunError
 from mcc.report.cause_tables import CONFIRMED, cause_table
 from mcc.report.pages import REPORT
 from mcc.scenario import files
+from mcc.scenario.files import choose
 
 
 def check_causes(names: tuple[str, ...], out: Path | None, options: Options) -> Path:

@@ -6,12 +6,13 @@ from mcc.commands.catalogue import write_attribute_page
 from mcc.commands.causes import check_causes
 from mcc.commands.json_schema import describe_format
 from mcc.commands.metric_page import write_metric_page
-from mcc.commands.run import RESULTS, choose, reproduce
+from mcc.commands.run import RESULTS, reproduce
 from mcc.errors import InputError
 from mcc.folder import csv_text
 from mcc.installation import IS_INSTALLED, ROOT
 from mcc.regression import baseline, fingerprints, scoreboard
 from mcc.regression.comparison import open_experiments
+from mcc.scenario.files import choose
 from mcc.simulator import Simulator
 
 REFERENCE = {

@@ -1,13 +1,12 @@
 """./mcc run and ./mcc reproduce."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from mcc import terminal
 from mcc.campaign.gathering import ReproductionOutput
 from mcc.campaign.options import Options
+from mcc.campaign.program import carry_out_program
 from mcc.campaign.runner import Campaign
-from mcc.errors import InputError
 from mcc.folder.reading import ResultTables
 from mcc.report import tables, verdict_tables
 from mcc.report.pages import REPORT
@@ -28,14 +27,10 @@ def run(name: str, settings: list[str], out: Path | None, options: Options) -> N
     terminal.tell(f"Tables and figures: {results.folder / REPORT}")
 
 
-def choose(names: Iterable[str]) -> list[files.ScenarioFile]:
-    """Without names, the papers' experiments."""
-    chosen: dict[str, files.ScenarioFile] = {}
-    named = [file for name in names for file in files.find(name)]
-    for file in named or [file for file in files.bundled() if "paper" in file.read()]:
-        if chosen.setdefault(file.name, file) != file:
-            raise InputError(f"has the same name as {chosen[file.name].path}", str(file.path))
-    return list(chosen.values())
+def run_program(path: Path, settings: list[str], out: Path | None, options: Options) -> None:
+    with carry_out_program(path, settings, out or RESULTS / path.stem, options) as results:
+        print_results(results, tables.result_tables(results))
+    terminal.tell(f"Tables and figures: {results.folder / REPORT}")
 
 
 def reproduce(

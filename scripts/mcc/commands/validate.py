@@ -61,8 +61,7 @@ def _measures(dumbbell: Dumbbell, simulator: Simulator) -> dict[str, Measure]:
 def _print_page(summary: pd.DataFrame, seeds: range) -> list[str]:
     """Prints Markdown, and returns what misses its tolerance."""
     print("# Side by side with ns-2\n")
-    print(f"This page is the output of `./mcc validate --seeds {len(seeds)}`.")
-    print("It gives the throughput in kb/s of each protocol, as the mean over its flows.")
+    print("The table gives the throughput in kb/s of each protocol, as the mean over its flows.")
     print("ns-2 has no send jitter, so mcc runs both without and with its default jitter.")
     print(f"{describe_seeds(seeds)}\n")
     print(f"| Network | Flows | ns-2 | {' | '.join(_OURS)} | Allowed |\n" + "|---" * 6 + "|")

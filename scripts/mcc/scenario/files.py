@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,6 +66,16 @@ def find(name: str) -> list[ScenarioFile]:
         known = [str(neighbour) for neighbour in sorted(path.parent.glob("*.toml"))]
         raise InputError(unknown("file", name, known) if known else "no such file", name)
     raise InputError(f"no such file, and {unknown('scenario', name, list_names())}", name)
+
+
+def choose(names: Iterable[str]) -> list[ScenarioFile]:
+    """Without names, the papers' experiments."""
+    chosen: dict[str, ScenarioFile] = {}
+    named = [file for name in names for file in find(name)]
+    for file in named or [file for file in bundled() if "paper" in file.read()]:
+        if chosen.setdefault(file.name, file) != file:
+            raise InputError(f"has the same name as {chosen[file.name].path}", str(file.path))
+    return list(chosen.values())
 
 
 def list_names() -> list[str]:

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from mcc.arena.scores import Cell, Row
 from mcc.figures import style
+from mcc.scoring.scores import Cell, Row
 
 # From the best rank to the worst. They differ in lightness, so they work in grey print too.
 SHADES = ["#5ab4ac", "#c7eae5", "#ffffff", "#f6e8c3"]

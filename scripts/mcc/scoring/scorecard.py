@@ -7,8 +7,6 @@ from urllib.parse import quote
 
 import pandas as pd
 
-from mcc.arena import pictures
-from mcc.arena.scores import Cell, Row, find_worst, rank, take_values
 from mcc.errors import InputError
 from mcc.experiment.loading import Experiment
 from mcc.figures import drawing
@@ -19,6 +17,8 @@ from mcc.report.html import Markup, tag
 from mcc.report.pages import REPORT
 from mcc.scenario.study import Score
 from mcc.scenario.variants import DEFAULT
+from mcc.scoring import pictures
+from mcc.scoring.scores import Cell, Row, find_worst, rank, take_values
 from mcc.text_table import TextTable
 
 COLUMNS = ["test", "score", "protocol", "variant", "metric", "n", "mean", "ci95", "rank"]
@@ -73,15 +73,18 @@ class Scorecard:
             ["* The best, or tied with it within noise."],
         )
 
+    def frame(self) -> pd.DataFrame:
+        lines = [
+            [test, score.name, c.protocol, c.variant, score.metric, c.n, c.mean, c.ci95, c.rank]
+            for test, score, cells in self._list_rows()
+            for c in cells
+        ]
+        return pd.DataFrame(lines, columns=COLUMNS)
+
     def write(self, folder: Path, method: str) -> list[str]:
         """Gives the body of the page."""
         rows = self._list_rows()
-        lines = [
-            [test, score.name, c.protocol, c.variant, score.metric, c.n, c.mean, c.ci95, c.rank]
-            for test, score, cells in rows
-            for c in cells
-        ]
-        csv_text.write(pd.DataFrame(lines, columns=COLUMNS), folder / "scores.csv")
+        csv_text.write(self.frame(), folder / "scores.csv")
         drawing.save([(pictures.draw_scorecard(rows, method), folder / "scorecard")])
         body = [self._describe_card(rows), tag("p", f"{pictures.KEY} {RULE}", class_="note")]
 

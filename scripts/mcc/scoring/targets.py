@@ -9,7 +9,6 @@ from urllib.parse import quote
 import numpy as np
 import pandas as pd
 
-from mcc.arena.networks import DESIGN, LEAVE_LATENCY
 from mcc.errors import InputError
 from mcc.experiment.loading import Experiment
 from mcc.folder import csv_text
@@ -18,6 +17,7 @@ from mcc.report import html
 from mcc.report.html import tag
 from mcc.report.pages import REPORT
 from mcc.scenario.variants import write_document
+from mcc.scoring.networks import DESIGN, LEAVE_LATENCY
 from mcc.text_table import TextTable
 from mcc.vocabulary import ALL
 
@@ -104,10 +104,12 @@ class Targets:
             ["networks.csv has the figures of each network."],
         )
 
+    def frame(self) -> pd.DataFrame:
+        return pd.concat(self._join(), names=["protocol", "network"]).reset_index()
+
     def write(self, folder: Path, _method: str) -> list[str]:
         """Gives the body of the page."""
-        whole = pd.concat(self._join(), names=["protocol", "network"]).reset_index()
-        csv_text.write(whole, folder / "networks.csv")
+        csv_text.write(self.frame(), folder / "networks.csv")
         for name, text in self._texts.items():
             (folder / name).write_text(text, encoding="utf-8")
         links = (

@@ -1,0 +1,116 @@
+"""Runs protocols through the same tests, and writes the folder that compares them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mcc import terminal
+from mcc.campaign.options import Options
+from mcc.campaign.publish import describe_several
+from mcc.campaign.runner import Campaign
+from mcc.errors import InputError, blame
+from mcc.experiment.loading import load_experiment
+from mcc.folder.directory import ResultFolder
+from mcc.report import html, tables
+from mcc.report.html import tag
+from mcc.report.pages import REPORT, credit
+from mcc.report.warning_table import overview_table
+from mcc.scenario.files import ScenarioFile, choose
+from mcc.scenario.flows import find_protocol
+from mcc.scenario.study import ENTRANT
+from mcc.scoring import networks
+from mcc.scoring.scorecard import Scorecard
+from mcc.scoring.targets import Targets
+from mcc.simulator import Simulator
+from mcc.text_table import TextTable
+
+TESTS = "arena"
+
+
+class Standing(NamedTuple):
+    board: Scorecard | Targets
+    method: str
+    warnings: TextTable
+
+
+def hold_contest(
+    protocols: Sequence[str],
+    tests: Sequence[str],
+    on_random_networks: bool,
+    settings: list[str],
+    folder: Path,
+    options: Options,
+) -> Standing:
+    if tests and on_random_networks:
+        raise InputError("does not go with --random-networks", "--test")
+    with Campaign(options) as campaign:
+        if on_random_networks:
+            cases = networks.make_cases()
+            files = [ScenarioFile(name, folder / f"{name}.toml", cases[name]) for name in cases]
+            return _hold(campaign, protocols, files, settings, Targets(cases), folder)
+        files = choose(tests or [TESTS])
+        for file in files:
+            _check_test(file, campaign.simulator)
+        return _hold(campaign, protocols, files, settings, Scorecard(), folder)
+
+
+def _check_test(file: ScenarioFile, simulator: Simulator) -> None:
+    """As it stands, since a score that an override has broken is only left out."""
+    test = load_experiment(file, [], simulator)
+    with blame(str(file.path)):
+        if ENTRANT not in test.plans[0].variant.document["flows"]:
+            raise InputError(f'a test needs a flow named "{ENTRANT}", for the protocols', "flows")
+        if not test.scores:
+            raise InputError("a test needs at least one", "scores")
+
+
+def _choose_protocols(names: Sequence[str], simulator: Simulator) -> list[str]:
+    """Without names, all multicast protocols, kind by kind."""
+    if not names:
+        known = sorted(simulator.protocols.values(), key=lambda protocol: protocol.kind)
+        return [protocol.name for protocol in known if protocol.kind.is_multicast]
+    chosen = [find_protocol(name, simulator.protocols) for name in names]
+    for protocol in chosen:
+        if not protocol.kind.is_multicast:
+            raise InputError(f"{protocol.name} is no multicast protocol", "protocol")
+    return list(dict.fromkeys(protocol.name for protocol in chosen))
+
+
+def _hold(
+    campaign: Campaign,
+    names: Sequence[str],
+    files: list[ScenarioFile],
+    settings: list[str],
+    board: Scorecard | Targets,
+    folder: Path,
+) -> Standing:
+    """Each protocol's runs of each test get a result folder of their own inside `folder`."""
+    bouts = [
+        (protocol, f"{protocol}/{file.name.removeprefix(f'{TESTS}/')}", file)
+        for protocol in _choose_protocols(names, campaign.simulator)
+        for file in files
+    ]
+    outputs = [
+        campaign.plan(file, [f"flows.{ENTRANT}.protocol={protocol}", *settings], folder / place)
+        for protocol, place, file in bouts
+    ]
+    board.check([output.experiment for output in outputs])
+    whole = ResultFolder(folder, [REPORT, *board.files])
+    with whole.locked():
+        manifests: list[dict[str, Any]] = []
+        warnings = {}
+        for (protocol, place, _), output in zip(bouts, outputs, strict=True):
+            terminal.tell(f"Test {len(manifests) + 1} of {len(bouts)}: {place}")
+            with campaign.carry_out(output) as results:
+                board.add(protocol, place, output.experiment, results)
+                manifests.append(results.manifest)
+                warnings[place] = results.warnings
+        overview = overview_table(warnings)
+        manifest = describe_several(manifests, [place for _, place, _ in bouts])
+        method = board.describe_seeds(manifest["seeds"]) + tables.describe_changes(settings)
+        with whole.writing(manifest) as stage:
+            head = [tag("h1", board.title), tag("p", method)]
+            body = board.write(stage, method)
+            body += [tag("h2", "Warnings"), html.table(overview)] * bool(overview.rows)
+            html.write_page(stage / REPORT, board.title, *head, *body, credit(manifest))
+    return Standing(board, method, overview)
