@@ -175,3 +175,4 @@ class _Sheet:
             room = panel * self._shares[-1]
             draw_raster(axes, raster, font.wrap("Share of the time as a representative", room))
             axes.set_ylabel(font.wrap(f"Receiver of {raster.flow}", room))
+        self.figure.align_ylabels(self._grid[:, 0])

@@ -19,8 +19,8 @@ from mcc.scenario import paper_index
 REPORT = "report.html"
 _TERMS = (
     "A variant is one version of the scenario, and a window is the span of time that is measured. "
-    'The window "all" is the whole run, and the flow "all" is all flows together. "(n=3)" marks a '
-    "mean over only 3 of the runs."
+    'The window "all" is the whole run, and the flow "all" is all congestion-controlled flows '
+    'together. "(n=3)" marks a mean over only 3 of the runs.'
 )
 _VERDICTS = (
     "A claim is a conclusion, usually a paper's, that the scenario tests with one or more checks. "
