@@ -87,7 +87,7 @@ class AimdRateSender : public SingleRateSender
     {
         m_bitRate = std::min(std::max(rate, LOWEST_RATE), GetMaxRate());
         m_changedAt = Now();
-        SetRate(m_bitRate, reason);
+        SetRateBecause(m_bitRate, reason);
         m_silence.Set((m_rtt + GetGap()) * 4);
     }
 

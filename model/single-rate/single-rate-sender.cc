@@ -61,11 +61,11 @@ SingleRateSender::GetHeaderSize() const
 void
 SingleRateSender::SetRate(double rate)
 {
-    SetRate(rate, {});
+    SetRateBecause(rate, {});
 }
 
 void
-SingleRateSender::SetRate(double rate, const RateReason& reason)
+SingleRateSender::SetRateBecause(double rate, const RateReason& reason)
 {
     rate = std::min(rate, GetMaxRate());
     if (rate == m_rate)

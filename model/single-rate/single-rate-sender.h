@@ -61,7 +61,7 @@ class SingleRateSender : public FlowSender
      * @param rate in bit/s on the wire
      * @param reason why, for the log, if the rate changes
      */
-    void SetRate(double rate, const RateReason& reason);
+    void SetRateBecause(double rate, const RateReason& reason);
     /**
      * Tell the log why a window has changed, for a protocol that has one in place of a rate.
      * @param from its size until now, in packets

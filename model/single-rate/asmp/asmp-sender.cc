@@ -76,7 +76,7 @@ AsmpSender::OnFeedback(ReceiverId receiver, WireReader& fields)
     if (const auto report = AsmpReport::Read(fields))
     {
         m_controller->OnReport(Now(), receiver, *report);
-        SetRate(m_controller->GetRate(), m_controller->GetReason());
+        SetRateBecause(m_controller->GetRate(), m_controller->GetReason());
     }
 }
 
@@ -84,7 +84,7 @@ void
 AsmpSender::CheckMembers()
 {
     m_controller->CheckMembers(Now());
-    SetRate(m_controller->GetRate(), m_controller->GetReason());
+    SetRateBecause(m_controller->GetRate(), m_controller->GetReason());
     m_checkDue.Set(m_controller->GetReportInterval());
 }
 

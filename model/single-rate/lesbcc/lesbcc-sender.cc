@@ -122,7 +122,7 @@ LesbccSender::Increase()
 void
 LesbccSender::FollowController()
 {
-    SetRate(m_controller->GetRate(), m_controller->GetReason());
+    SetRateBecause(m_controller->GetRate(), m_controller->GetReason());
     m_increaseDue.Set(m_controller->GetNextIncrease() - Now());
 }
 

@@ -104,14 +104,14 @@ void
 MdpCcSender::OnStart()
 {
     m_controller.emplace(Now(), *this, GetPacketSize(), GetMaxRate());
-    SetRate(m_controller->GetRate(), m_controller->GetReason());
+    SetRateBecause(m_controller->GetRate(), m_controller->GetReason());
 }
 
 void
 MdpCcSender::WriteFields(uint32_t /*sequence*/, WireWriter& wire)
 {
     m_controller->OnSend(Now()).Write(wire);
-    SetRate(m_controller->GetRate(), m_controller->GetReason());
+    SetRateBecause(m_controller->GetRate(), m_controller->GetReason());
 }
 
 void
@@ -127,7 +127,7 @@ MdpCcSender::OnFeedback(ReceiverId receiver, WireReader& fields)
     {
         m_rttTrace(*rtt);
     }
-    SetRate(m_controller->GetRate(), m_controller->GetReason());
+    SetRateBecause(m_controller->GetRate(), m_controller->GetReason());
 }
 
 } // namespace ns3::mcc

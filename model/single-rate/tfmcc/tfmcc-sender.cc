@@ -80,7 +80,7 @@ void
 TfmccSender::Advance(Time now)
 {
     const double rate = m_controller->AdvanceRate(now);
-    SetRate(rate, m_controller->GetReason());
+    SetRateBecause(rate, m_controller->GetReason());
     if (const auto reports = m_controller->AdvanceRound(now, GetGap()))
     {
         m_roundTrace(*reports);
