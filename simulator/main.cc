@@ -7,8 +7,10 @@
 #include "build-info.h"
 #include "experiment.h"
 
+#include "ns3/layered-receiver.h"
 #include "ns3/mcc-scheduler.h"
 #include "ns3/record-json.h"
+#include "ns3/single-rate-receiver.h"
 
 #include <cstdlib>
 #include <dlfcn.h>
@@ -41,6 +43,21 @@ LoadPlugin(const std::string& path)
     }
 }
 
+/** The kind that its receiver's base class is made for. A plugin may have registered another. */
+std::string
+NameKindOfBase(Protocol protocol, const FlowReceiver& receiver)
+{
+    if (dynamic_cast<const LayeredReceiver*>(&receiver) != nullptr)
+    {
+        protocol.kind = ProtocolKind::LAYERED;
+    }
+    else if (dynamic_cast<const SingleRateReceiver*>(&receiver) != nullptr)
+    {
+        protocol.kind = ProtocolKind::SINGLE_RATE;
+    }
+    return protocol.GetKindName();
+}
+
 Json
 DescribeSimulator()
 {
@@ -51,6 +68,7 @@ DescribeSimulator()
         const auto receiver = ObjectFactory(protocol.receiver.GetName()).Create<FlowReceiver>();
         protocols[name] = {
             {"kind", protocol.GetKindName()},
+            {"base_kind", NameKindOfBase(protocol, *receiver)},
             {"fast", !protocol.needsSockets},
             {"basis", protocol.GetBasisName()},
             {"summary", protocol.summary},

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mcc import building, process
+from mcc import building, process, terminal
 from mcc.errors import InputError, RunError
 from mcc.vocabulary import Kind, OwnMetric
 
@@ -64,6 +64,7 @@ class Simulator:
             if plugins:
                 raise InputError(str(error), "--plugin") from error
             raise
+        self._warn_of_wrong_kinds()
         self.ns3_version: str = self._description["ns3"]
         self.build: str = self._description["build"]
         queues = self._description["queues"]
@@ -74,6 +75,15 @@ class Simulator:
             "build": self.build,
             "plugins": [path.stem for path in self._plugins],
         }
+
+    def _warn_of_wrong_kinds(self) -> None:
+        for name, protocol in self._description["protocols"].items():
+            if protocol["kind"] != protocol["base_kind"]:
+                terminal.tell(
+                    f"Warning: {name} is registered as {protocol['kind']}, but has a "
+                    f"{protocol['base_kind']} receiver, so it gets the wrong metrics. "
+                    "Check its ProtocolKind."
+                )
 
     @cached_property
     def protocols(self) -> dict[str, Protocol]:

@@ -63,6 +63,8 @@ struct Receiver : SingleRateReceiver
 
 const bool REGISTERED = Protocol::Register(
     {"faulty", ProtocolKind::SINGLE_RATE, "Errs", Sender::GetTypeId(), Receiver::GetTypeId()});
+const bool MISFILED = Protocol::Register(
+    {"misfiled", ProtocolKind::LAYERED, "Errs", Sender::GetTypeId(), Receiver::GetTypeId()});
 """
 
 
@@ -116,3 +118,8 @@ def test_a_run_that_is_out_of_memory_says_so(run):
     status, errors = run("memory", "1e18")
     assert status == 1
     assert "out of memory" in errors
+
+
+def test_a_kind_that_does_not_fit_the_base_classes_gets_a_warning(mcc, plugin):
+    (warning,) = mcc("list", "protocols", "--plugin", plugin)[2].split("Warning: ")[1:]
+    assert warning.startswith("misfiled is registered as layered, but has a single-rate receiver")
