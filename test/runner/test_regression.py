@@ -52,6 +52,11 @@ def test_outcomes(old, new, outcome):
     assert compare(old, new)["outcome"] == outcome
 
 
+def test_a_change_from_zero_without_spread_is_shown_in_words():
+    (row,) = findings.tabulate(compare_runs(runs([0, 0, 0]), runs([1, 1, 1]))).rows
+    assert row[-2:] == ["from 0", "no spread, paired"]
+
+
 def test_a_large_change_that_few_seeds_cannot_prove_is_mentioned():
     # The differences are 1 +- 2. With 2 degrees of freedom t is 9.925 at 1%, and 9.925 * 2 /
     # sqrt(3) = 11.46. An effect of half a deviation needs 51 pairs for a power of 80% at 1%.

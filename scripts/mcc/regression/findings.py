@@ -27,11 +27,9 @@ class Case(NamedTuple):
 def _show(row: dict[Any, Any]) -> list[str]:
     flow = row["flow"] + ("" if pd.isna(row["receiver"]) else f", receiver {row['receiver']}")
     means = [show_estimate(row[key], float("nan")) for key in ("old_mean", "new_mean")]
-    evidence = (
-        ["gone", ""]
-        if row["outcome"] == "gone"
-        else [f"{row['change']:+.1%}", f"{row['p']:.1g}, {row['test']}"]
-    )
+    change = "from 0" if math.isinf(row["change"]) else f"{row['change']:+.1%}"
+    chance = f"{row['p']:.1g}" if row["p"] else "no spread"  # a t test needs some
+    evidence = ["gone", ""] if row["outcome"] == "gone" else [change, f"{chance}, {row['test']}"]
     return [row["scenario"], row["variant"], row["window"], flow, row["metric"], *means, *evidence]
 
 
