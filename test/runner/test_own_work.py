@@ -145,7 +145,7 @@ def test_a_program_gives_the_usual_folder_and_names_the_real_queue(mcc, tmp_path
 
 
 def test_a_program_runs_from_python():
-    program = building.build("era-versus-tcp") / "era-versus-tcp"
+    program = building.build("era-versus-tfmcc") / "era-versus-tfmcc"
     results = package.run(program=program, seeds=1, set={"bottleneck": "400kbps"})
     links = results.manifest["variants"]["default"]["links"]
     assert min(link["states"][0]["rate"] for link in links) == 400_000

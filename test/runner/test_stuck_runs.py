@@ -118,9 +118,6 @@ def test_a_scenario_from_python_is_written_down_for_the_command(mcc, plugin, mon
 
 
 CAUSE = """
-[sweep]
-"flows.video.packet_size" = [500]
-
 [causes.size]
 text = "Larger packets."
 set = { flows.video.packet_size = 800 }
