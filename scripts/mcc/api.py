@@ -18,7 +18,7 @@ from mcc.errors import InputError, blame
 from mcc.regression.comparison import compare_folders
 from mcc.results import Results
 from mcc.scenario import files
-from mcc.scenario.variants import write_setting
+from mcc.scenario.variants import make_plain, write_setting
 from mcc.scoring.contest import hold_contest
 
 __all__ = ["Results", "arena", "compare", "load", "run"]
@@ -122,7 +122,7 @@ def _write_argument(name: str, value: object) -> str:
 
 def _find_file(scenario: Place | Mapping[str, Any]) -> files.ScenarioFile:
     if isinstance(scenario, Mapping):
-        return files.ScenarioFile("scenario", Path("scenario"), dict(scenario))
+        return files.ScenarioFile("scenario", Path("scenario"), make_plain(scenario))
     return files.find_one(str(scenario))
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 MOST_SUGGESTIONS = 3
 MOST_CHOICES = 20
+PLUGIN_HINT = " (a protocol of your own needs --plugin FILE)"
 
 
 class InputError(ValueError):
@@ -30,7 +31,7 @@ def blame(place: str) -> Iterator[None]:
         raise InputError(str(error), place) from None
 
 
-def unknown(what: str, name: object, known: Iterable[str]) -> str:
+def unknown(what: str, name: object, known: Iterable[str], or_else: str = "") -> str:
     """Say that there is no such name, and which one was meant, if any is close."""
     choices = list(dict.fromkeys(known))
     near = _find_misspelt(str(name), choices) or _find_shortened(str(name), choices)
@@ -38,7 +39,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
         hint = "did you mean " + " or ".join(f'"{choice}"' for choice in near) + "?"
     elif choices := near or choices:
         more = ", ..." * (len(choices) > MOST_CHOICES)
-        hint = "choose from " + ", ".join(choices[:MOST_CHOICES]) + more
+        hint = "choose from " + ", ".join(choices[:MOST_CHOICES]) + more + or_else
     else:
         hint = "there are none"
     return f'unknown {what} "{name}"; {hint}'

@@ -10,6 +10,7 @@ from mcc.figures.gallery import Gallery
 from mcc.folder.manifest import read_outlines
 from mcc.folder.reading import ResultTables
 from mcc.folder.sweep_columns import add_sweep_columns
+from mcc.scenario.variants import make_plain
 
 
 class Results(ResultTables):
@@ -27,7 +28,7 @@ class Results(ResultTables):
         If they include `kind` or `metrics`, and no figure of the folder is named, they describe a
         new one.
         """
-        chart = Gallery(self).find(name, keys)
+        chart = Gallery(self).find(name, make_plain(keys))
         with blame(f'the figure "{chart.name}"'):
             return chart.draw(self)
 

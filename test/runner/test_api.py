@@ -63,7 +63,7 @@ def test_each_swept_key_is_a_column(without_figures, tmp_path):
     scenario = tomllib.loads(DUMBBELL) | {
         "flows": {"video": {"protocol": "cbr"}},
         "variants": {"a b": {}, "c=d": {}},
-        "sweep": {rate: ["80kbps", "200kbps"], size: [500, 1000]},
+        "sweep": {rate: ("80kbps", "200kbps"), size: np.array([500, 1000])},
     }
     results = mcc.run(scenario, seeds=1, out=tmp_path)
     for table in (results.runs, results.summary, results.series, results.links):

@@ -68,3 +68,4 @@ def test_one_name_is_shown_alone(mcc, name, shown, absent):
 def test_an_unknown_name_is_an_error(mcc):
     status, _, errors = mcc("list", "tfmc")
     assert (status, 'did you mean "tfmcc"?' in errors) == (2, True)
+    assert "needs --plugin FILE" in mcc("list", "sojourn")[2]

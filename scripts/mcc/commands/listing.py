@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mcc import terminal
 from mcc.commands.catalogue import classify, list_own_metrics, list_settings
-from mcc.errors import InputError, unknown
+from mcc.errors import PLUGIN_HINT, InputError, unknown
 from mcc.experiment.loading import Experiment, load_experiment
 from mcc.installation import COMMAND
 from mcc.report.network_tables import flow_table
@@ -53,7 +53,7 @@ def print_named(name: str, plugins: Sequence[str]) -> None:
             _print_scenario(load_experiment(file, [], simulator), plugins)
     else:
         known = [PROTOCOLS, SCENARIOS, *simulator.protocols, *files.list_names()]
-        raise InputError(unknown("protocol, scenario or folder", name, known))
+        raise InputError(unknown("protocol, scenario or folder", name, known, PLUGIN_HINT))
 
 
 def _print_protocols(protocols: Iterable[Protocol]) -> None:

@@ -25,7 +25,9 @@ def read_manifest(path: Path) -> dict[str, Any]:
         manifest: dict[str, Any] = json.loads((path / MANIFEST).read_bytes())
         is_newer = manifest["format"] > FORMAT
     except OSError as error:
-        raise InputError(f"is no result folder: {MANIFEST}: {error.strerror}", str(path)) from None
+        raise InputError(
+            f"is not a result folder: {MANIFEST}: {error.strerror}", str(path)
+        ) from None
     except (ValueError, KeyError, TypeError):
         raise InputError("is not a manifest of mcc's", str(path / MANIFEST)) from None
     if is_newer:

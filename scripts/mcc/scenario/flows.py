@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from mcc.errors import InputError, unknown
+from mcc.errors import PLUGIN_HINT, InputError, unknown
 from mcc.scenario.attributes import parse_attribute
 from mcc.scenario.network import Network
 from mcc.scenario.plan import End, FlowPlan, Settings
@@ -86,7 +86,7 @@ def find_multicast(setup: Setup, protocols: dict[str, Protocol]) -> dict[str, bo
 def find_protocol(name: str, protocols: dict[str, Protocol]) -> Protocol:
     usual_spelling = re.sub("[_ ]", "-", name.strip().lower())
     if usual_spelling not in protocols:
-        raise InputError(unknown("protocol", name, protocols), "protocol")
+        raise InputError(unknown("protocol", name, protocols, PLUGIN_HINT), "protocol")
     return protocols[usual_spelling]
 
 

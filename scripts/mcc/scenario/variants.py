@@ -5,8 +5,10 @@ import itertools
 import json
 import math
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from mcc.errors import InputError, blame, unknown
 from mcc.scenario.schema import Setup
@@ -57,9 +59,18 @@ def parse_setting(setting: str) -> Override:
         return tuple(path), text.strip()
 
 
+def make_plain(value: object) -> Any:
+    """With TOML's types in place of tuples, ranges and NumPy's arrays and numbers."""
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return {key: make_plain(each) for key, each in value.items()}
+    return list(map(make_plain, value)) if isinstance(value, list | tuple | range) else value
+
+
 def write_setting(key: str, value: object) -> str:
     """As --set takes it."""
-    return f"{key}={_write_toml(value)}"
+    return f"{key}={_write_toml(make_plain(value))}"
 
 
 def write_document(document: dict[str, Any]) -> str:
@@ -80,9 +91,9 @@ def _write_toml(value: object) -> str:
             + ", ".join(f"{_write_toml(key)} = {_write_toml(each)}" for key, each in value.items())
             + "}"
         )
-    if isinstance(value, list | tuple | range):
+    if isinstance(value, list):
         return f"[{', '.join(map(_write_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False, default=lambda number: number.item())  # NumPy's
+    return json.dumps(value, ensure_ascii=False)
 
 
 def expand(document: dict[str, Any], settings: list[Override]) -> tuple[Study, list[Variant]]:
