@@ -23,8 +23,8 @@ T_975 = 12.706  # Student's t for two values. Their interval is this times half 
 PRINTED = {"subject": "s", "source": "s", "metric": "throughput_kbps", "flows": "video"}
 
 
-def write_folder(folder, rates, sweep=None):
-    """`sweep` makes the variants' names the values of a key."""
+def write_folder(folder, rates, sweep=None, shares=None):
+    """`sweep` makes the variants' names the values of a key. `shares` are their free rates."""
     runs = ["variant,seed,window,flow,receiver,metric,value"]
     series = ["variant,flow,receiver,metric,time_s,n,mean,ci95,first_run"]
     variants = {}
@@ -45,7 +45,8 @@ def write_folder(folder, rates, sweep=None):
                 runs += [f"{head},,convergence_s,0.25", f"{head},1,convergence_s,0.25"]
         for second in range(4):
             series += [f"{name},video,,throughput_kbps,{second},2,{np.mean(seeds)},100,0"]
-            series += [f"{name},video,,fair_share_kbps,{second},2,5000,0,5000"]
+            share = (shares or {}).get(key, 5000)
+            series += [f"{name},video,,fair_share_kbps,{second},2,{share},0,{share}"]
     warnings = ["variant,flow,kind,runs,message", "slow,video,starved,2,It quit."]
     tables = {"runs.csv": runs, "series.csv": series, "warnings.csv": warnings}
     manifest = {
@@ -96,6 +97,28 @@ def test_a_unit_converts_the_band_and_the_reference_line_too(results):
     assert set(axes.collections[0].get_paths()[0].vertices[:, 1]) == {200_000, 400_000}
 
 
+@pytest.mark.parametrize(
+    ("shares", "lines"),
+    [({}, {"free rate": 5}), ({"b": 2000}, {"free rate (a; c)": 5, "free rate (b)": 2})],
+)
+def test_reference_lines_that_differ_name_their_variants(tmp_path, shares, lines):
+    results = write_folder(tmp_path / "out", dict.fromkeys("abc", RATES["slow"]), shares=shares)
+    (axes,) = results.figure(metrics="throughput_kbps").axes
+    assert {line.get_label(): line.get_ydata()[0] for line in axes.lines[3:]} == lines
+    assert len({line.get_color() for line in axes.lines[3:]}) == len(lines)
+
+
+def test_a_variant_keeps_its_look_unless_two_would_share_a_colour(tmp_path):
+    results = write_folder(tmp_path / "out", dict.fromkeys("abcdefgh", RATES["slow"]))
+
+    def looks(kind, variants):
+        figure = results.figure(kind=kind, metrics="throughput_kbps", variants=tuple(variants))
+        return {each.get_label(): each.get_color() for each in figure.axes[0].lines}
+
+    assert looks("cdf", "db").items() <= looks("lines", "abcd").items()
+    assert len(set(looks("cdf", "ah").values())) == 2  # there are seven colours
+
+
 def test_a_bar_says_if_it_is_undefined_or_of_fewer_seeds(results):
     (axes,) = results.figure(kind="bars", metrics="convergence_s").axes
     assert [text.get_text() for text in axes.texts] == ["n/a", "n=1"]
@@ -109,7 +132,7 @@ def test_a_cdf_pools_the_receivers_that_are_present(results):
     assert fast.get_xdata() == pytest.approx([1, 1, 2, 3, 4, 6])
     assert 6 * fast.get_ydata() == pytest.approx([0, 1, 3, 4, 5, 6])
     assert slow.get_xydata() == pytest.approx(np.array([[0.3, 0], [0.3, 0.5], [0.6, 1]]))
-    assert "slow: 1 of 4 defined; undefined for fast_&_1%" in times.get_xlabel()
+    assert "slow: 1 of 4 defined; undefined for “fast_&_1%”" in times.get_xlabel()
 
 
 def test_a_cdf_over_seeds_takes_the_flows_means(results):
@@ -215,6 +238,20 @@ def test_a_table_is_ready_to_paste(plot, tmp_path):
     assert plot(TABLE + 'variants = "fast_&_1%"')[2] == ""
 
 
+def test_a_small_mean_keeps_two_digits_and_a_label_its_hyphens(plot, tmp_path):
+    shutil.rmtree(tmp_path / "out")
+    write_folder(tmp_path / "out", {"a--b": [[1234], [1234]], "c": [[22], [22]]})
+    assert plot(TABLE)[0] == 0
+    rows = (tmp_path / "out/t.tex").read_text().splitlines()[6:8]
+    assert [row.split(" $")[0] for row in rows] == ["a-{}-b & 1.234", "c & 0.022"]
+
+
+@pytest.mark.parametrize("metrics", ['"jain_index"', '["jain_index", "throughput_kbps"]'])
+def test_a_metric_of_all_flows_says_what_it_needs(plot, metrics):
+    errors = plot(f'[[tables]]\nname = "t"\nmetrics = {metrics}')[2]
+    assert 'jain_index needs flows = "all"' in errors
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
@@ -224,6 +261,9 @@ def test_a_table_is_ready_to_paste(plot, tmp_path):
         ('metrics = ["speed"]', "figures.0.metrics: unknown metric"),
         ('labels = { fast = "F" }', 'figures.0.labels: unknown name "fast"'),
         ('labels = { slow = "fast_&_1%" }', 'figures.0.labels: "fast_&_1%" and "slow" would'),
+        ('labels = { a.b = "B" }', 'figures.0.labels: put a name with dots in quotes: "a.b" = "B"'),
+        ('kind = "cdf"\naxis = "Rate"', "figures.0.axis: a CDF has its metric there"),
+        ('[[tables]]\nname = "my table"', "tables.0.name: must be 1 to 80 letters, digits"),
         ('unit = "ms"', 'figures.0.unit: "ms" does not suit throughput_kbps'),
         ('unit = { level = "Mbps" }', 'figures.0.unit: "Mbps" does not suit level'),
         ("width = 3.3", 'figures.0.width: cannot read "3.3"'),

@@ -50,7 +50,11 @@ class Distributions:
             for name, values, whole in samples
             if 0 < len(values) < whole
         ]
-        if empty := [name for name, values, _ in samples if not len(values)]:
+        empty = [f"“{name}”" for name, values, _ in samples if not len(values)]
+        others = [f"“{name}”" for name, values, _ in samples if len(values)]
+        if len(empty) > len(others):
+            remarks.append(f"defined only for {', '.join(others)}")
+        elif empty:
             remarks.append(f"undefined for {', '.join(empty)}")
         for name, values, _ in samples:
             if len(values):

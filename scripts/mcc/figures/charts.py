@@ -26,6 +26,13 @@ class Chart(NamedTuple):
     variant: str | None = None  # if each has a file of its own
     number: str = ""  # in the paper
 
+    @property
+    def caption(self) -> str:
+        """A figure without a title says nothing of itself."""
+        if self.figure.title:
+            return self.title
+        return f'{self.title}: {self.name}, in the window "{self.figure.window}"'
+
     def read(self, results: ResultTables) -> Content:
         return Content(self.figure, self.variant, results)
 
@@ -40,7 +47,10 @@ class Chart(NamedTuple):
         width, height = (
             parse_inches(each) if each else None for each in (figure.width, figure.height)
         )
-        return drawing.draw(*words, content.axis, content.columns, content.rasters, width, height)
+        families = content.selection.list_families()
+        return drawing.draw(
+            *words, content.axis, content.columns, content.rasters, width, height, families
+        )
 
 
 def list_charts(experiment: Experiment) -> list[Chart]:

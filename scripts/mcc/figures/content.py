@@ -37,7 +37,7 @@ class Content:
         }
         rows = {metric: row for metric, row in rows.items() if any(row)}
         if not rows and not self.rasters:
-            raise NoValuesError
+            raise NoValuesError(figure)
         sizes = {m: max(curve.largest for each in row for curve in each) for m, row in rows.items()}
         may_omit = any(sizes.values()) and not figure.names_metrics
         self.columns: dict[str, Panels] = {name: {} for name in sources}

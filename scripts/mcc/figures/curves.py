@@ -17,6 +17,7 @@ class Curve(NamedTuple):
     mean: Floats
     ci95: Floats
     is_reference: bool = False
+    owner: str = ""  # of a reference that not all variants share: the curve whose colour it takes
     spread: tuple[Floats, Floats] | None = None  # the receivers' 10th and 90th percentiles
     ceiling: float = np.inf
     marks: Sequence[Mark] = ()

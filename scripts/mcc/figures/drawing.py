@@ -16,7 +16,7 @@ from mcc.figures.curves import Axis, Curve, Panels, Raster
 from mcc.figures.legend import add_legend, list_mark_keys
 from mcc.figures.lettering import Type, fit_names
 from mcc.figures.panels import Panel, draw_raster
-from mcc.figures.style import Look, StyledFigure, own_style
+from mcc.figures.style import StyledFigure, choose_looks, own_style
 from mcc.scenario.exhibits import LARGEST_INCHES
 
 SUFFIXES = (".png", ".pdf")
@@ -54,6 +54,7 @@ def draw(
     rasters: list[Raster],
     width: float | None = None,
     height: float | None = None,
+    families: Iterable[list[str]] = (),
 ) -> Figure:
     """Columns stand side by side under their names, and a row of panels has one scale."""
     font = Type(8 if width and width < NARROW else 9)
@@ -62,7 +63,7 @@ def draw(
     if width < needed:
         raise InputError(f"must be at least {_round_up(needed)} for what it shows", "width")
     with own_style(font.size):
-        sheet = _Sheet(axis, columns, rasters, width, font)
+        sheet = _Sheet(axis, columns, rasters, width, font, families)
         sheet.add_words(title, note)
         sheet.finish(height)
     return sheet.figure
@@ -82,6 +83,7 @@ class _Sheet:
         rasters: list[Raster],
         width: float,
         font: Type,
+        families: Iterable[list[str]],
     ) -> None:
         self._axis, self._columns, self._rasters, self._font = axis, columns, rasters, font
         names = dict.fromkeys(name for panels in columns.values() for name in panels)
@@ -102,7 +104,7 @@ class _Sheet:
             height_ratios=self._shares,
         )
         labels = list(dict.fromkeys(c.label for c in self._curves if not c.is_reference))
-        looks = {label: Look(number, len(labels)) for number, label in enumerate(labels)}
+        looks = choose_looks(labels, families)
         keys: dict[str, Artist] = {}
         for line, row in zip(self._grid, self._rows.values(), strict=False):
             for axes, curves in zip(line, row, strict=True):

@@ -34,9 +34,7 @@ class Panel:
     def draw(self, curves: list[Curve]) -> None:
         for curve in curves:
             if curve.is_reference:
-                (self.keys[curve.label],) = self._axes.plot(
-                    curve.x, curve.mean, ":", color="black", lw=1, label=curve.label, zorder=3
-                )
+                self._draw_reference(curve, curves)
             elif self._axis.kind == "cdf":
                 self._draw_steps(curve)
             elif self._axis.is_continuous:
@@ -48,6 +46,19 @@ class Panel:
         self._axes.grid(axis="y" if self._axis.ticks else "both", color="#e5e5e5", linewidth=0.6)
         self._axes.set_axisbelow(True)
         self._axes.spines[["top", "right"]].set_visible(False)
+
+    def _draw_reference(self, curve: Curve, curves: list[Curve]) -> None:
+        """Those of different variants differ in their gaps too, for grey print."""
+        owners = list(dict.fromkeys(each.owner for each in curves if each.is_reference))
+        (self.keys[curve.label],) = self._axes.plot(
+            curve.x,
+            curve.mean,
+            dashes=(1, 1.65 * (1 + owners.index(curve.owner) % 4)),
+            color=self._looks[curve.owner].edge if curve.owner in self._looks else "black",
+            lw=1,
+            label=curve.label,
+            zorder=3,
+        )
 
     def _plot(self, curve: Curve, x: Floats, y: Floats) -> Line2D:
         look = self._looks[curve.label]

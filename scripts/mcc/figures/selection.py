@@ -24,8 +24,18 @@ Entry = TypeVar("Entry", bound=Exhibit)
 
 
 class NoValuesError(InputError):
-    def __init__(self) -> None:
-        super().__init__("it has no values, since its metrics are undefined for these flows")
+    def __init__(self, entry: Exhibit) -> None:
+        cause = "it has no values, since its metrics are undefined for these flows"
+        super().__init__("; ".join([cause, *list_misplaced(entry)]))
+
+
+def list_misplaced(entry: Exhibit) -> list[str]:
+    """Advice on its metrics that no single flow has, such as jain_index."""
+    return [
+        f'{name} needs flows = "{ALL}"'
+        for name in entry.metrics
+        if name in METRICS and METRICS[name].of_all and not METRICS[name].of_flows
+    ] * (ALL not in entry.flows)
 
 
 def estimate(samples: list[Floats]) -> tuple[Floats, Floats, Floats]:
@@ -63,7 +73,8 @@ class Selection(Generic[Entry]):
         """With a `variant`, it is the entry's part for that one."""
         self.entry = entry
         self.results = results
-        outlines = select_outlines(read_outlines(results.manifest), entry.variants)
+        self._all_outlines = read_outlines(results.manifest)
+        outlines = select_outlines(self._all_outlines, entry.variants)
         chosen = [outline for outline in outlines if variant in (None, outline.name)]
         self.outlines = sorted(chosen, key=self._find_rank)
         self.own_metrics = read_own_metrics(results.manifest)
@@ -130,6 +141,13 @@ class Selection(Generic[Entry]):
         names = self.name_cases([Case(outline, ALL) for outline in self.outlines], besides=FLOWS)
         return {outline.name: name for outline, name in zip(self.outlines, names, strict=True)}
 
+    def list_families(self) -> list[list[str]]:
+        """The labels of all the folder's variants, and of each swept key's values, in order."""
+        traits = [Case(outline, ALL).traits for outline in self._all_outlines]
+        return [
+            list(dict.fromkeys(self.entry.label(each[key]) for each in traits)) for key in traits[0]
+        ]
+
     def list_differences(self, cases: list[Case]) -> list[str]:
         traits = [case.traits for case in cases]
         return [key for key in traits[0] if len({each[key] for each in traits}) > 1]
@@ -155,9 +173,9 @@ class Selection(Generic[Entry]):
                 yield ", ".join(parts.values())
 
     def list_warnings(self) -> list[str]:
-        """What warnings.csv says of the variants and flows that are shown."""
+        """Chiefly what warnings.csv says of the variants and flows that are shown."""
         shown = {(case.outline.name, flow) for case in self.cases for flow in ("", *case.members)}
-        return [
+        return list_misplaced(self.entry) + [
             f'variant "{row["variant"]}", '
             + f'flow "{row["flow"]}", ' * bool(row["flow"])
             + f"{row['kind']}: {row['message']}"

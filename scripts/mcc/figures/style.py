@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -29,10 +29,11 @@ class Look(NamedTuple):
 
     number: int
     total: int
+    style: int  # picks its colour, dashes, marker and hatch
 
     @property
     def colour(self) -> str:
-        return COLOURS[self.number % len(COLOURS)]
+        return COLOURS[self.style % len(COLOURS)]
 
     @property
     def edge(self) -> str:
@@ -46,20 +47,31 @@ class Look(NamedTuple):
 
     @property
     def dashes(self) -> LineStyleType:
-        return DASHES[(self.number + self.number // len(MARKERS)) % len(DASHES)]
+        return DASHES[(self.style + self.style // len(MARKERS)) % len(DASHES)]
 
     @property
     def marker(self) -> str:
-        return MARKERS[self.number % len(MARKERS)]
+        return MARKERS[self.style % len(MARKERS)]
 
     @property
     def hatch(self) -> str:
-        return HATCHES[self.number % len(HATCHES)]
+        return HATCHES[self.style % len(HATCHES)]
 
     @property
     def offset(self) -> float:
         """From the middle of all curves, in steps of 1."""
         return self.number - (self.total - 1) / 2
+
+
+def choose_looks(labels: list[str], families: Iterable[list[str]]) -> dict[str, Look]:
+    """Curves of one family, such as the variants, keep the look of their place in it.
+
+    So a protocol looks the same in all figures of a paper, unless two would then share a colour.
+    """
+    places = [[f.index(label) for label in labels] for f in families if set(labels) <= set(f)]
+    apart = (each for each in places if len({i % len(COLOURS) for i in each}) == len(labels))
+    styles = next(apart, range(len(labels)))
+    return {label: Look(i, len(labels), styles[i]) for i, label in enumerate(labels)}
 
 
 @contextmanager

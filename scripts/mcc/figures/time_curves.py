@@ -41,19 +41,39 @@ class Timelines:
         self.axis = Axis(selection.entry.axis or "Time (s)", is_continuous=True)
 
     def list_curves(self, metric: str) -> Iterator[Curve]:
-        references: list[Curve] = []
+        references: dict[str, list[Curve]] = {}  # of each variant
         names = self._selection.name_variants()
         for variant in self.variants:
-            name = names[variant.outline.name]
+            name = label = names[variant.outline.name]
             for curve in variant.list_curves(metric, self._printed):
+                if np.isnan(curve.mean).all():
+                    continue
                 if curve.is_reference:
-                    curve = _leave_out_drawn(curve, references)
-                    references.append(curve)
-                elif len(self.variants) > 1:
+                    references.setdefault(name, []).append(curve._replace(owner=label))
+                elif len(self.variants) > 1:  # the percentiles of all would hide the means
                     label = f"{name}, {curve.label}" if variant.lines[1:] else name
-                    curve = curve._replace(label=label)
-                if not np.isnan(curve.mean).all():
+                    yield curve._replace(label=label, spread=None)
+                else:
                     yield curve
+        yield from _merge_references(references)
+
+
+def _merge_references(of_variants: dict[str, list[Curve]]) -> Iterator[Curve]:
+    """Variants with the same ones share them. If some differ, each set says whose it is."""
+    sharers: dict[bytes, list[str]] = {}
+    for name, curves in of_variants.items():
+        values = np.concatenate([curve.mean for curve in curves])
+        sharers.setdefault(values.round(3).tobytes(), []).append(name)
+    for names in sharers.values():
+        drawn: list[Curve] = []
+        for curve in of_variants[names[0]]:
+            drawn.append(_leave_out_drawn(curve, drawn))
+        for curve in (curve for curve in drawn if not np.isnan(curve.mean).all()):
+            if len(sharers) == 1:
+                yield curve._replace(owner="")
+            else:
+                label = f"{curve.label} ({'; '.join(names)})"
+                yield curve._replace(label=label, owner=drawn[0].owner)
 
 
 def _leave_out_drawn(curve: Curve, drawn: list[Curve]) -> Curve:

@@ -1,5 +1,6 @@
 """Tables for a paper. They need no package beyond LaTeX itself."""
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -32,7 +33,7 @@ _ESCAPES = str.maketrans(
 
 
 def escape(text: str) -> str:
-    return text.translate(_ESCAPES)
+    return re.sub("-(?=-)", "-{}", text.translate(_ESCAPES))  # or TeX would join them to a dash
 
 
 def write(path: Path, *tables: TextTable) -> None:

@@ -85,7 +85,7 @@ class _Parts(NamedTuple):
                 tag(
                     "figcaption",
                     *self._number(chart.name),
-                    f"{chart.title} (",
+                    f"{chart.caption} (",
                     self._link(f"{chart.name}.pdf", "PDF"),
                     ")",
                 ),

@@ -20,7 +20,8 @@ def _count_places(means: Floats, digits: int) -> int:
     powers = np.floor(np.log10(np.abs(means[np.abs(means) > 0]))).astype(int)
     if not len(powers):
         return 0
-    usual, small = digits - 1 - powers.max(), -powers.min()
+    # The smallest mean may have one significant digit fewer than the largest.
+    usual, small = digits - 1 - powers.max(), max(digits - 2, 0) - powers.min()
     return int(max(0, usual, min(small, usual + MORE_PLACES)))
 
 
@@ -74,7 +75,7 @@ def write_paper_table(table: PaperTable, results: ResultTables, folder: Path) ->
     flows = {flow for own in runs.values() for (_, flow), values in own.items() if len(values)}
     cases = [case for case in selection.cases if case.flow in flows]
     if not cases:
-        raise NoValuesError
+        raise NoValuesError(table)
     keys = selection.list_differences(cases) or [FLOWS]
     columns = [
         [_stack(_name_key(table, key, keys), "l"), ""]

@@ -14,6 +14,7 @@ RECEIVERS, SEEDS, VARIANTS, FLOWS = "receivers", "seeds", "variants", "flows"
 OWN_TABLES = ("summary", "claims", "verdicts")  # a result folder has these .tex files anyway
 LARGEST_INCHES = 30
 
+_FILE_NAME = r"^[\w-]{1,80}$"
 _PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72.27}  # TeX's point, as in \columnwidth
 
 
@@ -49,7 +50,25 @@ def _check_metrics(names: list[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-FileName = Annotated[str, Field(pattern=r"^[\w-]{1,80}$")]
+def _check_name(name: object) -> object:
+    if isinstance(name, str) and not re.fullmatch(_FILE_NAME, name):
+        raise InputError(f'must be 1 to 80 letters, digits, - or _ (it names files), not "{name}"')
+    return name
+
+
+def _check_labels(labels: object) -> object:
+    """TOML reads a name with dots as tables within tables."""
+    for key, value in labels.items() if isinstance(labels, dict) else ():
+        name = key
+        while isinstance(value, dict) and value:
+            part, value = next(iter(value.items()))
+            name = f"{name}.{part}"
+        if name != key:
+            raise InputError(f'put a name with dots in quotes: "{name}" = "{value}"')
+    return labels
+
+
+FileName = Annotated[str, Field(pattern=_FILE_NAME), BeforeValidator(_check_name)]
 Length = Annotated[str, BeforeValidator(_check_length), Field(examples=["3.3in", "8.5cm"])]
 
 
@@ -70,7 +89,7 @@ class Exhibit(Table):
         description="For every metric that it suits, or a table from metrics to units",
         examples=["Mbps", "ms", "%"],
     )
-    labels: dict[str, str] = Field(
+    labels: Annotated[dict[str, str], BeforeValidator(_check_labels)] = Field(
         default_factory=dict,
         description="Your own words for variants, flows, metrics, swept keys and their values",
     )
@@ -115,6 +134,8 @@ class Figure(Exhibit):
         for key in ("side_by_side", "each_receiver"):
             if getattr(self, key) and self.kind != "lines":
                 raise InputError(f'is for lines over time, not for kind = "{self.kind}"', key)
+        if self.axis and self.kind == "cdf":
+            raise InputError("a CDF has its metric there; rename that with labels", "axis")
         return self
 
     @property

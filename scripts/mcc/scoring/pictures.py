@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from mcc.figures import style
+from mcc.figures.lettering import Type
 from mcc.scoring.scores import Cell, Row
 
 # From the best rank to the worst. They differ in lightness, so they work in grey print too.
@@ -48,7 +49,9 @@ def show_cell(row: Row, cell: Cell) -> tuple[str, str]:
 def draw_scorecard(rows: list[Row], method: str) -> Figure:
     protocols = [cell.protocol for cell in rows[0].cells]
     with style.own_style():
-        size = (max(3.4 + 0.62 * len(protocols), 7), 1.4 + 0.3 * len(rows))
+        width, font = max(3.4 + 0.62 * len(protocols), 7), Type(7.5)
+        note = font.wrap(f"{method} {KEY}", width - 0.2)
+        size = (width, 1.1 + font.height(note) + 0.3 * len(rows))
         figure = Figure(figsize=size, layout="constrained")
         axes = figure.subplots()
         for y, row in enumerate(rows):
@@ -67,7 +70,7 @@ def draw_scorecard(rows: list[Row], method: str) -> Figure:
         axes.xaxis.tick_top()
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
-        figure.supxlabel(f"{method} {KEY}", size=7.5, wrap=True)
+        figure.supxlabel(note, size=font.size)
     return figure
 
 
