@@ -57,6 +57,12 @@ def test_a_change_from_zero_without_spread_is_shown_in_words():
     assert row[-2:] == ["from 0", "no spread, paired"]
 
 
+def test_a_very_clear_change_is_not_said_to_have_no_spread():
+    # The differences are 100 +- 0.1, so t is about 14,000, and p is too small for a float.
+    (row,) = findings.tabulate(compare_runs(runs([100] * 200), runs([199.9, 200.1] * 100))).rows
+    assert row[-1] == "1e-300, paired"
+
+
 def test_a_large_change_that_few_seeds_cannot_prove_is_mentioned():
     # The differences are 1 +- 2. With 2 degrees of freedom t is 9.925 at 1%, and 9.925 * 2 /
     # sqrt(3) = 11.46. An effect of half a deviation needs 51 pairs for a power of 80% at 1%.

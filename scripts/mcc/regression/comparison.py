@@ -17,6 +17,7 @@ LEAST_CHANGE = 0.05
 # The chance of any false alarm in a whole comparison. It is below the usual 5%, because metrics
 # such as a loss near 0 have heavier tails than the tests assume.
 FALSE_ALARMS = 0.01
+LEAST_CHANCE = 1e-300  # a smaller one would round to 0, which stands for no noise at all
 POWER = 0.8  # the chance that the seeds which we advise would show a change
 OWN_ROW = -1  # stands for the empty receiver, so that keys can be matched
 
@@ -109,6 +110,7 @@ def _find_chance(
 ) -> "pd.Series[float]":
     """Two-sided, by Student's t. Without any noise, any difference is certain."""
     chance = 2 * stdtr(freedom.to_numpy(float), -(difference.abs() / variance**0.5).to_numpy(float))
+    chance = np.maximum(chance, LEAST_CHANCE)
     return pd.Series(chance, difference.index).mask(variance == 0, (difference == 0).astype(float))
 
 
