@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import mcc
+from mcc.scenario.variants import write_setting
 from samples import DUMBBELL
 
 
@@ -26,6 +27,11 @@ def test_a_scenario_is_changed_run_and_restyled(tmp_path):
     figure.axes[0].set_ylabel("Débit")
     figure.savefig(tmp_path / "own.svg")
     assert "Débit" in (tmp_path / "own.svg").read_text()
+
+
+@pytest.mark.parametrize("value", [np.array([3]), pd.Series([3])])
+def test_a_setting_may_be_one_number_in_an_array(value):
+    assert write_setting("flows.era.receivers", value) == "flows.era.receivers=3"
 
 
 def test_results_without_a_folder_clean_up_after_themselves():

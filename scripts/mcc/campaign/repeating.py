@@ -12,7 +12,8 @@ from mcc.installation import COMMAND, IS_INSTALLED, ROOT
 from mcc.scenario.files import ScenarioFile, bundled
 from mcc.scenario.plan import Plan
 from mcc.scenario.run_file import write_run
-from mcc.scenario.variants import flatten, write_document, write_setting
+from mcc.scenario.tables import flatten
+from mcc.scenario.variants import write_document, write_setting
 from mcc.simulator import Simulator
 
 

@@ -3,7 +3,8 @@
 from mcc.errors import InputError, blame
 from mcc.scenario.statements import Cause, Statement
 from mcc.scenario.study import Study
-from mcc.scenario.variants import Variant, flatten, override, show
+from mcc.scenario.tables import flatten
+from mcc.scenario.variants import Variant, override, show
 
 
 def describe_cause(name: str, cause: Cause) -> str:

@@ -8,7 +8,8 @@ from mcc.errors import InputError, unknown
 from mcc.scenario.plan import Plan, group_of, select_plans
 from mcc.scenario.statements import Claim, Published, Quantity
 from mcc.scenario.study import RECEIVERS, Figure, Score, Study
-from mcc.scenario.variants import Variant, flatten
+from mcc.scenario.tables import flatten
+from mcc.scenario.variants import Variant
 from mcc.vocabulary import ALL
 
 Metrics = dict[str, Metric]

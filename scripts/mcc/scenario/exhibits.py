@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from mcc.errors import InputError
 from mcc.scenario.statements import OurMetric, WindowName
-from mcc.scenario.tables import OneOrMore, Table
+from mcc.scenario.tables import OneOrMore, Table, flatten
 
 # What a figure can be drawn against, besides time and a swept key.
 RECEIVERS, SEEDS, VARIANTS, FLOWS = "receivers", "seeds", "variants", "flows"
@@ -58,12 +58,10 @@ def _check_name(name: object) -> object:
 
 def _check_labels(labels: object) -> object:
     """TOML reads a name with dots as tables within tables."""
-    for key, value in labels.items() if isinstance(labels, dict) else ():
-        name = key
-        while isinstance(value, dict) and value:
-            part, value = next(iter(value.items()))
-            name = f"{name}.{part}"
-        if name != key:
+    if not isinstance(labels, dict) or not all(isinstance(key, str) for key in labels):
+        return labels  # pydantic names those faults
+    for path, value in flatten(labels):
+        if (name := ".".join(path)) not in labels:
             raise InputError(f'put a name with dots in quotes: "{name}" = "{value}"')
     return labels
 

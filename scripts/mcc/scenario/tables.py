@@ -1,9 +1,9 @@
 """What the tables of a scenario file have in common: strict keys, and errors that name them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -25,6 +25,8 @@ from mcc.scenario.examples import show_example
 from mcc.scenario.units import show_input
 
 T = TypeVar("T")
+KeyPath = tuple[str, ...]
+Override = tuple[KeyPath, Any]
 
 _CAUSES = {
     "missing": "this key is required",
@@ -134,6 +136,15 @@ class OneOf:
         if table is None:
             raise InputError(unknown(tag, data[tag], tables), tag)
         return table.model_validate(data)
+
+
+def flatten(table: dict[str, Any], prefix: KeyPath = ()) -> Iterator[Override]:
+    """Nested tables merge into the scenario. A quoted, dotted key replaces what it names."""
+    for key, value in table.items():
+        if isinstance(value, dict) and "." not in key:
+            yield from flatten(value, (*prefix, key))
+        else:
+            yield (*prefix, *key.split(".")), value
 
 
 def text_like(*examples: str) -> JsonSchemaValue:

@@ -5,7 +5,7 @@ import itertools
 import json
 import math
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +13,10 @@ import numpy as np
 from mcc.errors import InputError, blame, unknown
 from mcc.scenario.schema import Setup
 from mcc.scenario.study import Study
+from mcc.scenario.tables import KeyPath, Override, flatten
 
 DEFAULT = "default"  # the only variant of a scenario that has none
 MOST_VARIANTS = 10_000
-KeyPath = tuple[str, ...]
-Override = tuple[KeyPath, Any]
 
 
 class Variant(NamedTuple):
@@ -70,7 +69,7 @@ def make_plain(value: object) -> Any:
 
 def write_setting(key: str, value: object) -> str:
     """As --set takes it."""
-    return f"{key}={_write_toml(make_plain(value))}"
+    return f"{key}={_write_toml(value)}"
 
 
 def write_document(document: dict[str, Any]) -> str:
@@ -91,9 +90,9 @@ def _write_toml(value: object) -> str:
             + ", ".join(f"{_write_toml(key)} = {_write_toml(each)}" for key, each in value.items())
             + "}"
         )
-    if isinstance(value, list):
+    if isinstance(value, list | tuple | range):
         return f"[{', '.join(map(_write_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False, default=lambda number: number.item())  # NumPy's
 
 
 def expand(document: dict[str, Any], settings: list[Override]) -> tuple[Study, list[Variant]]:
@@ -167,15 +166,6 @@ def _read_sweep(study: Study, settings: list[Override]) -> list[list[list[Overri
         if not pins or key in study.along:
             axes.append(steps)
     return axes
-
-
-def flatten(table: dict[str, Any], prefix: KeyPath = ()) -> Iterator[Override]:
-    """Nested tables merge into the scenario. A quoted, dotted key replaces what it names."""
-    for key, value in table.items():
-        if isinstance(value, dict) and "." not in key:
-            yield from flatten(value, (*prefix, key))
-        else:
-            yield (*prefix, *key.split(".")), value
 
 
 def _overridden(document: dict[str, Any], overrides: list[Override]) -> dict[str, Any]:
