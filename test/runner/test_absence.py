@@ -53,8 +53,8 @@ def test_tables_and_figures_show_presence_only_if_someone_is_absent(scenario):
     def shows_presence(text):
         results = api.run(scenario(text), seeds=1)
         texts = [(results.folder / name).read_text() for name in ("report.html", "summary.tex")]
-        panels = " ".join(axes.get_ylabel() for axes in results.figure().axes)
-        return {"While present (" in each for each in (*texts, panels)}
+        panels = [axes.get_ylabel() for axes in results.figure(unit="kbps").axes]
+        return {"While present (kb/s)" in each for each in (*texts, panels)}
 
     assert shows_presence(TWINS) == {True}
     assert shows_presence(TWINS.partition("join")[0]) == {False}
