@@ -252,6 +252,14 @@ def test_a_metric_of_all_flows_says_what_it_needs(plot, metrics):
     assert 'jain_index needs flows = "all"' in errors
 
 
+@pytest.mark.parametrize(("flows", "is_warned"), [("video", True), ("all", False)])
+def test_a_run_says_so_too(mcc, scenario, without_figures, flows, is_warned):
+    table = f'[[tables]]\nname = "t"\nmetrics = ["jain_index", "loss_ratio"]\nflows = "{flows}"'
+    status, _, errors = mcc("run", scenario(DUMBBELL + table), "--seeds", 1)
+    assert status == 0, errors
+    assert ('in "t", jain_index needs flows = "all"' in errors) == is_warned
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [

@@ -17,6 +17,7 @@ from mcc.campaign.store import RunStore
 from mcc.campaign.workers import LocalWorkers, Workers
 from mcc.errors import InputError, RunError, blame
 from mcc.experiment.loading import Experiment, load_experiment
+from mcc.figures.selection import list_misplaced
 from mcc.folder.reading import ResultTables
 from mcc.folder.writing import Runs
 from mcc.scenario import limits
@@ -55,6 +56,9 @@ class Campaign(ExitStack):
         experiment = self.load(file, settings, cause)
         for entry in experiment.left_out:
             terminal.tell(f"Warning: {experiment.source}: after --set, this is left out: {entry}")
+        for exhibit in (*experiment.figures, *experiment.tables):
+            for advice in list_misplaced(exhibit):
+                terminal.tell(f'Warning: {experiment.source}: in "{exhibit.name}", {advice}')
         most = max(self._options.seeds, self._options.max_seeds * bool(self._options.precision))
         with blame(experiment.source):
             limits.check_runs(sum(len(self._take(plan, most)) for plan in experiment.plans))
