@@ -93,6 +93,20 @@ def test_a_cause_and_its_statements_must_name_each_other(load, old, new, message
         load(STUDY.replace(old, new))
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        '"topology.leaves.0.rate" = "1Mbps"',
+        '"topology.leaves.0" = { rate = "1Mbps", delay = "1ms" }',
+    ],
+    ids=["the key", "its table"],
+)
+def test_a_cause_cannot_undo_a_sweep(load, change):
+    study = STUDY.replace('"topology.leaves.0.rate" = "200kbps"', change)
+    with pytest.raises(InputError, match=r"would replace the swept key topology\.leaves\.0\.rate"):
+        load(study + '[sweep]\n"topology.leaves.0.rate" = ["100kbps"]')
+
+
 @pytest.mark.parametrize("command", [["run"], ["reproduce", "causes"]])
 def test_a_faulty_cause_is_refused_before_anything_runs(mcc, scenario, tmp_path, command):
     status, _, errors = mcc(*command, scenario(STUDY.replace("200kbps", "soon")))

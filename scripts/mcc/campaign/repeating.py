@@ -32,7 +32,7 @@ def advise_on_run(
 
     if _is_on_disk(file) and not experiment.cause:
         return advise(file, experiment.settings, plan.name)
-    # A cause has no flag, and the same changes by --set may rename the variant.
+    # A cause has no flag. It changes only some variants, so see whether this one needs --set.
     choices = [experiment.settings]
     if experiment.cause:
         changes = flatten(experiment.causes[experiment.cause].set)

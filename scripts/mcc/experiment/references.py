@@ -87,8 +87,10 @@ def check_causes(study: Study, variants: list[Variant]) -> None:
                 raise InputError("no claim or printed number names it in explained_by")
             _require_variants(cause.variants, variants, "variants")
             for path, _ in flatten(cause.set):
-                if ".".join(path) in variants[0].point:
-                    raise InputError("is swept, so a cause cannot set it", f"set.{'.'.join(path)}")
+                key = ".".join(path)
+                for swept in variants[0].point:
+                    if f"{swept}.".startswith(f"{key}."):
+                        raise InputError(f"would replace the swept key {swept}", f"set.{key}")
 
 
 def _check_quantity(quantity: Quantity, plans: list[Plan], metrics: Metrics, key: str) -> None:
