@@ -21,6 +21,6 @@ add_custom_command(
   VERBATIM
 )
 
-add_executable(mcc-simulator attributes.cc build-info.cc experiment.cc main.cc run-links.cc)
+add_executable(mcc-simulator attributes.cc build-info.cc experiment.cc main.cc run-links.cc run-times.cc)
 target_include_directories(mcc-simulator PRIVATE .)
 target_link_libraries(mcc-simulator PRIVATE mcc nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

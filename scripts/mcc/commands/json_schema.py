@@ -11,7 +11,8 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 from mcc.analysis.metrics import METRICS
-from mcc.scenario.schema import FAST_QUEUES, PROTOCOLS, Setup
+from mcc.scenario.link_schema import FAST_QUEUES
+from mcc.scenario.schema import PROTOCOLS, Setup
 from mcc.scenario.statements import METRIC_NAMES
 from mcc.scenario.study import Study
 from mcc.simulator import Simulator

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypeVar
 
 from mcc.analysis.own_metrics import list_metrics
@@ -95,7 +96,7 @@ def _load(
             references.check_causes(study, variants)
         with blame(f"causes.{cause}") if cause else nullcontext():
             study, variants = apply_cause(cause, study, variants) if cause else (study, variants)
-            plans = _make_plans(variants, simulator, network)
+            plans = _make_plans(variants, simulator, network, file.path.parent)
     faults: list[InputError] = []
 
     def keep_valid(
@@ -138,7 +139,9 @@ def _load(
     ), faults
 
 
-def _make_plans(variants: list[Variant], simulator: Simulator, network: str) -> list[Plan]:
+def _make_plans(
+    variants: list[Variant], simulator: Simulator, network: str, folder: Path
+) -> list[Plan]:
     sizes, plans = [], []
     for variant in variants:
         with _blame_variant(variant):
@@ -147,7 +150,7 @@ def _make_plans(variants: list[Variant], simulator: Simulator, network: str) -> 
     limits.check_experiment(sizes)
     for variant in variants:
         with _blame_variant(variant):
-            plans.append(make_plan(variant, simulator, network))
+            plans.append(make_plan(variant, simulator, network, folder))
             limits.check_backlog(plans[-1])
     return plans
 

@@ -1,13 +1,12 @@
 """What is too large to run, found from a scenario's numbers before anything is simulated."""
 
-from itertools import accumulate
-from operator import mul
 from typing import NamedTuple
 
 from mcc.errors import InputError
 from mcc.scenario.backlog import find_backlog
 from mcc.scenario.plan import Plan
-from mcc.scenario.schema import Dumbbell, Flow, Graph, Setup, Star, Topology, Tree
+from mcc.scenario.schema import Flow, Setup
+from mcc.scenario.topology_schema import Dumbbell, Graph, Topology
 from mcc.scenario.units import SECOND, show_time
 from mcc.vocabulary import MOST_CURVES
 
@@ -35,7 +34,7 @@ def check_variant(setup: Setup, serves_many: dict[str, bool]) -> Size:
     ]
     flows = sum(count for count, _ in groups)
     receivers = sum(count * each for count, each in groups)
-    nodes = _count_nodes(setup.topology, flows, receivers)
+    nodes = setup.topology.count_nodes(flows, receivers)
     _refuse(nodes, MOST_NODES, "the network would have {} nodes", "topology")
     _refuse(receivers, MOST_RECEIVERS, "there would be {} receivers", "flows")
     visits = sum(
@@ -90,20 +89,4 @@ def _count_receivers(flow: Flow, topology: Topology) -> int:
         return len(listed)
     if flow.leaf is not None or isinstance(topology, Dumbbell | Graph):
         return flow.receivers or 1
-    if isinstance(topology, Tree):
-        return topology.count_leaves()
-    return sum(link.count for link in topology.leaves)
-
-
-def _count_nodes(topology: Topology, flows: int, receivers: int) -> int:
-    match topology:
-        case Dumbbell():
-            return 2 + flows + receivers
-        case Star():
-            return 1 + flows + sum(link.count for link in topology.leaves)
-        case Tree():
-            return (
-                1 + flows + sum(accumulate((fanout for fanout, _ in topology.list_levels()), mul))
-            )
-        case Graph():
-            return len(topology.nodes)
+    return topology.count_leaves()

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from mcc.errors import InputError, blame, unknown
 from mcc.scenario.attributes import write_attribute
-from mcc.scenario.network import Wire
 from mcc.scenario.plan import Direction, DrawnLimit, Hop, Link
 from mcc.scenario.units import SECOND, Bdp, Range, Schedule
+from mcc.scenario.wires import Wire
 from mcc.simulator import Attribute
 
 SHORTEST_QUEUE = 5
@@ -41,7 +41,7 @@ def resolve_links(
     for number, (wire, round_trip) in enumerate(zip(wires, round_trips, strict=True)):
         ends = wire.source, wire.target
         has_data = [(number, end) in entrances for end in ends]
-        if (likeness := (wire.key, round_trip, *has_data)) not in shared:
+        if (likeness := (id(wire.link), round_trip, *has_data)) not in shared:
             forward, reverse = (
                 _resolve_direction(wire, each, round_trip, packet_size, queues) for each in has_data
             )

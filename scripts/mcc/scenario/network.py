@@ -1,20 +1,14 @@
 """Every kind of topology as one list of nodes and links, with the flows' ends placed on it."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from mcc.errors import InputError, unknown
-from mcc.scenario.schema import Dumbbell, Flow, Graph, Link, Star, Topology, Tree
-
-
-class Wire(NamedTuple):
-    """A scenario's link, placed between two nodes."""
-
-    source: str
-    target: str
-    link: Link
-    key: str  # where the scenario describes it
-    bdp_of: Link | None = None  # the link whose rate its limit follows, if not its own
+from mcc.scenario.link_schema import Leaves, Link
+from mcc.scenario.schema import Flow
+from mcc.scenario.topology_schema import Dumbbell, Graph, Star, Topology, Tree
+from mcc.scenario.wires import Wire, wire_cluster
 
 
 class Ends(NamedTuple):
@@ -26,6 +20,7 @@ class Ends(NamedTuple):
 class Network:
     nodes: list[str] = field(default_factory=list)
     wires: list[Wire] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # for the report
 
     def place(self, name: str, flow: Flow, serves_many: bool) -> Ends:
         """Where the ends of a flow are. Errors name a key of the flow."""
@@ -75,14 +70,20 @@ class _LeafyNetwork(Network):
         self.wires.append(Wire(sender, self.nodes[0], self._access, "access"))
         return Ends(sender, [self._leaves[index] for index in chosen or range(count)])
 
+    def _add_cluster(self, router: str, link: Leaves, key: str) -> None:
+        hosts = [f"leaf{len(self._leaves) + place}" for place in range(link.cluster_size)]
+        wires = wire_cluster(router, hosts, link, key)
+        self._leaves += hosts
+        self.wires += wires
+        self.nodes += [wire.target for wire in wires]
+
 
 class _StarNetwork(_LeafyNetwork):
     def __init__(self, topology: Star) -> None:
         super().__init__("star", "hub", topology.access)
         for index, link in enumerate(topology.leaves):
-            for _ in range(link.count):
-                self._leaves.append(self._add_host(f"leaf{len(self._leaves)}"))
-                self.wires.append(Wire("hub", self._leaves[-1], link, f"leaves.{index}"))
+            for _ in range(link.count // link.cluster_size):
+                self._add_cluster("hub", link, f"leaves.{index}")
 
 
 class _TreeNetwork(_LeafyNetwork):
@@ -115,7 +116,7 @@ class _GraphNetwork(Network):
             self._check_node(link.target, f"topology.{key}.to")
             if link.source == link.target:
                 raise InputError("a link must join two different nodes", f"topology.{key}")
-            self.wires.append(Wire(link.source, link.target, link, key))
+            self.wires.append(Wire(link.source, link.target, link, key, is_listed=True))
 
     def place(self, name: str, flow: Flow, serves_many: bool) -> Ends:
         _refuse_keys(flow, "a graph", "leaf", "leaves")
@@ -139,7 +140,8 @@ def _refuse_keys(flow: Flow, topology: str, *fields: str) -> None:
             raise InputError(f"has no meaning on {topology}", Flow.model_fields[name].alias or name)
 
 
-def build_network(topology: Topology) -> Network:
+def build_network(topology: Topology, folder: Path) -> Network:
+    """Paths in the scenario are relative to `folder`."""
     if isinstance(topology, Dumbbell):
         return _DumbbellNetwork(topology)
     if isinstance(topology, Star):

@@ -128,6 +128,7 @@ class FlowPlan(NamedTuple):
     receivers: list[End]
     paths: list[list[Hop]]  # to each receiver
     own_metrics: list[OwnMetric]
+    draws: dict[str, Any] | None = None  # what the simulator draws for each receiver, in its words
 
 
 class Stage(NamedTuple):
@@ -136,6 +137,7 @@ class Stage(NamedTuple):
     nodes: list[str]
     mtu: int
     leave_latency: int
+    notes: list[str]  # on where the network comes from, for the report
 
 
 @dataclass(frozen=True)

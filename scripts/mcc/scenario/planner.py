@@ -1,27 +1,31 @@
 """From one variant of a scenario to its plan."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from mcc.errors import InputError
 from mcc.scenario.attributes import FLOW_KEYS, show_range
 from mcc.scenario.flows import read_settings, resolve_flows
 from mcc.scenario.links import find_queue, resolve_links
-from mcc.scenario.network import Wire, build_network
+from mcc.scenario.network import build_network
 from mcc.scenario.plan import FlowPlan, Hop, Plan, Stage, group_of, list_hops
 from mcc.scenario.run_file import write_run
 from mcc.scenario.schema import Setup
 from mcc.scenario.units import Range, show_time
 from mcc.scenario.variants import Variant
+from mcc.scenario.wires import Wire
 from mcc.simulator import RunFileError, Simulator
 from mcc.vocabulary import ALL
 
 
-def make_plan(variant: Variant, simulator: Simulator, network: str = "auto") -> Plan:
+def make_plan(
+    variant: Variant, simulator: Simulator, network: str = "auto", folder: Path = Path()
+) -> Plan:
     """Only the simulator finds paths and knows defaults, so it is asked about a draft."""
     setup = Setup.parse(variant.document)
     windows = _resolve_windows(setup)
-    built = build_network(setup.topology)
+    built = build_network(setup.topology, folder)
     flows = resolve_flows(setup, built, simulator.protocols, variant.swapped)
     mtu = max(1500, *(flow.settings.packet_size for flow in flows))
     draft = Plan(
@@ -32,7 +36,7 @@ def make_plan(variant: Variant, simulator: Simulator, network: str = "auto") -> 
         sample_size=setup.series_receivers,
         links=resolve_links(built.wires, [], setup.packet_size, simulator.queues),
         flows=flows,
-        stage=Stage(built.nodes, mtu, setup.multicast.leave_latency),
+        stage=Stage(built.nodes, mtu, setup.multicast.leave_latency, built.notes),
         most_seeds=setup.most_seeds,
     )
     try:

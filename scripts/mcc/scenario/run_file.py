@@ -61,6 +61,7 @@ def _write_flow(flow: FlowPlan) -> dict[str, Any]:
         "start": flow.sender.begin,
         "stop": flow.sender.end,
         "sender": flow.sender.node,
+        **(flow.draws or {}),
         "receivers": [
             {"node": node, "join": join, "leave": leave} | ({"returns": returns} if returns else {})
             for node, join, leave, returns in flow.receivers

@@ -1,26 +1,32 @@
 """The keys of one variant of a scenario. docs/reference/scenarios.md describes them."""
 
-import math
 import re
-from collections.abc import Callable
-from decimal import Decimal
 from typing import Annotated, Any, TypeGuard
 
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
-from pydantic.json_schema import JsonSchemaValue
 
-from mcc.errors import InputError, unknown
+from mcc.errors import InputError
 from mcc.scenario import units
 from mcc.scenario.tables import OneOf, OneOrMore, Table, above_zero, text_like
-from mcc.scenario.units import Bdp, Range, Schedule, TimeRange
+from mcc.scenario.topology_schema import KINDS, Topology
+from mcc.scenario.units import TimeRange
+from mcc.scenario.values import (
+    ABOUT_RATES,
+    ABOUT_TARGETS,
+    RATES,
+    TWO_RATES,
+    Choice,
+    Count,
+    Rate,
+    Span,
+    Time,
+    Window,
+    or_list,
+    parse_window,
+)
 
-# As a key's example, each stands for all such names that the simulator has.
-FAST_QUEUES = "<fast queues>"
+# As a key's example, it stands for all such names that the simulator has.
 PROTOCOLS = "<protocols>"
-
-_TWO_RATES = ("1.5Mbps", "500kbps")
-
-Span = tuple[int, int | None]  # None for the end of the run
 
 
 def _check_name(name: str) -> str:
@@ -38,29 +44,7 @@ def _parse_times(value: object) -> TimeRange | list[TimeRange]:
 
 
 def _parse_rate_steps(value: object) -> list[tuple[int, int]]:
-    return units.parse_schedule(value, units.parse_rate, _TWO_RATES).steps
-
-
-def _from_the_start(
-    parse: Callable[[object], float], examples: tuple[str, str], may_be_drawn: bool = True
-) -> PlainValidator:
-    def read(value: object) -> Schedule[float] | Range:
-        if isinstance(value, str) and ".." in value:
-            if not may_be_drawn:
-                raise InputError("only a link's rate and loss can be ranges")
-            return units.parse_range(value, parse)
-        schedule = units.parse_schedule(value, parse, examples)
-        if schedule.steps[0][0] != 0:
-            raise InputError('needs a value at "0s"')
-        return schedule
-
-    return PlainValidator(read)
-
-
-def _parse_window(value: object) -> Span:
-    if not isinstance(value, list) or len(value) != 2:
-        raise InputError('must be two times, such as ["100s", "200s"] or ["100s", "end"]')
-    return units.parse_time(value[0]), None if value[1] == "end" else units.parse_time(value[1])
+    return units.parse_schedule(value, units.parse_rate, TWO_RATES).steps
 
 
 def _parse_visits(value: object) -> list[list[Span]]:
@@ -76,150 +60,28 @@ def _parse_visits(value: object) -> list[list[Span]]:
     if ".." in str(value):
         raise InputError("takes times, not ranges; join and leave can be ranges")
     lists = value if all(map(is_list_of_lists, value)) else [value]
-    return [[_parse_window(span) for span in spans] for spans in lists]
+    return [[parse_window(span) for span in spans] for spans in lists]
 
-
-def _or_steps(value: JsonSchemaValue) -> WithJsonSchema:
-    return WithJsonSchema({"anyOf": [value, {"type": "object", "additionalProperties": value}]})
-
-
-def _or_list(value: JsonSchemaValue) -> WithJsonSchema:
-    return WithJsonSchema({"anyOf": [value, {"type": "array", "items": value}]})
-
-
-# A type that we parse ourselves says what it is like in the file, for the JSON Schema.
-_RATES = _or_steps(text_like("400kbps", "1Mbps..2Mbps"))
-_ABOUT_RATES = "A rate; steps by time, which may be 0; on a link, also a range"
-_ABOUT_TARGETS = "A node of the graph; for a flow, one or several"
 
 Name = Annotated[str, AfterValidator(_check_name)]
-Time = Annotated[int, PlainValidator(units.parse_time), WithJsonSchema({"type": "string"})]
 _SPAN = {"type": "array", "items": {"type": "string"}}
 Visits = Annotated[
     list[list[Span]],
     PlainValidator(_parse_visits),
-    _or_list({"type": "array", "items": _SPAN}),
+    or_list({"type": "array", "items": _SPAN}),
 ]
 Times = Annotated[
-    TimeRange | list[TimeRange], PlainValidator(_parse_times), _or_list(text_like("0s", "3s..4s"))
+    TimeRange | list[TimeRange], PlainValidator(_parse_times), or_list(text_like("0s", "3s..4s"))
 ]
-Window = Annotated[
-    tuple[int, int | None],
-    PlainValidator(_parse_window),
-    WithJsonSchema({"type": "array", "items": text_like("100s", "end")}),
-]
-Rate = Annotated[
-    int, PlainValidator(above_zero(units.parse_rate)), WithJsonSchema(text_like("1.5Mbps"))
-]
-RateSteps = Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_rate_steps), _RATES]
-LinkRate = Annotated[
-    Schedule[int] | Range,
-    _from_the_start(units.parse_rate, _TWO_RATES),
-    AfterValidator(units.check_link_rate),
-    _RATES,
-]
-Delay = Annotated[
-    Schedule[int],
-    _from_the_start(units.parse_time, ("20ms", "50ms"), may_be_drawn=False),
-    _or_steps(text_like("20ms")),
-]
-Loss = Annotated[
-    Schedule[float] | Range,
-    _from_the_start(units.parse_chance, ("1%", "5%")),
-    _or_steps({"type": ["number", "string"], "examples": ["1%"]}),
-]
-Limit = Annotated[
-    int | Bdp,
-    PlainValidator(units.parse_limit),
-    WithJsonSchema({"type": ["integer", "string"], "examples": ["2bdp"]}),
-    Field(description="Packets that may wait, or bandwidth-delay products"),
-]
+RateSteps = Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_rate_steps), RATES]
 PacketSize = Annotated[int, Field(ge=1, le=65535, examples=[512])]
-Count = Annotated[int, Field(ge=1)]
 Index = Annotated[int, Field(ge=0)]
-
-
-class Link(Table):
-    rate: LinkRate = Field(description=_ABOUT_RATES)
-    delay: Delay = Field(description="One-way propagation time, or steps by time")
-    queue: str = Field(
-        "droptail", description="What holds the packets that wait", examples=[FAST_QUEUES]
-    )
-    queue_attributes: dict[str, Any] = Field(
-        default_factory=dict, description="The ns-3 attributes of a queue disc"
-    )
-    limit: Limit = Bdp(Decimal(2))
-    loss: Loss = Field(
-        Schedule([(0, 0.0)]), description="Random loss towards the receivers; steps; or a range"
-    )
-
-
-class AccessLink(Link):
-    limit: Limit = 1000
-
-
-class Leaves(Link):
-    count: Count = Field(1, description="How many")
-
-
-class GraphLink(Link):
-    source: str = Field(alias="from", description="A node of the graph")
-    target: Annotated[str, _or_list({"type": "string"})] = Field(
-        alias="to", description=_ABOUT_TARGETS
-    )
-
-
-class Dumbbell(Table):
-    kind: str
-    bottleneck: Link
-    access: AccessLink
-
-
-class Star(Table):
-    kind: str
-    access: AccessLink
-    leaves: list[Leaves] = Field(min_length=1)
-
-
-class Tree(Table):
-    kind: str
-    access: AccessLink
-    levels: OneOrMore[Link] = Field(min_length=1)
-    fanout: OneOrMore[Count] = Field(
-        min_length=1, description="Each node's children; one number, or one for each level"
-    )
-    depth: int | None = Field(None, ge=1, le=250, description="Levels of links below the root")
-
-    def list_levels(self) -> list[tuple[int, Link]]:
-        """From the root down: each node's number of children, and the link to each."""
-        depth = self.depth or max(len(self.levels), len(self.fanout))
-        for key, listed in (("levels", self.levels), ("fanout", self.fanout)):
-            if len(listed) not in (1, depth):
-                cause = f"lists {len(listed)} values for a tree of depth {depth}"
-                raise InputError(cause, f"topology.{key}")
-        return [
-            (self.fanout[level % len(self.fanout)], self.levels[level % len(self.levels)])
-            for level in range(depth)
-        ]
-
-    def count_leaves(self) -> int:
-        return math.prod(fanout for fanout, _ in self.list_levels())
-
-
-class Graph(Table):
-    kind: str
-    nodes: list[str] = Field(min_length=1, description="The names of the graph's nodes")
-    links: list[GraphLink] = Field(min_length=1)
-
-
-Topology = Dumbbell | Star | Tree | Graph
-KINDS: dict[str, type[Table]] = {"dumbbell": Dumbbell, "star": Star, "tree": Tree, "graph": Graph}
 
 
 class EqualLayers(Table):
     scheme: str
     count: int = Field(ge=1, le=100_000, description="How many")
-    rate: Annotated[Rate, _RATES] = Field(description=_ABOUT_RATES)
+    rate: Annotated[Rate, RATES] = Field(description=ABOUT_RATES)
 
     def as_attribute(self) -> str:
         """In the words of LayerPlan, which works out the rates."""
@@ -253,19 +115,8 @@ SCHEMES: dict[str, type[Table]] = {
 }
 
 
-def _one_of(*names: str) -> AfterValidator:
-    def check(name: str) -> str:
-        if name.lower() not in names:
-            raise InputError(unknown("distribution", name, names))
-        return name.lower()
-
-    return AfterValidator(check)
-
-
-_PERIODS = ("exponential", "pareto")
-_SIZES = ("pareto", "exponential", "constant")
-Distribution = Annotated[str, _one_of(*_PERIODS), WithJsonSchema({"enum": list(_PERIODS)})]
-SizeDistribution = Annotated[str, _one_of(*_SIZES), WithJsonSchema({"enum": list(_SIZES)})]
+Distribution = Annotated[str, Choice("distribution", "exponential", "pareto")]
+SizeDistribution = Annotated[str, Choice("distribution", "pareto", "exponential", "constant")]
 Shape = Annotated[
     float | None,
     Field(description="Of the Pareto distribution; the nearer to 1, the heavier its tail"),
@@ -307,7 +158,7 @@ class Flow(Table):
         None, description="Spans [from, to] in which the receivers are there; or a list for each"
     )
     layers: Annotated[EqualLayers | ListedLayers | None, OneOf("scheme", SCHEMES)] = None
-    rate: RateSteps = Field(None, description=_ABOUT_RATES)
+    rate: RateSteps = Field(None, description=ABOUT_RATES)
     on_off: OnOff | None = Field(
         None, description="Random periods of sending and of silence, for TCP and CBR"
     )
@@ -319,7 +170,7 @@ class Flow(Table):
     leaves: list[Index] | None = Field(None, min_length=1)
     source: str | None = Field(None, alias="from", description="A node of the graph")
     targets: OneOrMore[str] | None = Field(
-        None, alias="to", min_length=1, description=_ABOUT_TARGETS
+        None, alias="to", min_length=1, description=ABOUT_TARGETS
     )
 
 

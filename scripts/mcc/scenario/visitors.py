@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from mcc.errors import InputError
 from mcc.scenario.plan import End
-from mcc.scenario.schema import Span
 from mcc.scenario.units import TimeRange, show_time
+from mcc.scenario.values import Span
 from mcc.simulator import Protocol
 
 
