@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from mcc.errors import InputError
-from mcc.scenario.link_schema import AccessLink, Leaves, Link
+from mcc.scenario.link_schema import AccessLink, Leaves, Link, LinkKeys
 from mcc.scenario.tables import OneOrMore, Table
 from mcc.scenario.units import SECOND
 from mcc.scenario.values import ABOUT_TARGETS, Choice, Count, Time, or_list
@@ -90,5 +90,43 @@ class Graph(Routed):
         return len(self.nodes)
 
 
-Topology = Dumbbell | Star | Tree | Graph
-KINDS: dict[str, type[Table]] = {"dumbbell": Dumbbell, "star": Star, "tree": Tree, "graph": Graph}
+class ChangedLink(LinkKeys):
+    source: str = Field(alias="from", description="A router of the file")
+    target: str = Field(alias="to", description="A router that the file joins to it")
+
+
+class DealtLeaves(Leaves):
+    at: OneOrMore[str] | None = Field(
+        None, min_length=1, description="The routers round which they are dealt"
+    )
+
+
+class Imported(Routed):
+    """docs/reference/topology-files.md describes it."""
+
+    path: str = Field(
+        pattern=r"^[^\x00]+$",
+        description="A GraphML, GML or CSV file, relative to the scenario",
+        examples=["backbone.graphml"],
+    )
+    link: LinkKeys = Field(LinkKeys.model_construct(), description="What the file leaves out")
+    links: list[ChangedLink] = Field([], description="Changes to single links of the file")
+    access: AccessLink
+    leaves: list[DealtLeaves] = Field([])
+
+    def count_leaves(self) -> int:
+        return sum(link.count for link in self.leaves)
+
+    def count_nodes(self, flows: int, receivers: int) -> int:
+        """Without the routers, which are counted when the file is read."""
+        return flows + self.count_leaves()
+
+
+Topology = Dumbbell | Star | Tree | Graph | Imported
+KINDS: dict[str, type[Table]] = {
+    "dumbbell": Dumbbell,
+    "star": Star,
+    "tree": Tree,
+    "graph": Graph,
+    "file": Imported,
+}
