@@ -81,6 +81,7 @@ class ExperimentOutput:
             "variants": {
                 plan.name: describe_variant(plan)
                 | {"sweep": plan.variant.point, "runs": len(seeds[plan.name])}
+                | ({"notes": plan.stage.notes} if plan.stage and plan.stage.notes else {})
                 for plan in experiment.plans
             },
             **describe_metrics(experiment.plans),

@@ -20,6 +20,7 @@ from mcc.experiment.loading import Experiment, load_experiment
 from mcc.figures.selection import list_misplaced
 from mcc.folder.reading import ResultTables
 from mcc.folder.writing import Runs
+from mcc.report.network_notes import list_notes
 from mcc.scenario import limits
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.plan import Plan
@@ -54,6 +55,8 @@ class Campaign(ExitStack):
     ) -> ExperimentOutput:
         """Finds every fault of the input, and changes nothing."""
         experiment = self.load(file, settings, cause)
+        for notes in list_notes(experiment.plans):
+            terminal.tell("\n".join(notes))
         for entry in experiment.left_out:
             terminal.tell(f"Warning: {experiment.source}: after --set, this is left out: {entry}")
         for exhibit in (*experiment.figures, *experiment.tables):

@@ -4,7 +4,7 @@ from mcc.report import html
 from mcc.report.html import Markup, tag
 from mcc.report.network_columns import draw_columns
 from mcc.report.network_map import draw_map
-from mcc.report.network_summary import summarise_network
+from mcc.report.network_summary import is_imported, list_leaves_first, summarise_network
 from mcc.report.network_tables import flow_table, link_table
 from mcc.scenario.plan import Plan
 
@@ -19,7 +19,7 @@ def describe_network(plan: Plan, *caption: str) -> Markup:
         "details",
         tag("summary", "The flows and links in tables"),
         html.table(flow_table(plan)),
-        html.table(link_table(summary)),
+        html.table(link_table(list_leaves_first(summary) if is_imported(plan) else summary)),
     )
     if len(summary.places) > MOST_PLACES or len(summary.edges) > MOST_EDGES:
         nodes = len({hop.source for hop in plan.hops})

@@ -44,6 +44,8 @@ class Summary(NamedTuple):
 
 def summarise_network(plan: Plan) -> Summary:
     places = _list_nodes(plan)
+    if is_imported(plan):
+        return _summarise_backbone(places, plan.links)
     keys = defaultdict(set)
     for hop in plan.hops:
         keys[hop.source].add(plan.links[hop.link].key or hop.link)
@@ -55,6 +57,45 @@ def summarise_network(plan: Plan) -> Summary:
         if len(places) > FEW_PLACES:
             places = _fold_leaves(_connect(places, plan.links))
     return _connect(places, plan.links)
+
+
+def is_imported(plan: Plan) -> bool:
+    """Only a network from a file has both access links and links that join named routers."""
+    kinds = {_find_kind(link) for link in plan.links}
+    return "access" in kinds and bool(kinds & {"link", "links"})
+
+
+def _find_kind(link: Link) -> str:
+    """Such as "leaves", for topology.leaves.0."""
+    return link.key.split(".")[1] if link.key else ""
+
+
+def _summarise_backbone(places: list[Place], links: list[Link]) -> Summary:
+    """Each router keeps its name and its links, and its leaves go behind it."""
+    homes: dict[str, str] = {}  # each host's router
+    for link in links:
+        source, target = link.forward.source, link.forward.target
+        if _find_kind(link) == "access":
+            homes[source] = target
+        elif _find_kind(link) == "leaves":
+            homes[target] = homes.get(source, source)
+    routers = {place.name: place for place in places if place.name not in homes}
+    hosts = _merge((p for p in places if p.name in homes), lambda place: homes[place.name])
+    for host in hosts:
+        if host.depth:
+            routers[homes[host.nodes[0]]].behind.append(host)
+    summary = _connect([host for host in hosts if not host.depth] + list(routers.values()), links)
+    joined = {place for edge in summary.edges for place in edge}
+    return summary._replace(places=[place for place in summary.places if place in joined])
+
+
+def list_leaves_first(summary: Summary) -> Summary:
+    """For a backbone's table, in which each entry of `leaves` is one row."""
+    entries = defaultdict(list)
+    for link in summary.folded:
+        entries[str(link.key)].append(link)
+    edges = {(Place(["Routers"], 1, []), Place([key], 2, [])): own for key, own in entries.items()}
+    return Summary(summary.places, edges | summary.edges, [])
 
 
 def _list_nodes(plan: Plan) -> list[Place]:

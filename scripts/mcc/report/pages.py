@@ -13,6 +13,7 @@ from mcc.installation import VERSION
 from mcc.report import html, tables, verdict_tables
 from mcc.report.html import Markup, tag
 from mcc.report.network_drawing import describe_network
+from mcc.report.network_notes import list_notes
 from mcc.report.warning_table import warning_table
 from mcc.scenario import paper_index
 
@@ -108,6 +109,7 @@ class _Parts(NamedTuple):
         return [
             self._heading("What was simulated"),
             html.paragraphs(self.experiment.description),
+            *(tag("p", " ".join(notes)) for notes in list_notes(self.experiment.plans)),
             describe_network(first, *self._number(paper_index.NETWORK), caption),
         ]
 
