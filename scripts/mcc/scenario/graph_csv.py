@@ -33,7 +33,18 @@ def read_csv(content: bytes) -> Drawn:
     routers = {end: Router(end) for edge in edges for end in (edge.source, edge.target)}
     used = {"", "from", "to", *(heading.name for heading in headings.values())}
     notes = [f'The column "{name}" is ignored.' for name in columns if name not in used]
-    return Drawn(routers, edges, notes)
+    return Drawn(routers, edges, notes + _note_lookalikes(list(routers)))
+
+
+def _note_lookalikes(names: list[str]) -> list[str]:
+    """A slip of the shift key would split a router in two, and so change the routes."""
+    first: dict[str, str] = {}
+    for name in names:
+        if (other := first.setdefault(name.casefold(), name)) != name:
+            return [
+                f'Names such as "{other}" and "{name}" differ in case, so they are two routers.'
+            ]
+    return []
 
 
 def _split(line: str, delimiter: str) -> list[str]:

@@ -107,6 +107,9 @@ def _read_graph(graph: Any) -> Drawn:
     for source, target, own in graph.edges(data=True):
         with blame(f"the edge from {titles[source]} to {titles[target]}"):
             edges.append(_read_edge(str(source), str(target), read_attributes("edge", own)))
+    # The order of links settles ties between routes, and tools write edges in any order.
+    order = {router: number for number, router in enumerate(routers)}
+    edges.sort(key=lambda edge: (order[edge.source], order[edge.target]))
     note = "The graph is directed, but each link carries packets in both directions."
     return Drawn(routers, edges, [note] * graph.is_directed())
 

@@ -1,6 +1,7 @@
 """What a graph file says, whatever its format, and how its names and values are read."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -56,7 +57,8 @@ def decode(content: bytes) -> str:
 
 def tidy(label: object) -> str:
     """Without what a user could neither see nor type."""
-    return " ".join("".join(c if c.isprintable() else " " for c in str(label)).split())
+    text = unicodedata.normalize("NFC", str(label))
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
 def find_headings(names: Iterable[str]) -> dict[str, Heading]:

@@ -5,7 +5,7 @@ from itertools import accumulate
 from operator import mul
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from mcc.errors import InputError
 from mcc.scenario.link_schema import AccessLink, Leaves, Link, LinkKeys
@@ -101,11 +101,16 @@ class DealtLeaves(Leaves):
     )
 
 
+def _check_path(path: str) -> str:
+    if not path or "\0" in path:
+        raise InputError('must name a file, such as "backbone.graphml"')
+    return path
+
+
 class Imported(Routed):
     """docs/reference/topology-files.md describes it."""
 
-    path: str = Field(
-        pattern=r"^[^\x00]+$",
+    path: Annotated[str, AfterValidator(_check_path)] = Field(
         description="A GraphML, GML or CSV file, relative to the scenario",
         examples=["backbone.graphml"],
     )
