@@ -71,6 +71,14 @@ ReadEthernetEnvelope(const Packet& frame)
     return load_big_u16(next - 2) == Ipv4L3Protocol::PROT_NUMBER ? ReadIp(next) : Envelope{};
 }
 
+std::optional<Envelope>
+ReadLlcEnvelope(const Packet& frame)
+{
+    const FrameHead head = ReadHead(frame);
+    const bool isIp = load_big_u16(&head[LLC_SIZE - 2]) == Ipv4L3Protocol::PROT_NUMBER;
+    return isIp ? std::optional(ReadIp(&head[LLC_SIZE])) : std::nullopt;
+}
+
 Envelope
 ReadEnvelope(const QueueDiscItem& item)
 {

@@ -6,6 +6,8 @@
 #include "ns3/mcc-endpoint.h"
 #include "ns3/queue-item.h"
 
+#include <optional>
+
 namespace ns3::mcc
 {
 
@@ -13,6 +15,8 @@ namespace ns3::mcc
 
 Envelope ReadPppEnvelope(const Packet& frame);
 Envelope ReadEthernetEnvelope(const Packet& frame);
+/** Of a packet that begins with its LLC header. Nothing unless it is IPv4. */
+std::optional<Envelope> ReadLlcEnvelope(const Packet& frame);
 Envelope ReadEnvelope(const QueueDiscItem& item);
 
 } // namespace ns3::mcc

@@ -28,6 +28,23 @@ class ApplicationWithStreams : public Application
 };
 #endif
 
+#if __has_include("ns3/rr-wifi-queue-scheduler.h")
+/** Wi-Fi's schedulers lost the hook for their subclasses in ns-3.48, which brought that header. */
+template <typename Scheduler, typename Category, typename Frame>
+class WithDropHook : public Scheduler
+{
+    Frame HasToDropBeforeEnqueue(Category category, Frame frame) final
+    {
+        return HasToDropBeforeEnqueuePriv(category, frame);
+    }
+
+    virtual Frame HasToDropBeforeEnqueuePriv(Category category, Frame frame) = 0;
+};
+#else
+template <typename Scheduler, typename Category, typename Frame>
+using WithDropHook = Scheduler;
+#endif
+
 namespace compat
 {
 
