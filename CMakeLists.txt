@@ -13,7 +13,7 @@ if(COMMAND build_lib)
     LIBNAME ${mcc_module}
     SOURCE_FILES ${mcc_sources}
     HEADER_FILES ${mcc_headers}
-    LIBRARIES_TO_LINK ${libinternet} ${libpoint-to-point} ${libtraffic-control}
+    LIBRARIES_TO_LINK ${libinternet} ${libpoint-to-point} ${libtraffic-control} ${libwifi}
     TEST_SOURCES test/ns3/mcc-test-suite.cc
   )
   if(NOT mcc_module STREQUAL mcc)

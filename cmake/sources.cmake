@@ -1,5 +1,6 @@
 # The module's one source list. Each unit is a header, a .cc file, or both.
 set(mcc_units
+    model/core/loss-process
     model/core/mcc-alarm
     model/core/mcc-compat
     model/core/mcc-listen
@@ -8,8 +9,12 @@ set(mcc_units
     model/core/mcc-scheduler
     model/core/mcc-seconds
     model/core/mcc-wire
+    model/core/number-table
     model/core/rate-curve
+    model/core/rate-trace
+    model/core/rate-trace-parser
     model/core/shortest-paths
+    model/core/wire-timing
     model/host/host-clock
     model/host/mcc-endpoint
     model/host/ssm-channel
@@ -175,15 +180,21 @@ set(mcc_units
     model/traffic/tcp-flow-sender
     model/traffic/traffic-messages
     model/traffic/web-arrivals
-    helper/hardware/curve-follower
+    helper/hardware/duplex-link
     helper/hardware/fast-hardware
     helper/hardware/frame-envelope
+    helper/hardware/lan-channel
     helper/hardware/link-direction
     helper/hardware/link-hardware
     helper/hardware/link-queue-disc
     helper/hardware/mcc-path
+    helper/hardware/medium-installer
+    helper/hardware/route-mover
     helper/hardware/shortest-path-routing
     helper/hardware/standard-hardware
+    helper/hardware/timing-follower
+    helper/hardware/wifi-cell
+    helper/hardware/wifi-ledger
     helper/recording/clock-watchdog
     helper/recording/metric-meter
     helper/recording/packet-metrics
@@ -198,6 +209,7 @@ set(mcc_units
     helper/mcc-link
     helper/mcc-record
     helper/mcc-recorder
+    helper/mcc-shared-medium
     helper/mcc-topology
     helper/multicast-helper
 )

@@ -83,5 +83,5 @@ file(GENERATE OUTPUT user-command.txt CONTENT "${user_flags}\n")
 
 target_link_libraries(
   mcc PUBLIC Boost::headers ns3::libcore ns3::libnetwork ns3::libinternet ns3::libpoint-to-point
-             ns3::libtraffic-control
+             ns3::libtraffic-control ns3::libmobility ns3::libpropagation ns3::libwifi
 )

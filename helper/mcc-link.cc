@@ -2,7 +2,7 @@
 
 #include "mcc-link.h"
 
-#include "ns3/link-direction.h"
+#include "ns3/duplex-link.h"
 #include "ns3/queue-disc.h"
 
 namespace ns3::mcc
@@ -28,7 +28,8 @@ Link::GetQueueNames()
 bool
 Link::SuitsFastNetwork() const
 {
-    return DuplexLink::Of(*this).forward.SuitsFastNetwork();
+    const DuplexLink both = DuplexLink::Of(*this);
+    return both.forward.SuitsFastNetwork() && both.reverse.SuitsFastNetwork();
 }
 
 NetDeviceContainer

@@ -7,6 +7,7 @@
 #include "ns3/net-device-container.h"
 #include "ns3/node.h"
 #include "ns3/nstime.h"
+#include "ns3/rate-trace.h"
 
 #include <map>
 #include <optional>
@@ -32,6 +33,16 @@ struct LinkChange
 
 /**
  * @ingroup mcc
+ * A span of simulated time in which a link loses every packet. A Topology routes round it.
+ */
+struct LinkFailure
+{
+    Time from;            //!< when it fails
+    Time to{Time::Max()}; //!< when it is repaired
+};
+
+/**
+ * @ingroup mcc
  * A point-to-point link. Each direction has a queue of its own.
  */
 struct Link
@@ -51,6 +62,20 @@ struct Link
     std::vector<LinkChange> changes{}; //!< what happens to it later, in any order
     /** Of a queue disc, as text, such as {{"UseEcn", "true"}}. */
     std::map<std::string, std::string> queueAttributes{};
+    /** If set, the rate follows it instead of Link::rate. */
+    std::shared_ptr<const RateTrace> trace{};
+    Time traceOffset{}; //!< how far into its trace the link is at time 0
+    /** The mean run of lost packets in Gilbert's model, from 1 up. With 0 each is lost by itself.
+     */
+    double lossBurst{0};
+    Time jitter{};                   //!< each packet's further delay is drawn from 0 up to this
+    bool reorder{false};             //!< whether jitter lets a packet overtake those before it
+    std::vector<LinkFailure> down{}; //!< in order of time
+    /**
+     * If set, the way from the second node to the first is like that link's way forward, and all
+     * of the above is about the way forward alone. Only Link::down still holds for both.
+     */
+    std::shared_ptr<const Link> reverse{};
 
     /** @return "droptail", "fq", and the TypeIds of the queue discs that have a limit */
     static std::vector<std::string> GetQueueNames();

@@ -3,10 +3,12 @@
 #include "mcc-topology.h"
 
 #include "ns3/abort.h"
+#include "ns3/duplex-link.h"
 #include "ns3/fast-stack.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-static-routing-helper.h"
-#include "ns3/link-direction.h"
+#include "ns3/medium-installer.h"
+#include "ns3/route-mover.h"
 #include "ns3/shortest-path-routing.h"
 #include "ns3/uinteger.h"
 
@@ -75,7 +77,8 @@ AddHostBehind(Topology& topology, const std::string& router, const Link& link)
 Topology::Topology(NetworkKind kind, uint16_t mtu)
     : m_kind(kind),
       m_mtu(mtu),
-      m_paths(std::make_shared<ShortestPaths>())
+      m_paths(std::make_shared<ShortestPaths>()),
+      m_mover(std::make_shared<RouteMover>(m_paths))
 {
 }
 
@@ -86,6 +89,7 @@ Topology::AddNode(const std::string& name)
     const bool isNew = m_nodesByName.emplace(name, node).second;
     NS_ABORT_MSG_UNLESS(isNew, "two nodes are named " << name);
     m_nodes.Add(node);
+    m_mover->AddNode(node->GetId());
     if (m_kind == NetworkKind::FAST)
     {
         node->AggregateObject(CreateObject<FastStack>(m_paths, node->GetId()));
@@ -110,11 +114,77 @@ Topology::ConnectDuplex(const std::string& from, const std::string& to, const Du
     std::string name = from + " -> " + to;
     name += std::string(m_linksByName[name]++, '\''); // parallel links lose packets independently
     NetDeviceContainer devices = link.Install(GetNode(from), GetNode(to), name, m_mtu);
-    const auto [first, second] =
-        m_paths->AddLink(AddInterface(devices.Get(0)), AddInterface(devices.Get(1)));
-    SetUp(devices.Get(0), first);
-    SetUp(devices.Get(1), second);
+    const auto ends =
+        m_paths->AddLink(AddInterface(devices.Get(0)),
+                         AddInterface(devices.Get(1)),
+                         link.roundTrip.value_or(link.forward.delay + link.reverse.delay));
+    SetUp(devices.Get(0), ends.first);
+    SetUp(devices.Get(1), ends.second);
+    for (const LinkDirection* direction : {&link.forward, &link.reverse})
+    {
+        for (const LinkFailure& failure : direction->down)
+        {
+            m_mover->Add(ends, failure);
+        }
+    }
     return devices;
+}
+
+NetDeviceContainer
+Topology::Share(const std::string& router,
+                const std::vector<std::string>& hosts,
+                const SharedMedium& medium)
+{
+    LinkDirection way{DataRate(1), Time(), medium.limit, Link::DROP_TAIL, {}, medium.loss};
+    way.lossBurst = medium.lossBurst;
+    return ShareWays(router, hosts, medium, std::vector(hosts.size(), way));
+}
+
+// Routes see a link to each host, whose other ends are all on the router's one interface.
+NetDeviceContainer
+Topology::ShareWays(const std::string& router,
+                    const std::vector<std::string>& hosts,
+                    const SharedMedium& medium,
+                    const std::vector<LinkDirection>& ways)
+{
+    NS_ABORT_MSG_IF(hosts.empty(), "the medium at " << router << " has no hosts");
+    NodeContainer nodes;
+    for (const std::string& host : hosts)
+    {
+        nodes.Add(GetNode(host));
+    }
+    NetDeviceContainer devices =
+        InstallMedium(medium, GetNode(router), nodes, ways, router + " -> " + hosts.front(), m_mtu);
+    const ShortestPaths::Interface shared = AddInterface(devices.Get(0));
+    for (uint32_t i = 1; i < devices.GetN(); ++i)
+    {
+        const auto [near, far] = m_paths->AddLink(shared, AddInterface(devices.Get(i)));
+        NS_ABORT_MSG_IF(far.index > 1,
+                        hosts[i - 1] << " shares a medium, and can have no other link");
+        SetUp(devices.Get(0), near);
+        SetUp(devices.Get(i), far);
+        Introduce(devices.Get(0), far.address, devices.Get(i));
+        Introduce(devices.Get(i), near.address, devices.Get(0));
+    }
+    return devices;
+}
+
+void
+Topology::SetRouting(Routing routing)
+{
+    m_paths->WeighDelays(routing == Routing::DELAY);
+}
+
+void
+Topology::SetRerouteDelay(Time delay)
+{
+    m_mover->SetDelay(delay);
+}
+
+RouteMover&
+Topology::GetRouteMover() const
+{
+    return *m_mover;
 }
 
 Ptr<Node>

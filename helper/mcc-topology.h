@@ -4,6 +4,7 @@
 #define MCC_TOPOLOGY_H
 
 #include "mcc-link.h"
+#include "mcc-shared-medium.h"
 
 #include "ns3/node-container.h"
 
@@ -13,8 +14,10 @@
 namespace ns3::mcc
 {
 
+class RouteMover;
 class ShortestPaths;
 struct DuplexLink;
+struct LinkDirection;
 
 /**
  * @ingroup mcc
@@ -28,7 +31,17 @@ enum class NetworkKind
 
 /**
  * @ingroup mcc
- * Any graph of named nodes and links, with IPv4, addresses and routes of fewest hops.
+ * Which path a Topology's routes take.
+ */
+enum class Routing
+{
+    HOPS,  //!< the fewest links
+    DELAY, //!< the least round trip, by the links' first delays
+};
+
+/**
+ * @ingroup mcc
+ * Any graph of named nodes and links, with IPv4, addresses and shortest routes.
  */
 class Topology
 {
@@ -52,6 +65,20 @@ class Topology
      * @return the device at @p from, then the one at @p to
      */
     NetDeviceContainer Connect(const std::string& from, const std::string& to, const Link& link);
+    /**
+     * Put hosts on one LAN or Wi-Fi network behind a router.
+     * @param router the name of a node that has another link too
+     * @param hosts the names of nodes that have no other
+     * @param medium what they share
+     * @return the device at @p router, then those at @p hosts
+     */
+    NetDeviceContainer Share(const std::string& router,
+                             const std::vector<std::string>& hosts,
+                             const SharedMedium& medium);
+    /** @param routing the default is Routing::HOPS. Set it before flows are installed */
+    void SetRouting(Routing routing);
+    /** @param delay from a link's failure or repair until all routes move; the default is 1 s */
+    void SetRerouteDelay(Time delay);
 
     /**
      * Stops with a message if there is no such node.
@@ -67,6 +94,13 @@ class Topology
     NetDeviceContainer ConnectDuplex(const std::string& from,
                                      const std::string& to,
                                      const DuplexLink& link);
+    /** @internal As Share(), for the simulator, which has @p ways for each host's losses. */
+    NetDeviceContainer ShareWays(const std::string& router,
+                                 const std::vector<std::string>& hosts,
+                                 const SharedMedium& medium,
+                                 const std::vector<LinkDirection>& ways);
+    /** @internal For the simulator, which asks for the paths in advance. */
+    RouteMover& GetRouteMover() const;
 
   private:
     NetworkKind m_kind;
@@ -75,6 +109,7 @@ class Topology
     std::map<std::string, Ptr<Node>> m_nodesByName;
     std::map<std::string, uint32_t> m_linksByName;
     std::shared_ptr<ShortestPaths> m_paths;
+    std::shared_ptr<RouteMover> m_mover;
 };
 
 /**

@@ -7,7 +7,7 @@ file(GLOB own_files RELATIVE ${PROJECT_SOURCE_DIR} *.cc *.h)
 set(hashed ${mcc_sources} ${mcc_headers} ${own_files})
 list(TRANSFORM hashed PREPEND ${PROJECT_SOURCE_DIR}/)
 if(MCC_NS3) # the user may change that ns-3 without changing its release
-  foreach(module core network internet point-to-point traffic-control)
+  foreach(module core network internet point-to-point traffic-control wifi)
     get_target_property(library ns3::lib${module} IMPORTED_LOCATION)
     list(APPEND hashed ${library})
   endforeach()
@@ -21,6 +21,6 @@ add_custom_command(
   VERBATIM
 )
 
-add_executable(mcc-simulator attributes.cc build-info.cc experiment.cc main.cc run-links.cc run-times.cc)
+add_executable(mcc-simulator attributes.cc build-info.cc experiment.cc main.cc run-links.cc run-network.cc run-times.cc)
 target_include_directories(mcc-simulator PRIVATE .)
 target_link_libraries(mcc-simulator PRIVATE mcc nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

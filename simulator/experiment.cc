@@ -2,15 +2,11 @@
 
 #include "experiment.h"
 
-#include "run-links.h"
 #include "run-times.h"
 
 #include "ns3/boolean.h"
 #include "ns3/global-value.h"
 #include "ns3/layer-plan.h"
-#include "ns3/mcc-named-stream.h"
-#include "ns3/multicast-helper.h"
-#include "ns3/point-to-point-helper.h"
 #include "ns3/record-json.h"
 #include "ns3/rng-seed-manager.h"
 
@@ -50,56 +46,28 @@ ThrowIfFaulty(const std::string& flow, const FlowApplication& application)
     }
 }
 
+/** Sets what must hold before the first node is made. */
+Json&
+Prepare(Json& run)
+{
+    RngSeedManager::SetSeed(1);
+    RngSeedManager::SetRun(run.at("seed"));
+    if (run.contains("captures"))
+    {
+        GlobalValue::Bind("ChecksumEnabled", BooleanValue(true));
+    }
+    return run;
+}
+
 } // namespace
 
 Experiment::Experiment(Json run)
     : m_run(std::move(run)),
-      m_topology(m_run.at("network") == "fast" ? NetworkKind::FAST : NetworkKind::STANDARD,
-                 m_run.at("mtu").get<uint16_t>())
+      m_network(Prepare(m_run))
 {
-    RngSeedManager::SetSeed(1);
-    RngSeedManager::SetRun(m_run.at("seed"));
-    if (m_run.contains("captures"))
-    {
-        GlobalValue::Bind("ChecksumEnabled", BooleanValue(true));
-    }
-    BuildNetwork();
     for (const Json& flow : m_run.at("flows"))
     {
         m_flows.push_back(BuildFlow(flow));
-    }
-}
-
-void
-Experiment::BuildNetwork()
-{
-    for (const Json& name : m_run.at("nodes"))
-    {
-        m_topology.AddNode(name);
-    }
-    LinkReader reader;
-    for (const Json& wire : m_run.at("wires"))
-    {
-        const DuplexLink link = reader.Read(m_run.at("links").at(wire.at(2).get<size_t>()));
-        m_devices.Add(m_topology.ConnectDuplex(wire.at(0), wire.at(1), link));
-        m_firstRates.push_back(link.forward.rate.GetBitRate());
-        m_firstRates.push_back(link.reverse.rate.GetBitRate());
-    }
-    const Json captures = m_run.value("captures", Json::array());
-    for (size_t link = 0; link < captures.size(); ++link)
-    {
-        // One end sees both directions.
-        PointToPointHelper().EnablePcap(captures[link].get<std::string>(),
-                                        m_devices.Get(2 * link + 1),
-                                        true,
-                                        true);
-    }
-    MulticastHelper multicast;
-    multicast.SetAttribute("LeaveLatency", TimeValue(ToTime(m_run.at("leave_latency"))));
-    multicast.Install(m_topology.GetNodes());
-    for (const Json& name : m_run.at("nodes"))
-    {
-        MulticastHelper::AssignStreams(m_topology.GetNode(name), NamedStream(name, "multicast"));
     }
 }
 
@@ -108,11 +76,11 @@ Experiment::BuildFlow(const Json& flow) const
 {
     const std::string name = flow.at("name");
     const Protocol& protocol = Protocol::Get(flow.at("protocol"));
-    const Ptr<Node> sender = m_topology.GetNode(flow.at("sender"));
+    const Ptr<Node> sender = m_network.GetNode(flow.at("sender"));
     NodeContainer receivers;
     for (const Json& receiver : flow.at("receivers"))
     {
-        const Ptr<Node> node = m_topology.GetNode(receiver.at("node"));
+        const Ptr<Node> node = m_network.GetNode(receiver.at("node"));
         const size_t hops = FindPath(sender, node, protocol.IsMulticast()).size();
         if (hops == 0)
         {
@@ -145,26 +113,11 @@ Experiment::BuildFlow(const Json& flow) const
 Json
 Experiment::Describe() const
 {
-    std::map<Ptr<NetDevice>, uint32_t> hops;
-    for (uint32_t i = 0; i < m_devices.GetN(); ++i)
+    std::vector<Json> flows = m_network.DescribePaths(m_flows, ToTime(m_run.at("duration")));
+    for (size_t i = 0; i < flows.size(); ++i)
     {
-        hops[m_devices.Get(i)] = i;
-    }
-    Json flows = Json::array();
-    for (const Flow& flow : m_flows)
-    {
-        Json attributes = ReadAttributes(*flow.sender);
-        attributes.update(ReadAttributes(*flow.receivers.at(0)));
-        std::vector<std::vector<uint32_t>> paths;
-        for (const Path& path : flow.paths)
-        {
-            paths.emplace_back();
-            for (const Hop& hop : path)
-            {
-                paths.back().push_back(hops.at(hop.from));
-            }
-        }
-        flows.push_back({{"attributes", attributes}, {"paths", paths}});
+        flows[i]["attributes"] = ReadAttributes(*m_flows[i].sender);
+        flows[i]["attributes"].update(ReadAttributes(*m_flows[i].receivers.at(0)));
     }
     return {{"flows", flows}};
 }
@@ -182,9 +135,10 @@ Experiment::Run(std::ostream& answer) const
     {
         recorder.Add(flow, m_run.at("sample_size"));
     }
-    for (uint32_t i = 0; i < m_devices.GetN(); ++i)
+    const NetDeviceContainer& devices = m_network.GetDevices();
+    for (uint32_t i = 0; i < devices.GetN(); ++i)
     {
-        recorder.Add(m_devices.Get(i));
+        recorder.Add(devices.Get(i));
     }
 
     const Time duration = ToTime(m_run.at("duration"));
@@ -197,8 +151,12 @@ Experiment::Run(std::ostream& answer) const
                                  std::to_string(Simulator::Now().GetSeconds()) + " s");
     }
 
-    WriteCounts(answer, recorder, m_flows, m_devices);
-    answer << R"(,"first_rates":)" << Json(m_firstRates) << "}\n";
+    WriteCounts(answer, recorder, m_flows, devices);
+    for (const auto& [key, draws] : m_network.GetDraws().items())
+    {
+        answer << ",\"" << key << "\":" << draws;
+    }
+    answer << "}\n";
 }
 
 } // namespace ns3::mcc::simulator

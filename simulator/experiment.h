@@ -3,10 +3,9 @@
 #ifndef MCC_EXPERIMENT_H
 #define MCC_EXPERIMENT_H
 
-#include "attributes.h"
+#include "run-network.h"
 
 #include "ns3/mcc-recorder.h"
-#include "ns3/mcc-topology.h"
 
 namespace ns3::mcc::simulator
 {
@@ -26,13 +25,6 @@ struct RunFault : std::runtime_error
     std::string attribute;
 };
 
-/** A run's file describes each direction of a link. */
-struct RunTopology : Topology
-{
-    using Topology::ConnectDuplex;
-    using Topology::Topology;
-};
-
 /** One run, built from its file. docs/architecture.md describes the file and both answers. */
 class Experiment
 {
@@ -46,15 +38,10 @@ class Experiment
     void Run(std::ostream& answer) const;
 
   private:
-    void BuildNetwork();
     Flow BuildFlow(const Json& flow) const;
 
     Json m_run;
-    RunTopology m_topology;
-    /** Link n sends forwards on device 2n, and backwards on device 2n + 1. */
-    NetDeviceContainer m_devices;
-    /** Each device's rate at time 0, which may have been drawn. */
-    std::vector<uint64_t> m_firstRates;
+    RunNetwork m_network;
     std::vector<Flow> m_flows;
 };
 

@@ -12,11 +12,13 @@
 #include "ns3/record-json.h"
 #include "ns3/single-rate-receiver.h"
 #include "ns3/tcp-flow-sender.h"
+#include "ns3/wifi-cell.h"
 
 #include <cstdlib>
 #include <dlfcn.h>
 #include <iostream>
 #include <new>
+#include <set>
 #include <unistd.h>
 
 using namespace ns3;
@@ -60,6 +62,47 @@ NameKindOfBase(Protocol protocol, const FlowReceiver& receiver)
 }
 
 Json
+DescribeWifi()
+{
+    Json standards;
+    for (const auto& [name, unicastRate, multicastRates] : WifiCell::GetStandards())
+    {
+        standards[name]["unicast_rate"] = unicastRate.GetBitRate();
+        for (const DataRate rate : multicastRates)
+        {
+            standards[name]["multicast_rates"].push_back(rate.GetBitRate());
+        }
+    }
+    return standards;
+}
+
+/** For each, its samples or its fault. */
+void
+DescribeTraces(const Json& traces, std::ostream& answer)
+{
+    const char* opening = R"({"traces":[)";
+    for (const Json& text : traces)
+    {
+        Json described;
+        try
+        {
+            const RateTrace trace = ReadTrace(text);
+            described = {{"mean_rate", trace.GetMeanRate().GetBitRate()},
+                         {"edges", trace.GetEdges()},
+                         {"bits", trace.GetBits()}};
+        }
+        catch (const std::invalid_argument& fault)
+        {
+            described = {{"fault", fault.what()}};
+        }
+        // A quotation may end within a character.
+        answer << std::exchange(opening, ",")
+               << described.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+    answer << "]}\n";
+}
+
+Json
 DescribeSimulator()
 {
     Json protocols;
@@ -91,20 +134,28 @@ DescribeSimulator()
             {"build", BUILD_HASH},
             {"counters", Json::parse(DescribeCounters())},
             {"queues", queues},
+            {"wifi", DescribeWifi()},
             {"protocols", protocols}};
 }
 
 void
 Answer(const std::vector<std::string>& words, std::FILE* request, std::ostream& answer)
 {
-    if (words.empty() || (words[0] != "describe" && words[0] != "check" && words[0] != "run"))
+    const std::set<std::string> verbs{"describe", "traces", "check", "run"};
+    if (words.empty() || verbs.count(words[0]) == 0)
     {
-        throw std::invalid_argument("usage: mcc-simulator describe|check|run [PLUGIN]... < FILE");
+        throw std::invalid_argument(
+            "usage: mcc-simulator describe|traces|check|run [PLUGIN]... < FILE");
     }
     std::for_each(words.begin() + 1, words.end(), LoadPlugin);
     if (words[0] == "describe")
     {
         answer << DescribeSimulator() << '\n';
+        return;
+    }
+    if (words[0] == "traces")
+    {
+        DescribeTraces(Json::parse(request), answer);
         return;
     }
     Simulator::SetScheduler(ObjectFactory(LeanScheduler::GetTypeId().GetName()));

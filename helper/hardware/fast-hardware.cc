@@ -49,9 +49,11 @@ class FastHardware : public LinkHardware
         device->SetAttribute("DataRate", DataRateValue(rate));
     }
 
-    void SetCurve(Ptr<NetDevice> device, std::shared_ptr<const RateCurve> curve) const override
+    void SetTiming(Ptr<NetDevice> device,
+                   std::shared_ptr<WireTiming> timing,
+                   bool /*hasOwnDelay*/) const override
     {
-        AsFast(device).SetCurve(curve);
+        AsFast(device).SetTiming(timing);
     }
 
     void SetDelay(Ptr<NetDevice> device, Time delay) const override
@@ -59,9 +61,9 @@ class FastHardware : public LinkHardware
         device->SetAttribute("Delay", TimeValue(delay));
     }
 
-    void SetLoss(Ptr<NetDevice> device, double loss, int64_t stream) const override
+    void SetLosses(Ptr<NetDevice> device, std::unique_ptr<LossProcess> losses) const override
     {
-        AsFast(device).SetLoss(loss, stream);
+        AsFast(device).SetLosses(std::move(losses));
     }
 
     std::optional<Hop> FindHop(Ptr<Node> from, Ptr<Node> to) const override

@@ -62,6 +62,12 @@ ReadPppEnvelope(const Packet& frame)
 }
 
 Envelope
+ReadIpEnvelope(const Packet& packet)
+{
+    return ReadIp(ReadHead(packet).data());
+}
+
+Envelope
 ReadEthernetEnvelope(const Packet& frame)
 {
     const FrameHead head = ReadHead(frame);

@@ -14,6 +14,7 @@ namespace ns3::mcc
 // Where a packet of the standard network is going. It has no port unless it is UDP or TCP.
 
 Envelope ReadPppEnvelope(const Packet& frame);
+Envelope ReadIpEnvelope(const Packet& packet);
 Envelope ReadEthernetEnvelope(const Packet& frame);
 /** Of a packet that begins with its LLC header. Nothing unless it is IPv4. */
 std::optional<Envelope> ReadLlcEnvelope(const Packet& frame);

@@ -3,6 +3,7 @@
 #ifndef MCC_LINK_DIRECTION_H
 #define MCC_LINK_DIRECTION_H
 
+#include "ns3/loss-process.h"
 #include "ns3/mcc-link.h"
 
 namespace ns3::mcc
@@ -26,23 +27,22 @@ struct LinkDirection
     std::map<std::string, std::string> queueAttributes{};
     double loss{0};
     std::vector<Change> changes{};
+    std::shared_ptr<const RateTrace> trace{};
+    Time traceOffset{};
+    double lossBurst{0};
+    Time jitter{};
+    bool reorder{false};
+    std::vector<LinkFailure> down{}; //!< they may overlap
 
     bool SuitsFastNetwork() const;
-};
-
-/** A link as the hardware installs it. Forward is from its first node to its second. */
-struct DuplexLink
-{
-    LinkDirection forward;
-    LinkDirection reverse;
-
-    static DuplexLink Of(const Link& link);
-
-    /** As Link::Install. */
-    NetDeviceContainer Install(Ptr<Node> first,
-                               Ptr<Node> second,
-                               const std::string& name,
-                               uint16_t mtu) const;
+    /** Stops with a message about the link @p name if it cannot work. */
+    void Check(const std::string& name) const;
+    /** Null if it never loses a packet. */
+    std::unique_ptr<LossProcess> MakeLosses(int64_t stream) const;
+    /** Without steps that change nothing, so that those leave a packet's time exactly as it is. */
+    std::map<Time, DataRate> ListRates() const;
+    /** What queue discs and flows see: a trace's mean, or else the first rate above 0. */
+    DataRate FindFirstRate() const;
 };
 
 } // namespace ns3::mcc

@@ -3,11 +3,11 @@
 #ifndef MCC_LINK_HARDWARE_H
 #define MCC_LINK_HARDWARE_H
 
-#include "link-direction.h"
+#include "duplex-link.h"
 #include "mcc-path.h"
 
 #include "ns3/mcc-endpoint.h"
-#include "ns3/rate-curve.h"
+#include "ns3/wire-timing.h"
 
 namespace ns3::mcc
 {
@@ -28,13 +28,15 @@ class LinkHardware
                                        Ptr<Node> second,
                                        const DuplexLink& link,
                                        uint16_t mtu) const = 0;
-    /** Never 0: through an outage, which only the curve knows of, a device keeps its rate. */
+    /** Never 0: through an outage, which only the timing knows of, a device keeps its rate. */
     virtual void SetRate(Ptr<NetDevice> device, DataRate rate) const = 0;
-    virtual void SetCurve(Ptr<NetDevice> device, std::shared_ptr<const RateCurve> curve) const = 0;
-    /** On the standard network, both directions have the one delay of their channel. */
+    /** The standard network's channel has one delay, unless its devices each @p hasOwnDelay. */
+    virtual void SetTiming(Ptr<NetDevice> device,
+                           std::shared_ptr<WireTiming> timing,
+                           bool hasOwnDelay) const = 0;
     virtual void SetDelay(Ptr<NetDevice> device, Time delay) const = 0;
     /** Of the packets that arrive at @p device. */
-    virtual void SetLoss(Ptr<NetDevice> device, double loss, int64_t stream) const = 0;
+    virtual void SetLosses(Ptr<NetDevice> device, std::unique_ptr<LossProcess> losses) const = 0;
 
     /** For a queue that draws at random. */
     virtual void AssignQueueStream(Ptr<NetDevice> /*device*/, int64_t /*stream*/) const

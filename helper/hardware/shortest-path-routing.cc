@@ -90,7 +90,7 @@ void
 ShortestPathRouting::PrintRoutingTable(Ptr<OutputStreamWrapper> stream, Time::Unit /*unit*/) const
 {
     *stream->GetStream() << "Node " << m_node
-                         << " routes along the paths of fewest hops, without a table\n";
+                         << " routes along the shortest paths, without a table\n";
 }
 
 void

@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "curve-follower.h"
 #include "frame-envelope.h"
+#include "lan-channel.h"
 #include "link-hardware.h"
 #include "link-queue-disc.h"
+#include "timing-follower.h"
+#include "wifi-cell.h"
 
 #include "ns3/abort.h"
 #include "ns3/channel.h"
 #include "ns3/error-model.h"
+#include "ns3/fair-queue-disc.h"
 #include "ns3/ipv4-route.h"
 #include "ns3/ipv4-routing-protocol.h"
 #include "ns3/mcc-listen.h"
@@ -15,6 +18,7 @@
 #include "ns3/net-device-queue-interface.h"
 #include "ns3/node-list.h"
 #include "ns3/point-to-point-helper.h"
+#include "ns3/point-to-point-net-device.h"
 #include "ns3/pointer.h"
 #include "ns3/queue.h"
 #include "ns3/simulator.h"
@@ -125,6 +129,27 @@ WatchFrames(Ptr<NetDevice> device, const std::string& trace, const LinkHardware:
     });
 }
 
+class ProcessErrorModel : public ErrorModel
+{
+  public:
+    explicit ProcessErrorModel(std::unique_ptr<LossProcess> losses)
+        : m_losses(std::move(losses))
+    {
+    }
+
+  private:
+    bool DoCorrupt(Ptr<Packet> /*packet*/) override
+    {
+        return m_losses->Loses(Simulator::Now());
+    }
+
+    void DoReset() override
+    {
+    }
+
+    std::unique_ptr<LossProcess> m_losses;
+};
+
 class StandardHardware : public LinkHardware
 {
     NetDeviceContainer Install(Ptr<Node> first,
@@ -147,33 +172,31 @@ class StandardHardware : public LinkHardware
         SetOnDisc(device, "LinkBandwidth", DataRateValue(rate));
     }
 
-    void SetCurve(Ptr<NetDevice> device, std::shared_ptr<const RateCurve> curve) const override
+    void SetTiming(Ptr<NetDevice> device,
+                   std::shared_ptr<WireTiming> timing,
+                   bool hasOwnDelay) const override
     {
-        FollowCurve(DynamicCast<PointToPointNetDevice>(device), curve);
+        TimingFollower::Install(device, timing, hasOwnDelay);
+        if (const auto fair = DynamicCast<FairQueueDisc>(GetQueueDisc(device)))
+        {
+            fair->SetTiming(timing);
+        }
     }
 
     void SetDelay(Ptr<NetDevice> device, Time delay) const override
     {
         device->GetChannel()->SetAttribute("Delay", TimeValue(delay));
         SetOnDisc(device, "LinkDelay", TimeValue(delay));
+        if (const auto follower = device->GetObject<TimingFollower>())
+        {
+            follower->SetDelay(delay);
+        }
     }
 
-    void SetLoss(Ptr<NetDevice> device, double loss, int64_t stream) const override
+    void SetLosses(Ptr<NetDevice> device, std::unique_ptr<LossProcess> losses) const override
     {
-        PointerValue errors;
-        device->GetAttribute("ReceiveErrorModel", errors);
-        if (const auto model = errors.Get<RateErrorModel>())
-        {
-            model->SetRate(loss);
-        }
-        else if (loss > 0)
-        {
-            const auto created = CreateObject<RateErrorModel>();
-            created->SetUnit(RateErrorModel::ERROR_UNIT_PACKET);
-            created->SetRate(loss);
-            created->AssignStreams(stream);
-            device->SetAttribute("ReceiveErrorModel", PointerValue(created));
-        }
+        device->SetAttribute("ReceiveErrorModel",
+                             PointerValue(CreateObject<ProcessErrorModel>(std::move(losses))));
     }
 
     void AssignQueueStream(Ptr<NetDevice> device, int64_t stream) const override
@@ -234,10 +257,16 @@ class StandardHardware : public LinkHardware
         {
             WatchFrames(device, "PhyRxDrop", onDrop);
         }
+        LanChannel::WatchLosses(device, onDrop);
+        WifiCell::WatchLosses(device, onDrop);
     }
 
     bool TellsAllDrops(const Hop& hop) const override
     {
+        if (DynamicCast<LanChannel>(hop.to->GetChannel()) || WifiCell::IsStation(hop.to))
+        {
+            return true;
+        }
         // With flow control and no queue disc, ns-3 drops above the device, and does not say for
         // which.
         const bool dropsUnseen =

@@ -415,6 +415,12 @@ WifiCell::Install(Ptr<Node> accessPoint,
 }
 
 bool
+WifiCell::IsStation(Ptr<NetDevice> device)
+{
+    return device->GetObject<StationLoss>() != nullptr;
+}
+
+bool
 WifiCell::WatchLosses(Ptr<NetDevice> station, Listener onLost)
 {
     const auto loss = station->GetObject<StationLoss>();

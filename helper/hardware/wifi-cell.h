@@ -58,6 +58,7 @@ class WifiCell
      * group packet but its own) and that never reached it. False if it is no station of a cell.
      */
     static bool WatchLosses(Ptr<NetDevice> station, Listener onLost);
+    static bool IsStation(Ptr<NetDevice> device);
 };
 
 } // namespace ns3::mcc

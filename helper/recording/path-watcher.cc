@@ -4,6 +4,7 @@
 
 #include "ns3/channel.h"
 #include "ns3/link-hardware.h"
+#include "ns3/mcc-listen.h"
 
 #include <algorithm>
 
@@ -61,6 +62,9 @@ PathWatcher::Add(const FlowSender& sender, RecordKeeper& keeper)
     const Ptr<Node> node = sender.GetNode();
     const uint64_t key = MakeSourceKey(EndpointFactory::Of(node)->GetAddress(), sender.GetPort());
     m_sources[key] = {PeekPointer(node), &keeper};
+    Listen<>(node->GetObject<MulticastAgent>(), "RoutesMoved", [this] {
+        m_move.SetAtLatest(Time());
+    });
     for (auto exit = m_exits.begin(); m_packetHops > 0 && exit != m_exits.end(); ++exit)
     {
         exit->second.lastKey = UINT64_MAX; // it may have taken this sender for a stranger
@@ -72,11 +76,17 @@ PathWatcher::Add(const Flow& flow, size_t receiver, RecordKeeper& keeper)
 {
     const Path& path = flow.paths[receiver];
     const ReceiversBehind::Entry entry(*flow.sender, *flow.receivers[receiver], keeper);
-    for (ReceiversBehind* behind : Watch(path))
+    Place(entry, path);
+    const Ptr<Node> source = flow.sender->GetNode();
+    const auto isSeen = [source](const Hop& hop) {
+        return hop.from->IsPointToPoint() || LinkHardware::Of(source).TellsAllDrops(hop);
+    };
+    if (source->GetObject<MulticastAgent>()->HasFixedRoutes() &&
+        std::all_of(path.begin(), path.end(), isSeen))
     {
-        behind->Add(entry);
+        m_settled.push_back({flow.sender, entry, {}});
     }
-    if (!flow.sender->GetNode()->GetObject<MulticastAgent>()->HasFixedRoutes())
+    else
     {
         m_wanderers.push_back({flow.sender, entry, path});
         m_check.SetAtLatest(Time());
@@ -160,6 +170,40 @@ PathWatcher::Watch(const Path& path)
 }
 
 void
+PathWatcher::Place(const ReceiversBehind::Entry& entry, const Path& path)
+{
+    for (ReceiversBehind* behind : Watch(path))
+    {
+        behind->Add(entry);
+    }
+}
+
+// All afresh, since to remove thousands one by one takes the square of their number.
+void
+PathWatcher::FollowRoutes()
+{
+    for (auto& exit : m_exits)
+    {
+        exit.second.behind = {};
+    }
+    for (auto& entry : m_entries)
+    {
+        entry.second = {};
+    }
+    for (const auto& [sender, entry, path] : m_wanderers)
+    {
+        Place(entry, path);
+    }
+    for (const auto& [sender, entry, none] : m_settled)
+    {
+        Place(entry,
+              FindPath(sender->GetNode(),
+                       entry.receiver->GetNode(),
+                       sender->GetDestination().IsMulticast()));
+    }
+}
+
+void
 PathWatcher::CheckPaths()
 {
     for (auto& [sender, entry, path] : m_wanderers)
@@ -181,10 +225,7 @@ PathWatcher::CheckPaths()
             {
                 behind->Remove(entry);
             }
-            for (ReceiversBehind* behind : Watch(present))
-            {
-                behind->Add(entry);
-            }
+            Place(entry, present);
             path = present;
         }
     }

@@ -48,7 +48,7 @@ class PathWatcher
         ReceiversBehind behind{};
     };
 
-    /** A receiver on a network whose routes may change. */
+    /** A receiver. Its path is kept only on a network whose routes change without notice. */
     struct Wanderer
     {
         Ptr<FlowSender> sender;
@@ -60,13 +60,17 @@ class PathWatcher
     ReceiversBehind& WatchEntry(Ptr<NetDevice> device);
     std::vector<ReceiversBehind*> Watch(const Path& path);
     void CountSent(Exit& exit, uint32_t bytes, const Envelope& envelope);
+    void Place(const ReceiversBehind::Entry& entry, const Path& path);
     void CheckPaths();
+    void FollowRoutes();
 
     KeeperMaker m_makeKeeper;
     std::unordered_map<const NetDevice*, Exit> m_exits;
     std::unordered_map<const NetDevice*, ReceiversBehind> m_entries;
     std::unordered_map<uint64_t, Source> m_sources; //!< by address and port
     std::vector<Wanderer> m_wanderers;
+    std::vector<Wanderer> m_settled; //!< in a Topology
+    Alarm m_move{[this] { FollowRoutes(); }};
     Alarm m_check{[this] { CheckPaths(); }};
     uint64_t m_packetHops{0};
 };

@@ -3,6 +3,7 @@
 #include "shortest-paths.h"
 
 #include <queue>
+#include <tuple>
 
 namespace ns3::mcc
 {
@@ -14,7 +15,7 @@ constexpr uint32_t NO_END = UINT32_MAX;
 } // namespace
 
 std::pair<ShortestPaths::Interface, ShortestPaths::Interface>
-ShortestPaths::AddLink(Interface one, Interface other)
+ShortestPaths::AddLink(Interface one, Interface other, Time delay)
 {
     const uint32_t subnet = FIRST_SUBNET + 2 * m_interfaces.size();
     one.address.Set(subnet + 1);
@@ -25,8 +26,24 @@ ShortestPaths::AddLink(Interface one, Interface other)
         m_endsOfNodes[interface.node].push_back(m_interfaces.size());
         m_interfaces.push_back(interface);
     }
+    m_costs.push_back({0, delay.GetNanoSeconds()});
     m_trees.clear();
     return {one, other};
+}
+
+void
+ShortestPaths::WeighDelays(bool isWanted)
+{
+    m_weighsDelays = isWanted;
+    m_trees.clear();
+}
+
+void
+ShortestPaths::Avoid(Ipv4Address address, bool isAvoided)
+{
+    uint32_t& avoided = m_costs.at((Find(address) - m_interfaces.data()) / 2).avoided;
+    avoided = isAvoided ? avoided + 1 : avoided - 1;
+    m_trees.clear();
 }
 
 bool
@@ -87,16 +104,38 @@ ShortestPaths::GetTree(uint32_t root)
         return exits;
     }
     exits.resize(m_endsOfNodes.size(), NO_END);
-    for (std::queue<uint32_t> reached({root}); !reached.empty(); reached.pop())
+    // Dijkstra's search. Of equal paths, the one that was found first wins.
+    using Length = std::tuple<uint32_t, int64_t, uint32_t>;    // avoided links, delay and hops
+    using Offer = std::tuple<Length, uint32_t, uint32_t, End>; // its number, its node and the exit
+    std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
+    uint32_t offered = 0;
+    for (offers.emplace(Length(), offered, root, NO_END); !offers.empty();)
     {
-        for (const End end : m_endsOfNodes[reached.front()])
+        const auto [length, number, node, exit] = offers.top();
+        offers.pop();
+        if (exits[node] != NO_END)
+        {
+            continue;
+        }
+        exits[node] = exit;
+        const auto [avoided, delay, hops] = length;
+        for (const End end : m_endsOfNodes[node])
         {
             const uint32_t neighbor = m_interfaces[end ^ 1].node;
-            if (neighbor != root && exits[neighbor] == NO_END)
+            const Cost& cost = m_costs[end / 2];
+            if (neighbor == root || exits[neighbor] != NO_END)
+            {
+                continue;
+            }
+            if (m_endsOfNodes[neighbor].size() == 1) // most nodes are such hosts
             {
                 exits[neighbor] = end ^ 1;
-                reached.push(neighbor);
+                continue;
             }
+            const Length longer{avoided + std::min(cost.avoided, 1U),
+                                delay + (m_weighsDelays ? cost.delay : 0),
+                                hops + 1};
+            offers.emplace(longer, ++offered, neighbor, end ^ 1);
         }
     }
     return exits;

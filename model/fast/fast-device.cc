@@ -70,21 +70,17 @@ FastDevice::GetPeer() const
 }
 
 void
-FastDevice::SetLoss(double loss, int64_t stream)
+FastDevice::SetLosses(std::unique_ptr<LossProcess> losses)
 {
-    m_loss = loss;
-    if (loss > 0 && !m_lossDraws)
-    {
-        m_lossDraws = CreateObject<UniformRandomVariable>();
-        m_lossDraws->SetStream(stream);
-    }
+    m_losses = std::move(losses);
 }
 
 void
-FastDevice::SetCurve(std::shared_ptr<const RateCurve> curve)
+FastDevice::SetTiming(std::shared_ptr<WireTiming> timing)
 {
-    m_curve = std::move(curve);
-    m_hasCurve = m_curve != nullptr;
+    m_timing = std::move(timing);
+    m_hasTiming = true;
+    m_queue->SetTiming(*m_timing);
 }
 
 void
@@ -147,11 +143,11 @@ FastDevice::PutOnWire(const FastFrame::Ref& frame, Time now)
         m_lastSize = frame->wireSize;
         m_lastDuration = m_rate.CalculateBytesTxTime(m_lastSize);
     }
-    const Time duration = !m_hasCurve || m_curve->IsSteady(now, now + m_lastDuration)
-                              ? m_lastDuration
-                              : m_curve->GetTxTime(now, m_lastSize, m_rate);
+    const Time duration =
+        m_hasTiming ? m_timing->GetTxTime(now, m_lastSize, m_rate, m_lastDuration) : m_lastDuration;
     m_busyUntil = now + duration;
-    FastArrivals::Plan(now, duration + m_delay, *m_peer, frame);
+    const Time jitter = m_hasTiming ? m_timing->DrawJitter(m_busyUntil + m_delay) : Time();
+    FastArrivals::Plan(now, duration + m_delay + jitter, *m_peer, frame);
     if (m_onSent)
     {
         m_onSent(m_lastSize, frame->datagram.envelope);
@@ -161,7 +157,7 @@ FastDevice::PutOnWire(const FastFrame::Ref& frame, Time now)
 void
 FastDevice::Receive(const FastFrame::Ref& frame)
 {
-    if (m_lossDraws && m_lossDraws->GetValue() < m_loss)
+    if (m_losses && m_losses->Loses(Simulator::Now()))
     {
         m_peer->Drop(*frame);
         return;

@@ -6,8 +6,8 @@
 #include "bare-net-device.h"
 #include "fast-queue.h"
 
-#include "ns3/random-variable-stream.h"
-#include "ns3/rate-curve.h"
+#include "ns3/loss-process.h"
+#include "ns3/wire-timing.h"
 
 namespace ns3::mcc
 {
@@ -41,11 +41,10 @@ class FastDevice : public BareNetDevice
         return m_nodeId;
     }
 
-    /** Lose that share of the frames that arrive. @p stream counts when the share first exceeds 0.
-     */
-    void SetLoss(double loss, int64_t stream);
-    /** Let the rate change while a frame is being sent. */
-    void SetCurve(std::shared_ptr<const RateCurve> curve);
+    /** For the frames that arrive. */
+    void SetLosses(std::unique_ptr<LossProcess> losses);
+    /** For the frames that it sends. */
+    void SetTiming(std::shared_ptr<WireTiming> timing);
     /** @p onSent hears each frame that enters the wire, and @p onDrop each frame that
      * the queue or the peer drops. */
     void Watch(Listener onSent, Listener onDrop);
@@ -73,7 +72,7 @@ class FastDevice : public BareNetDevice
 
     // What every frame needs comes first, to share cache lines.
     FastStack* m_stack{nullptr};
-    Ptr<UniformRandomVariable> m_lossDraws;
+    std::unique_ptr<LossProcess> m_losses;
     uint32_t m_index{0};
     uint32_t m_waiting{0};
     Time m_busyUntil;
@@ -81,18 +80,17 @@ class FastDevice : public BareNetDevice
     /** The last frame's size and its time on the wire, which is slow to work out. */
     uint32_t m_lastSize{0};
     bool m_queuesAll;
-    bool m_hasCurve{false};
+    bool m_hasTiming{false};
     Time m_lastDuration;
     FastDevice* m_peer{nullptr};
     Listener m_onSent;
     std::unique_ptr<FastQueue> m_queue;
     DataRate m_rate;
-    double m_loss{0};
     uint32_t m_nodeId{0};
     Ptr<EventImpl> m_sendNext;
 
     Listener m_onDrop;
-    std::shared_ptr<const RateCurve> m_curve;
+    std::shared_ptr<WireTiming> m_timing;
     Ptr<Node> m_node;
     uint16_t m_mtu;
 };

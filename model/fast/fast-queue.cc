@@ -74,14 +74,13 @@ class FastFairQueue : public FastQueue
         {
             return false;
         }
-        m_scheduler.Enqueue(flow, frame, frame->wireSize, ToSeconds(Simulator::Now()));
+        m_scheduler.Enqueue(flow, frame, frame->wireSize, ReadClock());
         return true;
     }
 
     FastFrame::Ref Dequeue(DataRate rate) override
     {
-        return m_scheduler.Dequeue(8 / static_cast<double>(rate.GetBitRate()),
-                                   ToSeconds(Simulator::Now()));
+        return m_scheduler.Dequeue(8 / static_cast<double>(rate.GetBitRate()), ReadClock());
     }
 
     bool KeepsHistory() const override
@@ -94,7 +93,19 @@ class FastFairQueue : public FastQueue
         return "fq " + std::to_string(m_limit);
     }
 
+    void SetTiming(const WireTiming& timing) override
+    {
+        m_timing = &timing;
+    }
+
   private:
+    double ReadClock() const
+    {
+        const Time now = Simulator::Now();
+        return ToSeconds(m_timing != nullptr ? m_timing->ToSteadyTime(now) : now);
+    }
+
+    const WireTiming* m_timing{nullptr};
     uint32_t m_limit;
     FairScheduler<FastFrame::Ref> m_scheduler;
 };

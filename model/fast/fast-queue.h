@@ -5,7 +5,7 @@
 
 #include "fast-frame.h"
 
-#include "ns3/data-rate.h"
+#include "ns3/wire-timing.h"
 
 #include <memory>
 
@@ -28,6 +28,11 @@ class FastQueue
     /** Whether it must see even the frames that find the link free. */
     virtual bool KeepsHistory() const = 0;
     virtual std::string Describe() const = 0;
+
+    /** That of its link, which must outlive it. */
+    virtual void SetTiming(const WireTiming& /*timing*/)
+    {
+    }
 };
 
 } // namespace ns3::mcc

@@ -39,6 +39,12 @@ IgmpHost::Receive(const IgmpQuery& query)
 }
 
 void
+IgmpHost::JoinAgain()
+{
+    m_announcer.JoinAgain();
+}
+
+void
 IgmpHost::ReportAll()
 {
     m_announcer.Refresh(m_announcer.GetHeld());

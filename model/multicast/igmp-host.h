@@ -19,6 +19,8 @@ class IgmpHost
     void Receive(const IgmpQuery& query);
 
     void ReportAll();
+    /** For a router that may have forgotten this host. */
+    void JoinAgain();
 
   private:
     void ReportQueried();

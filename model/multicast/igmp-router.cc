@@ -61,6 +61,12 @@ IgmpRouter::HearQuerier(Ipv4Address querier)
     }
 }
 
+void
+IgmpRouter::Expire(Ipv4Address source, Time grace)
+{
+    m_members.Expire(source, grace);
+}
+
 const MembershipTable&
 IgmpRouter::GetMembers() const
 {

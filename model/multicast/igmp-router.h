@@ -19,6 +19,8 @@ class IgmpRouter
     void Receive(IgmpReport report, Ipv4Address host);
     /** Of a LAN's routers, the one with the lowest address is the querier. */
     void HearQuerier(Ipv4Address querier);
+    /** As MembershipTable::Expire. */
+    void Expire(Ipv4Address source, Time grace);
     const MembershipTable& GetMembers() const;
 
   private:

@@ -3,6 +3,7 @@
 #include "join-announcer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -53,6 +54,13 @@ JoinAnnouncer::Refresh(const std::set<SsmChannel>& channels)
                           m_held.end(),
                           std::back_inserter(held));
     Announce(held, true);
+}
+
+void
+JoinAnnouncer::JoinAgain()
+{
+    const std::set<SsmChannel> held = std::exchange(m_held, {});
+    Change({{held.begin(), held.end()}, {}});
 }
 
 const std::set<SsmChannel>&

@@ -29,6 +29,8 @@ class JoinAnnouncer
     void Change(const MembershipChange& change);
     /** Restate those of @p channels that are held. */
     void Refresh(const std::set<SsmChannel>& channels);
+    /** Announce all that is held as if it were new, and so repeatedly. */
+    void JoinAgain();
     const std::set<SsmChannel>& GetHeld() const;
 
   private:

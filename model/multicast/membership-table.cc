@@ -34,6 +34,12 @@ MembershipTable::Update(const MembershipChange& change, Time holdTime, Time ling
     Settle(std::move(appeared));
 }
 
+void
+MembershipTable::Expire(Ipv4Address source, Time grace)
+{
+    Update({{}, GetHeldOf(source)}, Time(), grace);
+}
+
 Time
 MembershipTable::GetTimeLeft(const SsmChannel& channel) const
 {

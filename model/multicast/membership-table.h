@@ -22,14 +22,16 @@ class MembershipTable
 
     /** Hold the joins for @p holdTime from now, and the leaves for at most @p lingerTime. */
     void Update(const MembershipChange& change, Time holdTime, Time lingerTime);
+    /** Drop the channels of @p source after @p grace, unless they are joined again by then. */
+    void Expire(Ipv4Address source, Time grace);
     /** Zero for a channel that is not held. */
     Time GetTimeLeft(const SsmChannel& channel) const;
 
     bool Holds(const SsmChannel& channel) const;
     SsmChannels GetHeldOf(Ipv4Address source) const;
 
-  private
-      : /** Drop what has expired, and report that together with the channels that @p appeared. */
+  private:
+    /** Drop what has expired, and report that together with the channels that @p appeared. */
     void Settle(SsmChannels appeared);
 
     ChangeListener m_listener;

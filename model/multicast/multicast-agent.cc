@@ -48,7 +48,11 @@ MulticastAgent::GetTypeId()
                 "ControlSent",
                 "An IGMP or PIM message: its size on the wire and the channels it names.",
                 MakeTraceSourceAccessor(&MulticastAgent::m_controlTrace),
-                "ns3::mcc::MulticastAgent::ControlCallback");
+                "ns3::mcc::MulticastAgent::ControlCallback")
+            .AddTraceSource("RoutesMoved",
+                            "The routes of its Topology have followed a failure or a repair.",
+                            MakeTraceSourceAccessor(&MulticastAgent::m_routesTrace),
+                            "ns3::TracedValueCallback::Void");
     return tid;
 }
 
@@ -63,6 +67,13 @@ bool
 MulticastAgent::HasFixedRoutes() const
 {
     return m_hasFixedRoutes;
+}
+
+void
+MulticastAgent::FollowRoutes()
+{
+    m_trees->FollowRoutes();
+    m_routesTrace();
 }
 
 int64_t

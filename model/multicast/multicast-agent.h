@@ -24,8 +24,10 @@ class MulticastAgent : public Object
     void Attach(MulticastTrees::Network& network, bool hasFixedRoutes);
     /** For the network: a link that has these attributes, and whose messages are traced. */
     ControlLink MakeControlLink(uint16_t mtu, std::function<void(const ControlMessage&)> send);
-    /** Whether the node is in a Topology, whose routes never change. */
+    /** Whether the node is in a Topology, which says when its routes move. */
     bool HasFixedRoutes() const;
+    /** For a Topology, whose routes have just moved. */
+    void FollowRoutes();
     int64_t AssignStreams(int64_t stream);
     MulticastTrees& GetTrees() const;
 
@@ -38,6 +40,7 @@ class MulticastAgent : public Object
     Time m_joinPeriod;
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
     TracedCallback<uint32_t, const SsmChannels&> m_controlTrace;
+    TracedCallback<> m_routesTrace;
 
     bool m_hasFixedRoutes{false};
     std::unique_ptr<MulticastTrees> m_trees;

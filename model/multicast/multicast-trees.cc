@@ -7,6 +7,12 @@
 namespace ns3::mcc
 {
 
+namespace
+{
+/** What the other end still wants need not be pruned and joined all the way to its source. */
+constexpr int64_t REPAIR_GRACE_MS = 250;
+} // namespace
+
 MulticastTrees::MulticastTrees(Network& network)
     : m_network(network)
 {
@@ -65,6 +71,42 @@ MulticastTrees::OnLinkChange(uint32_t interface)
     {
         own->second.host.ReportAll();
         own->second.pim.RefreshJoins();
+    }
+}
+
+void
+MulticastTrees::OnRepair(uint32_t interface)
+{
+    for (const auto& source : m_sources)
+    {
+        Expire(interface, source.first, MilliSeconds(REPAIR_GRACE_MS));
+    }
+    if (const auto own = m_interfaces.find(interface); own != m_interfaces.end())
+    {
+        own->second.host.JoinAgain();
+        own->second.pim.JoinAgain();
+    }
+}
+
+void
+MulticastTrees::CutBranch(uint32_t interface, const std::function<bool(Ipv4Address)>& isCut)
+{
+    for (const auto& source : m_sources)
+    {
+        if (isCut(source.first))
+        {
+            Expire(interface, source.first, Time());
+        }
+    }
+}
+
+void
+MulticastTrees::Expire(uint32_t interface, Ipv4Address source, Time grace)
+{
+    if (const auto own = m_interfaces.find(interface); own != m_interfaces.end())
+    {
+        own->second.router.Expire(source, grace);
+        own->second.pim.Expire(source, grace);
     }
 }
 

@@ -74,6 +74,10 @@ class MulticastTrees
     void FollowRoutes();
     /** @p interface went up or down, or its link has come back. */
     void OnLinkChange(uint32_t interface);
+    /** The link at @p interface works again. Both ends forget what the other has asked for. */
+    void OnRepair(uint32_t interface);
+    /** Stop forwarding sources onto a failed link, over which no prune can come. */
+    void CutBranch(uint32_t interface, const std::function<bool(Ipv4Address source)>& isCut);
 
     /** @p listener hears when a channel of which this node is the source gains its first member. */
     void WatchOwnChannels(std::function<void()> listener);
@@ -93,6 +97,7 @@ class MulticastTrees
     void Announce(Asker asker, const Upstream& upstream, const MembershipChange& news);
     /** Make @p interface a branch of those of @p channels that it asks for and may have. */
     void SettleBranches(uint32_t interface, const SsmChannels& channels);
+    void Expire(uint32_t interface, Ipv4Address source, Time grace);
     void Reroute(Ipv4Address address);
     /** The channels of a source that this node's members or its branches want. */
     SsmChannels ListWanted(Ipv4Address source, Asker asker) const;

@@ -61,6 +61,21 @@ PimInterface::RefreshJoins()
 }
 
 void
+PimInterface::JoinAgain()
+{
+    for (auto& [neighbor, upstream] : m_upstreams)
+    {
+        upstream.JoinAgain();
+    }
+}
+
+void
+PimInterface::Expire(Ipv4Address source, Time grace)
+{
+    m_downstream.Expire(source, grace);
+}
+
+void
 PimInterface::Receive(const PimHello& hello, Ipv4Address sender)
 {
     HearNeighbor(sender, hello.holdTime);

@@ -20,6 +20,10 @@ class PimInterface
     /** Join and prune at @p neighbor. */
     void Change(const MembershipChange& change, Ipv4Address neighbor);
     void RefreshJoins();
+    /** For neighbours that may have forgotten our joins. */
+    void JoinAgain();
+    /** As MembershipTable::Expire, of what the neighbours have joined. */
+    void Expire(Ipv4Address source, Time grace);
     void Receive(const PimHello& hello, Ipv4Address sender = {});
     void Receive(const PimJoinPrune& message, Ipv4Address sender = {});
     const MembershipTable& GetMembers() const;

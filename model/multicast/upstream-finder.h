@@ -14,7 +14,7 @@ namespace ns3::mcc
 class UpstreamFinder
 {
   public:
-    /** Without @p onCheckDue, routes are taken never to change. */
+    /** Without @p onCheckDue, routes are not checked, since others tell of a change. */
     UpstreamFinder(Ptr<Ipv4> ipv4,
                    Ptr<Ipv4RoutingProtocol> unicast,
                    std::function<void()> onCheckDue);

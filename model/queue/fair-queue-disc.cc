@@ -13,6 +13,7 @@
 #include "ns3/queue.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
+#include "ns3/wire-timing.h"
 
 #include <array>
 
@@ -66,10 +67,7 @@ class FairQueueDisc::Store : public Queue<QueueDiscItem>
         {
             return false;
         }
-        m_scheduler.Enqueue(flow,
-                            position,
-                            item->GetSize() + m_disc.m_linkOverhead,
-                            ToSeconds(Simulator::Now()));
+        m_scheduler.Enqueue(flow, position, item->GetSize() + m_disc.m_linkOverhead, ReadClock());
         return true;
     }
 
@@ -89,6 +87,12 @@ class FairQueueDisc::Store : public Queue<QueueDiscItem>
     }
 
   private:
+    double ReadClock() const
+    {
+        const Time now = Simulator::Now();
+        return ToSeconds(m_disc.m_timing ? m_disc.m_timing->ToSteadyTime(now) : now);
+    }
+
     double GetSecondsPerByte() const
     {
         return 8 / static_cast<double>(m_disc.m_linkRate.GetBitRate());
@@ -96,7 +100,7 @@ class FairQueueDisc::Store : public Queue<QueueDiscItem>
 
     Iterator TakeNext()
     {
-        return m_scheduler.Dequeue(GetSecondsPerByte(), ToSeconds(Simulator::Now()));
+        return m_scheduler.Dequeue(GetSecondsPerByte(), ReadClock());
     }
 
     const FairQueueDisc& m_disc;
@@ -132,6 +136,12 @@ FairQueueDisc::GetTypeId()
 FairQueueDisc::FairQueueDisc()
     : QueueDisc(QueueDiscSizePolicy::NO_LIMITS)
 {
+}
+
+void
+FairQueueDisc::SetTiming(std::shared_ptr<const WireTiming> timing)
+{
+    m_timing = std::move(timing);
 }
 
 bool

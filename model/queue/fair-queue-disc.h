@@ -6,8 +6,12 @@
 #include "ns3/data-rate.h"
 #include "ns3/queue-disc.h"
 
+#include <memory>
+
 namespace ns3::mcc
 {
+
+class WireTiming;
 
 /**
  * @ingroup mcc
@@ -22,6 +26,8 @@ class FairQueueDisc : public QueueDisc
     /** @return the TypeId of this class */
     static TypeId GetTypeId();
     FairQueueDisc();
+    /** @internal That of its link, whose rate may follow a trace. */
+    void SetTiming(std::shared_ptr<const WireTiming> timing);
 
   private:
     class Store;
@@ -32,6 +38,7 @@ class FairQueueDisc : public QueueDisc
     void InitializeParams() override;
 
     QueueSize m_flowLimit;
+    std::shared_ptr<const WireTiming> m_timing;
     DataRate m_linkRate;
     uint32_t m_linkOverhead{0};
     Store* m_store{nullptr};

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "support/dumbbell.h"
+#include "support/rough-links.h"
 
 #include "ns3/layered-messages.h"
 #include "ns3/string.h"
@@ -20,7 +21,7 @@ class BothNetworks : public SimulationTest, public testing::WithParamInterface<s
   protected:
     static constexpr uint32_t NODES = 7;
 
-    static void Wire(Topology& mesh, std::mt19937& random)
+    static void Wire(Topology& mesh, std::mt19937& random, bool isRough)
     {
         for (uint32_t i = 0; i < NODES; ++i)
         {
@@ -39,17 +40,20 @@ class BothNetworks : public SimulationTest, public testing::WithParamInterface<s
                             {MicroSeconds(8000000 + random() % 1000000),
                              DataRate(150000 + random() % 100000),
                              MicroSeconds(random() % 30000)}};
-            mesh.Connect(std::to_string(random() % to), std::to_string(to), link);
+            mesh.Connect(std::to_string(random() % to),
+                         std::to_string(to),
+                         isRough ? Roughen(link, random) : link);
         }
     }
 
     /** Every counter of every application and of each hop on its paths. */
-    static std::vector<double> Count(NetworkKind kind, uint32_t seed)
+    static std::vector<double> Count(NetworkKind kind, uint32_t seed, bool isRough = false)
     {
         Restart(seed);
         std::mt19937 random(seed);
         Topology mesh(kind);
-        Wire(mesh, random);
+        mesh.SetRouting(isRough ? Routing::DELAY : Routing::HOPS);
+        Wire(mesh, random, isRough);
         MulticastHelper multicast;
         multicast.SetAttribute("LeaveLatency", TimeValue(Seconds(seed % 2)));
         multicast.Install(mesh.GetNodes());
@@ -89,6 +93,15 @@ TEST_P(BothNetworks, CarryAndDropTheSamePacketsAtTheSameTimes)
     for (uint32_t seed = 1; seed <= 4; ++seed)
     {
         EXPECT_EQ(Count(NetworkKind::FAST, seed), Count(NetworkKind::STANDARD, seed))
+            << "seed " << seed;
+    }
+}
+
+TEST_P(BothNetworks, AgreeOnTracesBurstsJitterWaysBackAndFailures)
+{
+    for (uint32_t seed = 1; seed <= 4; ++seed)
+    {
+        EXPECT_EQ(Count(NetworkKind::FAST, seed, true), Count(NetworkKind::STANDARD, seed, true))
             << "seed " << seed;
     }
 }
