@@ -36,6 +36,11 @@ class Protocol(NamedTuple):
     own_metrics: list[OwnMetric]
 
 
+class WifiStandard(NamedTuple):
+    unicast_rate: int
+    multicast_rates: list[int]
+
+
 class RunFileError(RunError):
     """The simulator refuses a flow. No attribute blames its ends; no cause means out of range."""
 
@@ -71,6 +76,7 @@ class Simulator:
         queues = self._description["queues"]
         self.queues = {name: _read_attributes(queue) for name, queue in queues.items()}
         self.fast_queues = [name for name, queue in queues.items() if queue["fast"]]
+        self.wifi = {name: WifiStandard(**each) for name, each in self._description["wifi"].items()}
         self.origin = {
             "ns3": self.ns3_version,
             "build": self.build,
@@ -110,6 +116,10 @@ class Simulator:
     def request(self, run: dict[str, Any], seed: int) -> bytes:
         """All that decides a run's outcome. A simulator of another build refuses it."""
         return json.dumps({"seed": seed} | self.origin | run).encode()
+
+    def parse_traces(self, traces: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """From the text and unit of each to its samples, or its fault."""
+        return list(self._ask("traces", json.dumps(traces).encode())["traces"])
 
     def check(self, run: dict[str, Any]) -> dict[str, Any]:
         """Build the run without simulating it: each flow's paths and attributes."""

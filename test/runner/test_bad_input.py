@@ -69,7 +69,7 @@ CASES = [
     ),
     (TREE.replace("depth = 2", "depth = 3"), ["topology.levels", "2 values for a tree of depth 3"]),
     (TREE.replace("100kbps..", "900kbps.."), ["topology.levels.1.rate", "ends below"]),
-    (TREE.replace('"90ms"', '"1ms..9ms"'), ["topology.levels.1.delay", "rate and loss"]),
+    (TREE.replace('"90ms"', '"9ms..1ms"'), ["topology.levels.1.delay", "ends below"]),
     (TREE.replace("[3, 100]", "100000"), ["topology", "10,000,100,002 nodes", "250,000"]),
     (video("receivers = 10_000_000"), ["topology", "10,000,003 nodes"]),
     (TREE.replace('"era"', '"era"\ncount = 1000'), ["flows", "300,000 receivers"]),

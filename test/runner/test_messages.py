@@ -39,7 +39,7 @@ def test_a_distant_name_gets_the_choices(typed):
 )
 def test_a_table_in_place_of_a_value_gets_an_example_of_its_kind(load, key, example):
     with pytest.raises(InputError) as raised:
-        load(DUMBBELL, f'{key}={{ mean = "2%" }}')
+        load(DUMBBELL, f'{key}={{ share = "2%" }}')
     assert key in str(raised.value)
     assert example in str(raised.value)
 

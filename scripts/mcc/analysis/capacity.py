@@ -1,88 +1,63 @@
 """What the links can carry, and what unresponsive traffic leaves of that."""
 
 from collections import defaultdict
+from functools import reduce
 
 import numpy as np
 
-from mcc.analysis.periods import Indices, Periods
+from mcc.analysis.hops import DrawnHops, find_survival, find_uptime
+from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.steps import Floats, Steps
 from mcc.scenario.plan import Hop
-from mcc.scenario.units import SECOND, Range, Schedule
 
 LEAST_FREE_SHARE = 0.05  # with less, cross traffic fills a link, and a share of the rest is noise
 OUTAGE_BELOW = 0.001  # of a link's highest rate
 
 
 class Capacity:
-    def __init__(
-        self,
-        hops: list[Hop],
-        first_rates: list[int],
-        cross_traffic: list[tuple[list[Hop], Steps]],
-    ) -> None:
-        """`first_rates` has what the simulator drew for each hop whose rate is a range.
-
-        `cross_traffic` has the path and the offered rate of each unresponsive flow.
-        """
-        self._hops = hops
-        self._first_rates = np.array([_find_first_rate(hop, first_rates) for hop in hops], float)
+    def __init__(self, drawn: DrawnHops, cross_traffic: list[tuple[list[Hop], Steps]]) -> None:
+        """`cross_traffic` has each path of an unresponsive flow, and what it offers there."""
+        self._drawn = drawn
         self._loads: dict[int, list[Steps]] = defaultdict(list)
         for path, offered in cross_traffic:
             for hop in path:
-                offered = offered.combined(self._rate_of(hop), np.minimum)
-                self._loads[hop.number].append(offered)
-                offered = offered.combined(_survival_on(hop), np.multiply)
-        self._varies = np.array([bool(_list_changes(hop)) for hop in hops])
-        self._varies[list(self._loads)] = True
+                gain = drawn.unicast_gains[hop.number]
+                offered = offered.combined(drawn.rate(hop).scaled(gain), np.minimum)
+                self._loads[hop.number].append(offered.scaled(1 / gain))
+                offered = offered.combined(find_survival(hop), np.multiply)
+        self._varies = np.zeros(len(drawn.hops), bool)
+        self._varies[[*drawn.vary, *self._loads]] = True
 
     def free_kbps(self, hops: Indices, periods: Periods) -> Floats:
         """A row for each of the numbered hops. `periods` may have a row for each of them too."""
         shape = (len(hops), periods.begins.shape[-1])
         begins, ends = np.broadcast_to(periods.begins, shape), np.broadcast_to(periods.ends, shape)
-        free = np.where(np.isnan(begins), np.nan, self._first_rates[hops, None])
+        free = np.where(np.isnan(begins), np.nan, self._drawn.first_rates[hops, None])
         varying = np.flatnonzero(self._varies[hops])
         varying = varying[np.argsort(hops[varying])]
         distinct, firsts = np.unique(hops[varying], return_index=True)
         for hop, rows in zip(distinct.tolist(), np.split(varying, firsts[1:]), strict=False):
-            rate, spans = self._rate_of(self._hops[hop]), (begins[rows], ends[rows])
-            left = rate.minus(self._loads.get(hop, [])).means(*spans)
-            free[rows] = np.where(left < LEAST_FREE_SHARE * rate.means(*spans), 0, left)
+            free[rows] = self._find_free(self._drawn.hops[hop], begins[rows], ends[rows])
         return np.asarray(free / 1000)
 
-    def tightest_kbps(self, paths: Indices, periods: Periods) -> Floats:
+    def gains(self, hops: Indices, is_unicast: Flags) -> Floats:
+        """A column, by which to multiply what is free on each hop for the flow that crosses it."""
+        return np.where(is_unicast, self._drawn.unicast_gains[hops], 1)[:, None]
+
+    def tightest_kbps(self, paths: Indices, is_unicast: Flags, periods: Periods) -> Floats:
         """The least that is free on each of the paths."""
-        tightest = self.free_kbps(paths[:, 0], periods)
-        for hops in paths.T[1:]:
-            tightest = np.minimum(tightest, self.free_kbps(hops, periods))
-        return tightest
+        free = (self.free_kbps(hops, periods) * self.gains(hops, is_unicast) for hops in paths.T)
+        return np.asarray(reduce(np.minimum, free))
 
     def reliability(self, hop: Hop, periods: Periods) -> Floats:
-        """The share of packets that neither random loss nor an outage would take."""
-        rate = self._rate_of(hop)
+        """The share of packets that neither random loss, an outage nor a failure would take."""
+        rate = self._drawn.rate(hop)
         is_up = rate.at_least(OUTAGE_BELOW * rate.values.max())
-        return periods.mean(is_up.combined(_survival_on(hop), np.multiply))
+        return periods.mean(is_up.combined(find_survival(hop), np.multiply))
 
-    def _rate_of(self, hop: Hop) -> Steps:
-        times, rates = np.array([(0, self._first_rates[hop.number]), *_list_changes(hop)]).T
-        return Steps(times / SECOND, rates)
-
-
-def _find_first_rate(hop: Hop, drawn: list[int]) -> float:
-    """NaN if it is unknown."""
-    rate = hop.direction.rate
-    if rate is None:
-        return np.nan
-    return drawn[hop.number] if isinstance(rate, Range) else rate.steps[0][1]
-
-
-def _list_changes(hop: Hop) -> list[tuple[int, int]]:
-    rate = hop.direction.rate
-    return rate.steps[1:] if isinstance(rate, Schedule) else []
-
-
-def _survival_on(hop: Hop) -> Steps:
-    """The simulator does not say which loss it drew from a range, so that has its middle."""
-    loss = hop.direction.loss or Range(0, 0)
-    steps = loss.steps if isinstance(loss, Schedule) else [(0, (loss.low + loss.high) / 2)]
-    times, losses = np.array(steps).T
-    return Steps(times / SECOND, 1 - losses)
+    def _find_free(self, hop: Hop, begins: Floats, ends: Floats) -> Floats:
+        left = rate = self._drawn.mean_rates(hop, begins, ends)
+        if loads := self._loads.get(hop.number):
+            left = rate + Steps([], []).minus(loads).means(begins, ends)
+        free = np.where(left < LEAST_FREE_SHARE * rate, 0, left)
+        return free * find_uptime(hop).means(begins, ends) if hop.direction.down else free

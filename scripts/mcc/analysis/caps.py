@@ -6,9 +6,8 @@ import numpy as np
 
 from mcc.analysis.arrays import ratio
 from mcc.analysis.counts import Counts
-from mcc.analysis.periods import Flags
+from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.steps import Floats
-from mcc.scenario.units import SECOND
 from mcc.vocabulary import Kind
 
 NEAR = 0.95  # a window-based sender's rate is measured, and only hovers about its cap
@@ -65,11 +64,17 @@ def _count_seconds_at_top(counts: Counts, all_layers_kbps: Floats) -> Floats:
 
 def _round_trips(counts: Counts) -> Floats:
     """The data's mean delay, and the bare path back."""
-    ways_back = (counts.plan.way_back(hop).direction for hop in counts.plan.hops)
-    delays = np.array([way.delay.at(0) if way.delay else 0 for way in ways_back]) / SECOND
-    back = (delays[counts.paths] * (np.diff(counts.paths, prepend=-1) != 0)).sum(axis=1)
+    delays = counts.drawn.first_delays[
+        [counts.plan.way_back(hop).number for hop in counts.plan.hops]
+    ]
+
+    def find_back(paths: Indices, _: Periods) -> Floats:
+        return np.asarray(
+            (delays[paths] * (np.diff(paths, prepend=-1) != 0)).sum(axis=1, keepdims=True)
+        )
+
     total, packets = (
         counts.receivers.count(counter, counts.windows)
         for counter in ("delay_seconds", "received_packets")
     )
-    return np.asarray(ratio(total, packets) + back[:, None])
+    return np.asarray(ratio(total, packets) + counts.routes.mean(counts.windows, find_back))

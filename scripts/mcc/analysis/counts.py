@@ -9,8 +9,10 @@ import numpy as np
 
 from mcc.analysis.arrays import ratio
 from mcc.analysis.capacity import Capacity
+from mcc.analysis.hops import DRAWS, DrawnHops
 from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.records import Records
+from mcc.analysis.routes import Routes, split_by_path
 from mcc.analysis.steps import Floats
 from mcc.analysis.visits import Visits
 from mcc.errors import RunError
@@ -49,7 +51,7 @@ class Counts:
         self.hops = Records(names, answer["hops"])
         self.senders = Records(names, *(flow["sender"] for flow in answer["flows"]))
         self.receivers = Records(names, *(flow["receivers"] for flow in answer["flows"]))
-        self._first_rates = answer.get("first_rates", [])  # a program's are in its plan
+        self._draws = {key: answer[key] for key in DRAWS if key in answer}
 
         offsets = self.receivers.offsets
         sampled = np.searchsorted(self.receivers.sample, offsets).tolist()
@@ -82,11 +84,16 @@ class Counts:
         )
 
     @cached_property
-    def paths(self) -> Indices:
-        """The hops' numbers, with one row a receiver. A shorter path repeats its last hop."""
-        paths = [[hop.number for hop in path] for flow in self.plan.flows for path in flow.paths]
-        longest = max(map(len, paths))
-        return np.array([path + path[-1:] * (longest - len(path)) for path in paths])
+    def routes(self) -> Routes:
+        return Routes(self.plan)
+
+    @cached_property
+    def drawn(self) -> DrawnHops:
+        return DrawnHops(self.plan, self._draws)
+
+    @cached_property
+    def is_unicast(self) -> Flags:
+        return self.where(lambda kind: not kind.is_multicast)
 
     @cached_property
     def stream_of(self) -> Indices:
@@ -103,17 +110,24 @@ class Counts:
     @cached_property
     def capacity(self) -> Capacity:
         cross_traffic = [
-            (flow.paths[0], self.senders.steps("rate", index))
+            part
             for index, flow in enumerate(self.plan.flows)
             if not flow.kind.is_controlled
+            for part in split_by_path(flow, self.senders.steps("rate", index))
         ]
-        return Capacity(self.plan.hops, self._first_rates, cross_traffic)
+        return Capacity(self.drawn, cross_traffic)
+
+    def free_kbps(self, rows: Indices, periods: Periods) -> Floats:
+        """On the tightest link of the path that is in use, for each of those receivers."""
+        is_unicast = self.is_unicast[rows]
+        return self.routes.mean(
+            periods, lambda paths, part: self.capacity.tightest_kbps(paths[rows], is_unicast, part)
+        )
 
     @cached_property
     def free_while_present(self) -> Floats:
         """In kb/s, on the tightest link of each receiver's path."""
-        free = self.capacity.tightest_kbps(self.paths[self.visits.owner], self.parts)
-        return self.visits.mean(free, self.parts)
+        return self.visits.mean(self.free_kbps(self.visits.owner, self.parts), self.parts)
 
     @cached_property
     def flow_seconds(self) -> Floats:

@@ -91,7 +91,7 @@ def carried(run: Measures, counter: str) -> Floats:
     """Of the senders' packets. Some of a program's links do not tell what they send."""
     counts = run.counts
     is_counted = np.array([counts.plan.links[hop.link].is_counted for hop in counts.plan.hops])
-    hops = counts.paths[:, :1] if counter == "own_link_bytes" else counts.paths
+    hops = counts.routes.first[:, : 1 if counter == "own_link_bytes" else None]
     is_known = counts.by_flow(np.logical_and, is_counted[hops], counts.windows).all(axis=1)
     kbps = run.periods.kbps(counts.senders.count(counter, run.periods))
     return np.where(is_known.reshape(-1, 1), kbps, np.nan)

@@ -74,12 +74,13 @@ METRICS = {
         "",
         "The throughput divided by the capacity that is free on the receiver's path. That is the "
         "rate of the path's tightest link, less the CBR traffic on it. The metric is above 1 if "
-        "the flow displaces CBR traffic, and undefined if CBR takes over 95% of the link. For "
+        "the flow displaces CBR traffic, and undefined if CBR takes over 95% of the link. A link "
+        "that is down has no capacity, and the path is the one in use at each moment. For "
         "`all` it is the sum over the flows and TCP connections, which may exceed 1 if they have "
         "different bottlenecks.",
         lambda run: ratio(
             run.of_receivers("throughput_kbps"),
-            run.counts.capacity.tightest_kbps(run.counts.paths, run.periods),
+            run.counts.free_kbps(run.counts.rows_in(run.periods), run.periods),
         ),
         of_all=lambda run: formulas.add_streams(run, run.of_flows("efficiency")),
         kinds=CONTROLLED,

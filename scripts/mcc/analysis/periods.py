@@ -40,6 +40,10 @@ class Periods(NamedTuple):
 
     def within(self, begins: Floats, ends: Floats) -> "Periods":
         """A row for each pair of times, with the part of each span between them, or else NaN."""
-        edges = np.maximum(self.begins, begins[:, None]), np.minimum(self.ends, ends[:, None])
+        return self.between(begins[:, None], ends[:, None])
+
+    def between(self, begin: float | Floats, end: float | Floats) -> "Periods":
+        """The part of each span between two times, or else NaN."""
+        edges = np.maximum(self.begins, begin), np.minimum(self.ends, end)
         first, last = (np.where(edges[0] < edges[1], edge, np.nan) for edge in edges)
         return Periods(self.are_windows, first, last)

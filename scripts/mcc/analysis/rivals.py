@@ -12,7 +12,7 @@ from mcc.analysis.counts import Counts
 from mcc.analysis.periods import Indices
 from mcc.analysis.steps import Floats
 from mcc.scenario.plan import group_of
-from mcc.vocabulary import Kind
+from mcc.vocabulary import ALL, Kind
 
 FAIR_WITHIN = 1.19  # Önal's thesis, equations 4 and 5
 # Flows that run together for less of the time would be judged by a moment.
@@ -22,23 +22,49 @@ LEAST_SHARED_TIME = 0.1
 class Rivals:
     """A receiver's rivals are the TCP connections on a link of its path, or all if there is none.
 
-    Receivers with the same rivals share one team, so the work does not grow with their product.
+    Where routes move, a window has the paths that hold for the largest part of it.
     """
 
     def __init__(self, counts: Counts) -> None:
+        mains = list(map(counts.routes.find_main, counts.windows.begins, counts.windows.ends))
+        teams = {key: _Teams(counts, paths) for key, paths in {id(p): p for p in mains}.items()}
+        self._of_windows = [teams[id(paths)] for paths in mains]
+        self._of_run = self._of_windows[list(counts.plan.windows).index(ALL)]
+
+    def mean(self, values: Floats) -> Floats:
+        return self._by_window(lambda teams: teams.mean(values))
+
+    def tcp_ratio(self) -> Floats:
+        return self._by_window(_Teams.tcp_ratio)
+
+    def running_ratio(self) -> Floats:
+        return self._of_run.running_ratio()
+
+    def catch_up(self) -> Floats:
+        return self._of_run.catch_up()
+
+    def _by_window(self, find: Callable[["_Teams"], Floats]) -> Floats:
+        found = {teams: find(teams) for teams in set(self._of_windows)}
+        return np.column_stack([found[teams][:, at] for at, teams in enumerate(self._of_windows)])
+
+
+class _Teams:
+    """Receivers with the same rivals share one team, or the work would grow with their product."""
+
+    def __init__(self, counts: Counts, paths: Indices) -> None:
         self._counts = counts
         tcp = np.flatnonzero(
             counts.where(lambda kind: kind is Kind.TCP) & counts.seeks_share[counts.flow_of]
         )
         contests = _list_contests(counts, tcp)
         on_hop: dict[int, int] = defaultdict(int)  # a bit for each connection
-        for bit, path in enumerate(counts.paths[tcp].tolist() if contests else ()):
+        for bit, path in enumerate(paths[tcp].tolist() if contests else ()):
             for hop in path:
                 on_hop[hop] |= 1 << bit
         teams = {0: 0}
-        self._team_of = np.zeros(len(counts.paths), dtype=np.intp)
+        self._team_of = np.zeros(len(paths), dtype=np.intp)
         for rows, others in contests:
-            met = (reduce(or_, map(on_hop.__getitem__, p)) for p in counts.paths[rows].tolist())
+            met = (reduce(or_, map(on_hop.__getitem__, p)) for p in paths[rows].tolist())
             self._team_of[rows] = [teams.setdefault(m & others or others, len(teams)) for m in met]
         self._teams = [tcp[_list_bits(team)] for team in teams]
 

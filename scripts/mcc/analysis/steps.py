@@ -20,6 +20,9 @@ class Steps:
         both = (s.values[np.searchsorted(s.times, times, "right") - 1] for s in (self, other))
         return Steps(times, combine(*both))
 
+    def scaled(self, factor: float) -> "Steps":
+        return Steps(self.times, self.values * factor)
+
     def at_least(self, bound: float) -> "Steps":
         """1 or 0."""
         return Steps(self.times, self.values >= bound)

@@ -115,12 +115,15 @@ def _find_starved(counts: Counts, caps: Caps) -> Floats:
 
 
 def _works(counts: Counts, receivers: Indices, quarter: Periods, whole: int) -> Flags:
-    """Whether outages and random loss spare most packets on the paths of these receivers."""
-    numbers, places = np.unique(counts.paths[receivers], return_inverse=True)
-    hops = [counts.plan.hops[number] for number in numbers.tolist()]
-    if all(hop.direction.loss is not None for hop in hops):
-        spared = np.array([counts.capacity.reliability(hop, quarter)[0] for hop in hops])
-        lost = 1 - spared[places.reshape(len(receivers), -1)].min(axis=1)
+    """Whether outages, failures and random loss spare most packets of these receivers."""
+
+    def find_spared(paths: Indices, part: Periods) -> Floats:
+        numbers, places = np.unique(paths[receivers], return_inverse=True)
+        spared = np.array([counts.capacity.reliability(counts.plan.hops[n], part) for n in numbers])
+        return np.asarray(spared[places.reshape(len(receivers), -1)].min(axis=1))
+
+    if counts.plan.stage:
+        lost = 1 - counts.routes.mean(quarter, find_spared)[:, 0]
     else:  # a program does not say what its links lose
         dropped = counts.count_drops(counts.windows)
         packets = counts.receivers.count("received_packets", counts.windows)

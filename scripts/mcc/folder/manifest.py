@@ -11,6 +11,8 @@ from mcc.errors import InputError
 from mcc.experiment.outline import FlowOutline, Outline
 from mcc.scenario.plan import Link, Plan
 from mcc.scenario.run_file import list_wires, write_direction, write_run
+from mcc.scenario.traces import Trace
+from mcc.scenario.units import SECOND
 from mcc.scenario.variants import Variant
 from mcc.vocabulary import OwnMetric
 
@@ -70,9 +72,11 @@ def _read_outline(name: str, variant: dict[str, Any]) -> Outline:
 
 def describe_variant(plan: Plan) -> dict[str, Any]:
     distinct, wires = list_wires(plan.links)
-    links = [_describe_link(link) for link in distinct]
+    links = [_describe_link(link, plan.traces) for link in distinct]
     if plan.stage:
-        return write_run(plan) | {"links": links, "windows": plan.windows}
+        run = write_run(plan) | {"links": links, "windows": plan.windows}
+        run.pop("sizing_paths", None)
+        return run | ({"traces": list(map(_describe_trace, plan.traces))} if plan.traces else {})
     return {
         "network": plan.network,
         "duration": plan.duration,
@@ -96,10 +100,20 @@ def describe_variant(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _describe_link(link: Link) -> dict[str, Any]:
+def _describe_trace(trace: Trace) -> dict[str, Any]:
+    return {
+        "file": trace.name,
+        "sha256": trace.sha256,
+        "unit": trace.unit,
+        "mean_rate": trace.mean_rate,
+        "period": round(trace.edges[-1] * SECOND),
+    }
+
+
+def _describe_link(link: Link, traces: list[Trace]) -> dict[str, Any]:
     directions = link.forward.direction, link.reverse.direction
     times = sorted({time for direction in directions for time in direction.times})
-    forward, reverse = (write_direction(direction, times) for direction in directions)
+    forward, reverse = (write_direction(direction, traces, times) for direction in directions)
     states = [
         _merge(_fill(there), _fill(back)) | {"reverse_loss": _fill(back)["loss"]}
         for there, back in zip(forward.pop("states"), reverse.pop("states"), strict=True)
@@ -110,7 +124,9 @@ def _describe_link(link: Link) -> dict[str, Any]:
 def _merge(forward: dict[str, Any], reverse: dict[str, Any]) -> dict[str, Any]:
     """The way back has keys of its own only where it differs."""
     return forward | {
-        f"reverse_{key}": value for key, value in reverse.items() if value != forward.get(key)
+        f"reverse_{key}": reverse.get(key)
+        for key in forward | reverse
+        if reverse.get(key) != forward.get(key)
     }
 
 

@@ -1,15 +1,16 @@
 """A network's links and flows as text. Where many differ, it gives their range."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from mcc.report.network_summary import Summary
-from mcc.scenario.plan import FlowPlan, Link, Plan, group_of
-from mcc.scenario.units import Range, show_rate, show_time
+from mcc.scenario.plan import Direction, FlowPlan, Link, Plan, group_of
+from mcc.scenario.units import FASTEST_RATE, Range, show_rate, show_time
 from mcc.text_table import TextTable
 
 MOST_NAMES = 4
+MOST_FEATURES = 8
 MOST_ROWS = 300
 
 
@@ -20,6 +21,7 @@ class LinkText(NamedTuple):
     limit: str
     loss: str
     is_changing: bool  # then the others hold at the start
+    features: str
 
     @classmethod
     def of(cls, links: list[Link]) -> "LinkText":
@@ -31,14 +33,48 @@ class LinkText(NamedTuple):
             for forward, _ in pairs
         )
         limits = (forward.limit for forward, _ in pairs if isinstance(forward.limit, int))
+        features = (text for pair in pairs for text in _list_features(*pair))
         return cls(
-            _show_range((start.rate for start in starts), show_rate),
+            _show_range((start.rate for start in starts if start.rate != FASTEST_RATE), show_rate),
             _show_range((start.delay for start in starts), show_time),
             list_some(queues),
             _show_range(limits, str),
-            _show_range(losses, lambda loss: f"{100 * loss:g}%") * any(losses),
+            _show_range(losses, _show_loss) * any(losses),
             any(way.times != [0] for pair in pairs for way in pair),
+            list_some(features, MOST_FEATURES),
         )
+
+
+def _list_features(there: Direction, back: Direction) -> Iterator[str]:
+    """What the table has no column for."""
+    if medium := there.medium:
+        unicast = show_rate(medium.unicast_rate or 0)
+        yield f"shared {medium.standard}, unicast at {unicast}" if medium.standard else "shared LAN"
+    yield from (own := list(_describe_way(there)))
+    yield from (f"back: {text}" for text in _describe_way(back) if text not in own)
+    for key, show in (("rate", show_rate), ("delay", show_time)):
+        if (value := getattr(back.at(0), key)) != getattr(there.at(0), key):
+            yield f"back: {_show_range([value], show)}"
+    if (loss := back.at(0).loss) and there.at(0).loss not in (0, loss):
+        yield f"back: loss of {_show_range([loss], _show_loss)}"
+    if there.queue != back.queue and there.limit:  # a program's queues come with their limits
+        yield f"back: {back.queue}"
+
+
+def _describe_way(way: Direction) -> Iterator[str]:
+    if way.trace:
+        first, *others = way.trace.files
+        yield f"mean rate of {f'{1 + len(others):,} traces' if others else first.name}"
+    if way.burst:
+        yield f"loss in bursts of {way.burst:g}"
+    if way.jitter:
+        yield f"jitter of {show_time(way.jitter)}" + " that reorders" * way.reorder
+    for begin, end in way.down:
+        yield f"down from {show_time(begin)}" + (f" to {show_time(end)}" if end else "")
+
+
+def _show_loss(loss: float) -> str:
+    return f"{100 * loss:g}%"
 
 
 def _show_range(values: Iterable[float | Range | None], show: Callable[[float], str]) -> str:
@@ -47,10 +83,10 @@ def _show_range(values: Iterable[float | Range | None], show: Callable[[float], 
     return " to ".join(dict.fromkeys(map(show, (min(bounds), max(bounds))))) if bounds else ""
 
 
-def list_some(names: Iterable[str]) -> str:
+def list_some(names: Iterable[str], most: int = MOST_NAMES) -> str:
     distinct = list(dict.fromkeys(names))
-    more = len(distinct) - MOST_NAMES
-    return ", ".join(distinct[:MOST_NAMES]) + f" and {more:,} more" * (more > 0)
+    more = len(distinct) - most
+    return ", ".join(distinct[:most]) + f" and {more:,} more" * (more > 0)
 
 
 def link_table(summary: Summary) -> TextTable:
@@ -60,8 +96,8 @@ def link_table(summary: Summary) -> TextTable:
     for name, links in groups[:MOST_ROWS] + [("All others", rest)] * bool(rest):
         text = LinkText.of(links)
         name += f" ({len(links):,} links)" * (len(links) > 1) + ", at the start" * text.is_changing
-        rows.append([name, text.rate, text.delay, text.queue, text.limit, text.loss])
-    header = ["Link", "Rate", "Delay", "Queue", "Limit (packets)", "Random loss"]
+        rows.append([name, text.rate, text.delay, text.queue, text.limit, text.loss, text.features])
+    header = ["Link", "Rate", "Delay", "Queue", "Limit (packets)", "Random loss", "Also"]
     return TextTable(header, rows, []).without_empty_columns()
 
 

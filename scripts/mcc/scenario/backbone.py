@@ -10,7 +10,7 @@ from mcc.scenario.graph_parts import Drawn, Edge, Router, tidy
 
 EARTH_RADIUS_KM = 6371
 FIBRE_KM_PER_S = 200_000
-_HOST_NAME = re.compile(r"leaf\d+|.*\.sender")  # those that mcc gives
+_HOST_NAME = re.compile(r"leaf\d+(\.lan|\.wifi)?|.*\.sender")  # those that mcc gives
 
 Pair = frozenset[str]
 

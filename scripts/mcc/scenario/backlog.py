@@ -63,9 +63,11 @@ def _make_pipe(direction: Direction, seconds: float) -> _Pipe:
     rate, delay, limit = direction.rate, direction.delay, direction.limit
     assert rate and delay and limit, "a scenario tells all of these"
     rates = list(rate) if isinstance(rate, Range) else [step for _, step in rate.steps]
-    longest = min(max(step for _, step in delay.steps) / SECOND, seconds)
-    packets = limit.per_bps * max(rates) if isinstance(limit, DrawnLimit) else limit
-    return _Pipe(min(rates), max(rates), longest, packets, direction.queue == "fq")
+    delays = list(delay) if isinstance(delay, Range) else [step for _, step in delay.steps]
+    longest = min((max(delays) + direction.jitter) / SECOND, seconds)
+    packets = limit.per_bps * (limit.rate or max(rates)) if isinstance(limit, DrawnLimit) else limit
+    slowest = 0 if direction.trace else min(rates)
+    return _Pipe(slowest, max(rates), longest, packets, direction.queue == "fq")
 
 
 def _count_alone(flow: FlowPlan, path: tuple[_Pipe, ...], seconds: float) -> float:

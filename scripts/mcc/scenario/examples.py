@@ -9,7 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 _BY_TYPE = {"integer": "2", "number": "1.5", "boolean": "true", "string": '"some text"'}
 
 
-class _Generator(GenerateJsonSchema):
+class QuietGenerator(GenerateJsonSchema):
     ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
 
 
@@ -17,7 +17,7 @@ def show_example(field: FieldInfo) -> str:
     """As TOML."""
     if field.default and isinstance(field.default, str | int | list):
         return json.dumps(field.default)
-    schema = TypeAdapter(field.rebuild_annotation()).json_schema(schema_generator=_Generator)
+    schema = TypeAdapter(field.rebuild_annotation()).json_schema(schema_generator=QuietGenerator)
     return _show(schema | ({"examples": field.examples} if field.examples else {}))
 
 

@@ -28,16 +28,19 @@ class ScenarioFile(NamedTuple):
         try:
             content = self.path.read_bytes()
             is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            return tomllib.loads(content.decode("utf-16" if is_wide else "utf-8-sig"))
+            return tomllib.loads(decode(content, "utf-16" if is_wide else "utf-8-sig"))
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}") from None
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            raise InputError(
-                "is not UTF-8; save the file in that encoding", f"line {line}"
-            ) from None
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"is not valid TOML: {error}") from None
+
+
+def decode(content: bytes, encoding: str = "utf-8-sig") -> str:
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError("is not UTF-8; save the file in that encoding", f"line {line}") from None
 
 
 def bundled() -> list[ScenarioFile]:

@@ -4,7 +4,8 @@ import csv
 import re
 
 from mcc.errors import InputError, blame
-from mcc.scenario.graph_parts import Drawn, Edge, Router, decode, find_headings, read_edge, tidy
+from mcc.scenario.files import decode
+from mcc.scenario.graph_parts import Drawn, Edge, Router, find_headings, read_edge, tidy
 
 _COLUMNS = ["from", "to", "rate", "delay"]
 _ENDS = {"from": "from", "source": "from", "src": "from", "to": "to", "target": "to", "dst": "to"}

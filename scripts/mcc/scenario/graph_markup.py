@@ -6,12 +6,12 @@ from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
 from mcc.errors import InputError, blame
+from mcc.scenario.files import decode
 from mcc.scenario.graph_parts import (
     Drawn,
     Edge,
     Heading,
     Router,
-    decode,
     find_headings,
     read_edge,
     tidy,

@@ -47,14 +47,6 @@ class Heading(NamedTuple):
     unit: str = ""  # of its bare numbers
 
 
-def decode(content: bytes) -> str:
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError("is not UTF-8; save the file in that encoding", f"line {line}") from None
-
-
 def tidy(label: object) -> str:
     """Without what a user could neither see nor type."""
     text = unicodedata.normalize("NFC", str(label))

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from mcc.scenario.traces import Trace, TraceChoice
 from mcc.scenario.units import Range, Schedule, TimeRange
+from mcc.scenario.values import Span
 from mcc.scenario.variants import Variant
 from mcc.vocabulary import Kind, OwnMetric
 
@@ -18,10 +20,20 @@ def group_of(flow: str) -> str:
 
 
 class DrawnLimit(NamedTuple):
-    """A queue's limit in packets, which follows a drawn rate."""
+    """A queue's limit in packets, which follows a drawn rate or drawn delays."""
 
     per_bps: float
     least: int
+    rate: int | None = None  # if it does not follow the link's own
+    round_trip: int | None = None  # for which `per_bps` holds, if delays are drawn
+
+
+class Medium(NamedTuple):
+    """What several hosts share. On Wi-Fi, the direction's rate is that of group frames."""
+
+    kind: str
+    standard: str | None = None
+    unicast_rate: int | None = None
 
 
 class State(NamedTuple):
@@ -29,7 +41,7 @@ class State(NamedTuple):
 
     at: int
     rate: int | Range | None
-    delay: int | None
+    delay: int | Range | None
     loss: float | Range | None
 
 
@@ -37,12 +49,18 @@ class State(NamedTuple):
 class Direction:
     """One way over a link. Hops that are alike share one, so a large network has few."""
 
-    rate: Schedule[int] | Range | None
-    delay: Schedule[int] | None
+    rate: Schedule[int] | Range | None  # of a trace, its mean
+    delay: Schedule[int] | Range | None
     loss: Schedule[float] | Range | None
     limit: int | DrawnLimit | None
     queue: str
     queue_attributes: dict[str, str] = field(default_factory=dict)
+    trace: TraceChoice | None = None
+    burst: float = 0
+    jitter: int = 0
+    reorder: bool = False
+    down: tuple[Span, ...] = ()
+    medium: Medium | None = None
 
     @cached_property
     def times(self) -> list[int]:
@@ -56,7 +74,7 @@ class Direction:
         return State(
             time,
             self.rate.at(time) if isinstance(self.rate, Schedule) else self.rate,
-            self.delay.at(time) if self.delay else None,
+            self.delay.at(time) if isinstance(self.delay, Schedule) else self.delay,
             self.loss.at(time) if isinstance(self.loss, Schedule) else self.loss,
         )
 
@@ -117,6 +135,14 @@ class Settings(NamedTuple):
     is_web: bool = False
 
 
+class Move(NamedTuple):
+    """A receiver's path from a time on, after a failure or a repair."""
+
+    at: int
+    receiver: int
+    path: list[Hop]
+
+
 class FlowPlan(NamedTuple):
     name: str
     key: str | None  # where the scenario describes it
@@ -126,9 +152,17 @@ class FlowPlan(NamedTuple):
     settings: Settings
     sender: End
     receivers: list[End]
-    paths: list[list[Hop]]  # to each receiver
+    paths: list[list[Hop]]  # to each receiver, at the start
     own_metrics: list[OwnMetric]
     draws: dict[str, Any] | None = None  # what the simulator draws for each receiver, in its words
+    moves: tuple[Move, ...] = ()  # in order of time
+
+
+def list_paths(flows: list[FlowPlan]) -> tuple[list[list[Hop]], list[list[Hop]]]:
+    """Those of the start, and those that come later."""
+    return [path for flow in flows for path in flow.paths], [
+        move.path for flow in flows for move in flow.moves
+    ]
 
 
 class Stage(NamedTuple):
@@ -138,6 +172,7 @@ class Stage(NamedTuple):
     mtu: int
     leave_latency: int
     notes: list[str]  # on where the network comes from, for the report
+    routing: dict[str, Any]  # in the simulator's words; empty if the defaults hold
 
 
 @dataclass(frozen=True)
@@ -159,6 +194,11 @@ class Plan:
     @cached_property
     def hops(self) -> list[Hop]:
         return list_hops(self.links)
+
+    @cached_property
+    def traces(self) -> list[Trace]:
+        choices = dict.fromkeys(hop.direction.trace for hop in self.hops if hop.direction.trace)
+        return list(dict.fromkeys(file for choice in choices for file in choice.files))
 
     @cached_property
     def own_metrics(self) -> list[OwnMetric]:

@@ -7,11 +7,13 @@ from typing import Any
 from mcc.errors import InputError
 from mcc.scenario.attributes import FLOW_KEYS, show_range
 from mcc.scenario.flows import read_settings, resolve_flows
-from mcc.scenario.links import find_queue, resolve_links
+from mcc.scenario.link_schema import LARGEST_WIFI_PACKET, Leaves
+from mcc.scenario.links import LinkResolver
 from mcc.scenario.network import build_network
-from mcc.scenario.plan import FlowPlan, Hop, Plan, Stage, group_of, list_hops
+from mcc.scenario.plan import FlowPlan, Hop, Move, Plan, Stage, group_of, list_hops, list_paths
 from mcc.scenario.run_file import write_run
 from mcc.scenario.schema import Setup
+from mcc.scenario.topology_schema import Routed
 from mcc.scenario.units import Range, show_time
 from mcc.scenario.variants import Variant
 from mcc.scenario.wires import Wire
@@ -28,15 +30,19 @@ def make_plan(
     built = build_network(setup.topology, folder)
     flows = resolve_flows(setup, built, simulator.protocols, variant.swapped)
     mtu = max(1500, *(flow.settings.packet_size for flow in flows))
+    _check_wifi_frames(built.wires, mtu)
+    resolver = LinkResolver(built.wires, setup.packet_size, simulator, folder)
     draft = Plan(
         variant=variant,
-        network=_choose_network(network, built.wires, flows, simulator),
+        network=_choose_network(network, dict(resolver.list_standard_needs()), flows, simulator),
         duration=setup.duration,
         windows=windows,
         sample_size=setup.series_receivers,
-        links=resolve_links(built.wires, [], setup.packet_size, simulator.queues),
+        links=resolver.resolve([], []),
         flows=flows,
-        stage=Stage(built.nodes, mtu, setup.multicast.leave_latency, built.notes),
+        stage=Stage(
+            built.nodes, mtu, setup.multicast.leave_latency, built.notes, _resolve_routing(setup)
+        ),
         most_seeds=setup.most_seeds,
     )
     try:
@@ -44,42 +50,57 @@ def make_plan(
     except RunFileError as fault:
         raise _explain(fault, setup, flows, simulator) from None
 
-    paths = [path for each in found for path in _read_paths(each, draft.hops)]
-    links = resolve_links(built.wires, paths, setup.packet_size, simulator.queues)
+    drafted = [_complete(flow, each, draft.hops) for flow, each in zip(flows, found, strict=True)]
+    links = resolver.resolve(*list_paths(drafted))
     hops = list_hops(links)
-    has_drawn_rates = any(isinstance(hop.direction.rate, Range) for hop in hops)
+    # The slowest link may differ with the seed, or only now have got its direction.
+    fits_jitter_later = any(
+        isinstance(hop.direction.rate, Range) or hop.direction.rate != before.direction.rate
+        for hop, before in zip(hops, draft.hops, strict=True)
+    )
     completed = [
-        _complete(flow, each, hops, has_drawn_rates)
+        _complete(flow, each, hops, fits_jitter_later)
         for flow, each in zip(flows, found, strict=True)
     ]
     return replace(draft, links=links, flows=completed)
 
 
-def _read_paths(found: dict[str, Any], hops: list[Hop]) -> list[list[Hop]]:
-    return [[hops[number] for number in path] for path in found["paths"]]
-
-
 def _complete(
-    flow: FlowPlan, found: dict[str, Any], hops: list[Hop], has_drawn_rates: bool
+    flow: FlowPlan, found: dict[str, Any], hops: list[Hop], fits_jitter_later: bool = False
 ) -> FlowPlan:
     attributes = dict(found["attributes"])
-    if has_drawn_rates and "SendJitter" not in flow.attributes:
-        del attributes["SendJitter"]  # it follows each seed's slowest link
+    if fits_jitter_later and "SendJitter" not in flow.attributes:
+        del attributes["SendJitter"]
     return flow._replace(
         attributes=attributes,
         settings=read_settings(flow.kind, attributes),
-        paths=_read_paths(found, hops),
+        paths=[[hops[number] for number in path] for path in found["paths"]],
+        moves=tuple(
+            Move(at, receiver, [hops[number] for number in path])
+            for at, receiver, path in found["moves"]
+        ),
     )
 
 
-def _choose_network(
-    wish: str, wires: list[Wire], flows: list[FlowPlan], simulator: Simulator
-) -> str:
-    queues = {
-        f"topology.{key}.queue": find_queue(wire, simulator.queues)
-        for key, wire in {wire.key: wire for wire in wires}.items()
+def _check_wifi_frames(wires: list[Wire], mtu: int) -> None:
+    for wire in wires if mtu > LARGEST_WIFI_PACKET else ():
+        if isinstance(wire.link, Leaves) and wire.link.medium == "wifi":
+            cause = (
+                f"Wi-Fi carries packets of up to {LARGEST_WIFI_PACKET} bytes, and some have {mtu}"
+            )
+            raise InputError(cause, f"topology.{wire.key}.medium")
+
+
+def _resolve_routing(setup: Setup) -> dict[str, Any]:
+    given = setup.topology.model_fields_set if isinstance(setup.topology, Routed) else set()
+    return {
+        key: getattr(setup.topology, key) for key in ("routing", "reroute_after") if key in given
     }
-    needs = {key: queue for key, queue in queues.items() if queue not in simulator.fast_queues}
+
+
+def _choose_network(
+    wish: str, needs: dict[str, str], flows: list[FlowPlan], simulator: Simulator
+) -> str:
     for flow in flows:
         if not simulator.protocols[flow.protocol].is_fast:
             needs[f"{flow.key}.protocol"] = flow.protocol

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from mcc.scenario.plan import Direction, DrawnLimit, FlowPlan, Link, Plan
+from mcc.scenario.plan import Direction, DrawnLimit, FlowPlan, Link, Plan, list_hops, list_paths
+from mcc.scenario.traces import Trace
 
 
 def write_run(plan: Plan) -> dict[str, Any]:
@@ -19,14 +20,31 @@ def write_run(plan: Plan) -> dict[str, Any]:
         "nodes": plan.stage.nodes,
         "links": [
             {
-                "forward": write_direction(link.forward.direction),
-                "reverse": write_direction(link.reverse.direction),
+                "forward": write_direction(link.forward.direction, plan.traces),
+                "reverse": write_direction(link.reverse.direction, plan.traces),
             }
             for link in distinct
         ],
         "wires": wires,
         "flows": [_write_flow(flow) for flow in plan.flows],
+        **plan.stage.routing,
+        **_if_any(
+            traces=[{"text": trace.text, "unit": trace.unit} for trace in plan.traces],
+            sizing_paths=_list_sizing_paths(plan, distinct),
+        ),
     }
+
+
+def _if_any(**keys: object) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value}
+
+
+def _list_sizing_paths(plan: Plan, distinct: list[Link]) -> list[list[list[int]]]:
+    """The links of each path, if the simulator must fit limits to the delays that it draws."""
+    limits = [hop.direction.limit for hop in list_hops(distinct)]
+    if not any(isinstance(limit, DrawnLimit) and limit.round_trip for limit in limits):
+        return []
+    return [[[hop.link for hop in path] for path in paths] for paths in list_paths(plan.flows)]
 
 
 def list_wires(links: list[Link]) -> tuple[list[Link], list[tuple[str, str, int]]]:
@@ -42,15 +60,31 @@ def list_wires(links: list[Link]) -> tuple[list[Link], list[tuple[str, str, int]
     return distinct, wires
 
 
-def write_direction(direction: Direction, times: list[int] | None = None) -> dict[str, Any]:
+def write_direction(
+    direction: Direction, traces: list[Trace], times: list[int] | None = None
+) -> dict[str, Any]:
     """With its state at each of `times`, or else whenever that changes."""
-    attributes, limit = direction.queue_attributes, direction.limit
+    limit, trace = direction.limit, direction.trace
+    places = {file: place for place, file in enumerate(traces)} if trace else {}
     return {
         "queue": direction.queue,
-        **({"queue_attributes": attributes} if attributes else {}),
-        "limit": limit._asdict() if isinstance(limit, DrawnLimit) else limit,
+        **_if_any(queue_attributes=direction.queue_attributes),
+        "limit": _write_known(limit._asdict()) if isinstance(limit, DrawnLimit) else limit,
         "states": [direction.at(time)._asdict() for time in times or direction.times],
+        **_if_any(
+            trace=trace
+            and {"files": [places[file] for file in trace.files], "offset": trace.offset},
+            burst=direction.burst,
+            jitter=direction.jitter,
+            reorder=direction.reorder,
+            down=direction.down,
+            medium=direction.medium and _write_known(direction.medium._asdict()),
+        ),
     }
+
+
+def _write_known(keys: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value is not None}
 
 
 def _write_flow(flow: FlowPlan) -> dict[str, Any]:

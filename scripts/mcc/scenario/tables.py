@@ -21,7 +21,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema
 
 from mcc.errors import InputError, unknown
-from mcc.scenario.examples import show_example
+from mcc.scenario.examples import QuietGenerator, show_example
 from mcc.scenario.units import show_input
 
 T = TypeVar("T")
@@ -89,6 +89,11 @@ class Table(BaseModel):
                 f"write it like {field.alias or info.field_name} = {show_example(field)}",
                 ".".join(map(str, error["loc"] if isinstance(value, list) else ())),
             ) from None
+
+    @classmethod
+    def describe(cls) -> JsonSchemaValue:
+        """For the JSON Schema, if it is only one form of a key's value."""
+        return cls.model_json_schema(schema_generator=QuietGenerator)
 
     @classmethod
     def parse(cls, data: object) -> Self:

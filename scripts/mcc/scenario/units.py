@@ -44,7 +44,7 @@ class Schedule(NamedTuple, Generic[T]):
 
 
 class Range(NamedTuple):
-    """A link's rate or loss, which the simulator draws anew for each link and seed."""
+    """A link's rate, delay or loss, which the simulator draws anew for each link and seed."""
 
     low: float
     high: float
@@ -166,7 +166,7 @@ def parse_range(text: str, parse: Callable[[object], float]) -> Range:
     return drawn
 
 
-def check_link_rate(rate: Schedule[int] | Range) -> Schedule[int] | Range:
+def check_link_rate(rate: Schedule[float] | Range) -> Schedule[float] | Range:
     """A step of 0 is an outage, but a link must work at some time."""
     if not (rate.low if isinstance(rate, Range) else any(value for _, value in rate.steps)):
         raise InputError(
