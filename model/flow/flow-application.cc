@@ -5,6 +5,7 @@
 #include "ns3/abort.h"
 #include "ns3/uinteger.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace ns3::mcc
@@ -135,6 +136,12 @@ FlowApplication::GetFirstVisit() const
     return {origin + start, stop.IsZero() ? Time::Max() : origin + Min(stop, Time::Max() - origin)};
 }
 
+void
+FlowApplication::SetClock(Ptr<const HostClock> clock)
+{
+    m_ownClock = clock;
+}
+
 const std::vector<const MetricDefinition*>&
 FlowApplication::GetMetrics() const
 {
@@ -151,6 +158,13 @@ bool
 FlowApplication::IsRunning() const
 {
     return PeekPointer(m_endpoint) != nullptr;
+}
+
+Time
+FlowApplication::GetVisitEnd() const
+{
+    const size_t visit = std::min<size_t>(m_endedVisits, m_returns.size());
+    return visit == 0 ? GetFirstVisit().to : m_returns[visit - 1].to;
 }
 
 Endpoint&
@@ -175,19 +189,29 @@ FlowApplication::Draw() const
 Time
 FlowApplication::Now() const
 {
-    return ToHostTime(Simulator::Now());
+    return m_clock ? m_clock->Read(Max(Simulator::Now(), m_lastStamp)) : Simulator::Now();
 }
 
 Time
-FlowApplication::ToHostTime(Time simulated) const
+FlowApplication::Stamp(Time simulated)
 {
-    return m_clock ? m_clock->Read(simulated) : simulated;
+    if (!m_clock)
+    {
+        return simulated;
+    }
+    m_lastStamp = Max(simulated + m_clock->DrawStampDelay(), m_lastStamp);
+    return m_clock->Read(m_lastStamp);
 }
 
 Time
 FlowApplication::ToSimulatedDelay(Time delay) const
 {
-    return Max(m_clock ? m_clock->ToSimulated(delay) : delay, Time());
+    if (!m_clock)
+    {
+        return Max(delay, Time());
+    }
+    const Time lead = Max(m_lastStamp - Simulator::Now(), Time());
+    return Max(lead + m_clock->ToSimulated(delay), Time());
 }
 
 uint32_t
@@ -237,6 +261,7 @@ FlowApplication::DoDispose()
     }
     m_endpoint = nullptr;
     m_clock = nullptr;
+    m_ownClock = nullptr;
     Application::DoDispose();
 }
 
@@ -253,7 +278,7 @@ FlowApplication::OpenEndpoint(uint16_t port)
 void
 FlowApplication::StartApplication()
 {
-    m_clock = GetNode()->GetObject<HostClock>();
+    m_clock = m_ownClock ? m_ownClock : Ptr<const HostClock>(GetNode()->GetObject<HostClock>());
     OpenEndpoint(m_port);
     m_visitTrace(true);
     OnStart();

@@ -78,6 +78,8 @@ class FlowApplication : public ApplicationWithStreams
     Time GetEnd() const;
     /** @return the spans in which it runs, in order. The first is from StartTime to StopTime */
     std::vector<FlowVisit> GetVisits() const;
+    /** @param clock the one that it uses instead of its node's, from its next start on */
+    void SetClock(Ptr<const HostClock> clock);
     /** @return the metrics that MetricCounter and MetricGauge have declared on it */
     const std::vector<const MetricDefinition*>& GetMetrics() const;
 
@@ -99,6 +101,8 @@ class FlowApplication : public ApplicationWithStreams
 
     /** @return whether a visit is under way */
     bool IsRunning() const;
+    /** @return when the visit that is under way ends, in simulated time */
+    Time GetVisitEnd() const;
     /** @return the way to the network, which exists only during a visit */
     Endpoint& GetEndpoint() const;
     /**
@@ -167,7 +171,8 @@ class FlowApplication : public ApplicationWithStreams
     void PlanReturn(const FlowVisit& visit);
     /** Whether it runs, and so many visits have ended before this one. */
     bool IsInVisit(uint32_t visit) const;
-    Time ToHostTime(Time simulated) const;
+    /** The timestamp of a packet that arrived at the @p simulated time. Ask once for each. */
+    Time Stamp(Time simulated);
     Time ToSimulatedDelay(Time delay) const;
 
     uint16_t m_port{0};
@@ -176,6 +181,10 @@ class FlowApplication : public ApplicationWithStreams
     uint32_t m_endedVisits{0};
     Ptr<Endpoint> m_endpoint;
     Ptr<const HostClock> m_clock; //!< null if the host keeps the simulator's time
+    Ptr<const HostClock> m_ownClock;
+    /** In simulated time. While it lies ahead, Now() shows it, so that time never runs backwards.
+     */
+    Time m_lastStamp;
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
     /** StartTime and StopTime as they were at the initialisation, after which ns-3 ignores them. */
     std::optional<FlowVisit> m_givenTimes;

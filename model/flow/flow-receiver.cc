@@ -90,13 +90,13 @@ FlowReceiver::CountReceived(const Payload& packet, uint32_t gap)
     {
         m_lostTrace(gap);
     }
-    m_receivedTrace(packet.GetSize() + GetOverhead(), m_arrival - m_departure);
+    m_receivedTrace(packet.GetSize() + GetOverhead(), m_delay);
 }
 
 Time
 FlowReceiver::GetArrivalTime() const
 {
-    return ToHostTime(m_arrival);
+    return m_stamp;
 }
 
 bool
@@ -117,8 +117,8 @@ FlowReceiver::OnDatagram(const Datagram& datagram)
 {
     if (datagram.envelope.source == m_source)
     {
-        m_departure = datagram.departure;
-        m_arrival = datagram.arrival;
+        m_delay = datagram.arrival - datagram.departure;
+        m_stamp = Stamp(datagram.arrival);
         m_isMarked = datagram.isMarked;
         OnPacketFromSender(datagram.payload, datagram.envelope.destination);
     }

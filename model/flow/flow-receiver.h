@@ -59,7 +59,7 @@ class FlowReceiver : public FlowApplication
     /**
      * Trace the packet at hand as data.
      * @param packet that packet, which is no duplicate
-     * @param gap the packets that are missing just before it
+     * @param gap the packets that it shows to be lost
      */
     void CountReceived(const Payload& packet, uint32_t gap = 0);
     /** @return when the packet at hand arrived, by the host's clock */
@@ -75,8 +75,8 @@ class FlowReceiver : public FlowApplication
     Ipv4Address m_source;
     // Of the packet at hand.
     bool m_isMarked{false};
-    Time m_departure;
-    Time m_arrival;
+    Time m_delay;
+    Time m_stamp;
 };
 
 } // namespace ns3::mcc

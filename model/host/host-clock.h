@@ -22,6 +22,12 @@ class HostClock : public Object
     virtual Time Read(Time time) const = 0;
     /** The simulated time in which it advances by @p delay. */
     virtual Time ToSimulated(Time delay) const = 0;
+
+    /** How long after its arrival the next packet gets its timestamp. It is asked once for each. */
+    virtual Time DrawStampDelay() const
+    {
+        return {};
+    }
 };
 
 } // namespace ns3::mcc
