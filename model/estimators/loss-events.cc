@@ -7,51 +7,26 @@
 namespace ns3::mcc
 {
 
-namespace
-{
-constexpr size_t LATER_PACKETS_THAT_PROVE_LOSS = 3;
-}
-
 std::vector<uint32_t>
-LossEvents::OnPacket(Time now, uint32_t sequence, Time rtt)
+LossEvents::OnLoss(const ProvenLoss& loss, Time rtt)
 {
-    if (!m_settled || (m_ahead.empty() && sequence == m_settled->first + 1))
+    if (loss.packets == 0)
     {
-        m_settled = {sequence, now};
         return {};
     }
-    if (sequence > m_settled->first)
-    {
-        m_ahead.emplace(sequence, now);
-    }
+    const int64_t before = int64_t{loss.first} - 1;
+    const int64_t after = int64_t{loss.first} + loss.packets;
+    const Time gap = (loss.after - loss.before) / (after - before);
     std::vector<uint32_t> events;
-    while (!m_ahead.empty() && (m_ahead.size() >= LATER_PACKETS_THAT_PROVE_LOSS ||
-                                m_ahead.begin()->first == m_settled->first + 1))
+    for (int64_t lost = loss.first; lost < after;)
     {
-        const std::vector<uint32_t> inHole = OnHole(*m_settled, *m_ahead.begin(), rtt);
-        events.insert(events.end(), inHole.begin(), inHole.end());
-        m_settled = *m_ahead.begin();
-        m_ahead.erase(m_ahead.begin());
-    }
-    return events;
-}
-
-std::vector<uint32_t>
-LossEvents::OnHole(const Arrival& last, const Arrival& next, Time rtt)
-{
-    const auto [before, beforeAt] = last;
-    const auto [after, afterAt] = next;
-    const Time gap = (afterAt - beforeAt) / int64_t{after - before};
-    std::vector<uint32_t> events;
-    for (int64_t lost = int64_t{before} + 1; lost < after;)
-    {
-        if (OnMark(beforeAt + gap * (lost - before), rtt))
+        if (OnMark(loss.before + gap * (lost - before), rtt))
         {
             events.push_back(lost);
         }
         // Straight to the first that is due after this event, since a hole may be huge.
         // None is if the packets around the hole came at once, or in the wrong order.
-        const int64_t covered = (*m_eventStart + rtt - beforeAt).GetTimeStep();
+        const int64_t covered = (*m_eventStart + rtt - loss.before).GetTimeStep();
         lost = gap.IsStrictlyPositive() ? std::max(before + covered / gap.GetTimeStep(), lost) + 1
                                         : after;
     }

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace ns3::mcc
 {
@@ -21,14 +22,29 @@ class SequenceTracker
         bool isLate{false};
     };
 
-    /** Nothing for a duplicate, or a packet more than 63 places late. */
+    /** Nothing for a duplicate, or a packet so late that its gap is forgotten. */
     std::optional<Arrival> OnPacket(uint32_t sequence);
     bool HasStarted() const;
+    /** Whether a packet is more than 63 places late, so that its fields are out of date. */
+    bool IsStale(uint32_t sequence) const;
 
   private:
-    uint32_t m_highest{0};
-    /** Bit n stands for the packet n places before the highest. */
-    uint64_t m_seen{0};
+    /** From one number up to, but without, another. */
+    struct Hole
+    {
+        int64_t from;
+        int64_t to;
+    };
+
+    bool Fill(int64_t number);
+
+    // These numbers do not wrap.
+    int64_t m_lowest{0};
+    int64_t m_highest{0};
+    bool m_hasStarted{false};
+    bool m_hasSeenLate{false};
+    /** The latest, in order. */
+    std::vector<Hole> m_holes;
 };
 
 } // namespace ns3::mcc

@@ -2,6 +2,8 @@
 
 #include "multicast-receiver.h"
 
+#include "ns3/uinteger.h"
+
 namespace ns3::mcc
 {
 
@@ -18,8 +20,20 @@ MulticastReceiver::GetTypeId()
                           "The first of the session's groups.",
                           Ipv4AddressValue(Ipv4Address::GetAny()),
                           MakeIpv4AddressAccessor(&MulticastReceiver::m_group),
-                          MakeIpv4AddressChecker());
+                          MakeIpv4AddressChecker())
+            .AddAttribute("ReorderThreshold",
+                          "The later packets after which a missing one is lost. With 0, the "
+                          "protocol keeps its own rule.",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&MulticastReceiver::m_reorderThreshold),
+                          MakeUintegerChecker<uint32_t>(0, 1000));
     return tid;
+}
+
+uint32_t
+MulticastReceiver::GetReorderThreshold() const
+{
+    return IsReorderThresholdSet() ? m_reorderThreshold : GetOwnReorderThreshold();
 }
 
 std::optional<AttributeFault>

@@ -23,8 +23,24 @@ class MulticastReceiver : public FlowReceiver
         return m_group;
     }
 
+    /** The later packets that prove a loss: the attribute ReorderThreshold, or the protocol's. */
+    uint32_t GetReorderThreshold() const;
+
+    /** Whether the attribute replaces the protocol's own rule. */
+    bool IsReorderThresholdSet() const
+    {
+        return m_reorderThreshold > 0;
+    }
+
+    /** What the protocol's source says, which holds unless the attribute is set. */
+    virtual uint32_t GetOwnReorderThreshold() const
+    {
+        return 1;
+    }
+
   private:
     Ipv4Address m_group;
+    uint32_t m_reorderThreshold{0};
 };
 
 } // namespace ns3::mcc

@@ -44,16 +44,22 @@ struct LayeredArrival
     LayeredHeader header;
     /** Its bytes on the wire, with the network's headers. */
     uint32_t wireSize{0};
-    /** Packets missing just before it. */
+    /** Packets that it proves lost. With a ReorderThreshold of 1, those missing just before it. */
     uint32_t lost{0};
     /** The path's rate in bit/s, if it completes a bunch. */
     std::optional<double> bunchRate{};
     /** The time since the join, if it is the channel's first. */
     std::optional<Time> sinceJoin{};
-    /** Whether a later packet of its channel came first, and counted it as lost. */
+    /** Whether a later packet of its channel came first. */
     bool isLate{false};
     /** When it arrived, by the receiver's clock. */
     Time time{};
+    /** Packets missing just before it, which may only be late. */
+    uint32_t gap{0};
+    /** How many packets ago the gap of those that are `lost` showed. */
+    uint32_t lossAge{0};
+    /** The packets from the one that showed the oldest open gap to this one; 0 if none is open. */
+    uint32_t unsettled{0};
 };
 
 /**

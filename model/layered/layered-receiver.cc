@@ -49,6 +49,10 @@ void
 LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
 {
     CheckLevel(level, GROUPS_PER_SESSION - 1);
+    if (m_level == 0)
+    {
+        m_losses = LossDetector(GetReorderThreshold());
+    }
     std::vector<bool> isWanted(m_channels.size());
     for (uint32_t layer = 0; layer < level; ++layer)
     {
@@ -66,6 +70,11 @@ LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
         std::optional<Channel>& channel = m_channels[number];
         if (isWanted[number] != channel.has_value())
         {
+            // A late packet cannot come after the leave. WEBRC's own rule counts it as lost.
+            if (channel && IsReorderThresholdSet())
+            {
+                m_losses.Forget(number);
+            }
             (channel ? change.leaves : change.joins)
                 .push_back({GetSource(), Ipv4Address(m_firstGroup + number)});
             channel =
@@ -138,8 +147,18 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
     {
         return;
     }
+    if (place->isLate && channel.sequences.IsStale(header->sequence) &&
+        !m_losses.Awaits(header->sequence, header->channel))
+    {
+        CountReceived(packet);
+        return;
+    }
     const Time now = GetArrivalTime();
-    LayeredArrival arrival{*header, packet.GetSize() + GetOverhead(), place->gap};
+    const ProvenLoss loss = m_losses.OnPacket(now, header->sequence, *place, header->channel);
+    LayeredArrival arrival{*header, packet.GetSize() + GetOverhead(), loss.packets};
+    arrival.gap = place->gap;
+    arrival.lossAge = loss.age;
+    arrival.unsettled = m_losses.CountUnsettled();
     arrival.time = now;
     arrival.isLate = place->isLate;
     if (isFirst)

@@ -8,6 +8,7 @@
 #include "level-reason.h"
 
 #include "ns3/bunch-probe.h"
+#include "ns3/loss-detector.h"
 #include "ns3/multicast-receiver.h"
 #include "ns3/sequence-tracker.h"
 
@@ -19,7 +20,7 @@ namespace ns3::mcc
 
 /**
  * @ingroup mcc
- * Holds the channels of the level that a protocol chooses, and finds gaps and bunches in them.
+ * Holds the channels of the level that a protocol chooses, and finds losses and bunches in them.
  * Level n is layers 0 to n - 1. Each visit begins at level 0, and knows no earlier packet.
  */
 class LayeredReceiver : public MulticastReceiver, public LayeredSession
@@ -113,6 +114,7 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     std::optional<Ipv4Address> m_announcedChannel;
     /** By their numbers; empty where one is not held. */
     std::vector<std::optional<Channel>> m_channels;
+    LossDetector m_losses;
 };
 
 } // namespace ns3::mcc

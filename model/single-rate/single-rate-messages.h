@@ -3,6 +3,7 @@
 #ifndef MCC_SINGLE_RATE_MESSAGES_H
 #define MCC_SINGLE_RATE_MESSAGES_H
 
+#include "ns3/loss-detector.h"
 #include "ns3/nstime.h"
 #include "ns3/sequence-tracker.h"
 
@@ -23,14 +24,16 @@ constexpr uint16_t SINGLE_RATE_FEEDBACK = 0x5346;
 
 /**
  * @ingroup mcc
- * A data packet that is no duplicate. It inherits `gap`, the number of packets that are missing
- * just before it, and `isLate`, whether a later packet came first.
+ * A data packet that is no duplicate. It inherits `gap`, the number of packets that it proves lost,
+ * and `isLate`, whether a later packet came first. With a ReorderThreshold of 1, the lost packets
+ * are those just before it. With more they lie further back, and even a late packet may prove them.
  */
 struct SingleRateArrival : SequenceTracker::Arrival
 {
     uint32_t sequence{0}; //!< its number; the sender counts from 0
     uint32_t wireSize{0}; //!< its bytes on the wire, with the network's headers
     Time time{};          //!< when it arrived, by the receiver's clock
+    ProvenLoss loss{};    //!< which packets those of `gap` are
 };
 
 } // namespace ns3::mcc

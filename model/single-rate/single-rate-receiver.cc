@@ -67,6 +67,7 @@ void
 SingleRateReceiver::CompleteStart()
 {
     SingleRateReceiver::OnStart(); // a second join does nothing
+    m_losses = LossDetector(GetReorderThreshold());
 }
 
 void
@@ -95,15 +96,7 @@ SingleRateReceiver::IsLeaveAnnounced() const
 bool
 SingleRateReceiver::IsVisitEndingWithin(Time span) const
 {
-    const Time now = Simulator::Now();
-    for (const FlowVisit& visit : GetVisits())
-    {
-        if (visit.to >= now)
-        {
-            return visit.to - now <= span;
-        }
-    }
-    return true;
+    return GetVisitEnd() - Simulator::Now() <= span;
 }
 
 void
@@ -116,11 +109,21 @@ SingleRateReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destin
         return;
     }
     const uint32_t sequence = wire.U32();
-    if (const auto arrival = m_sequences.OnPacket(sequence))
+    const auto place = m_sequences.OnPacket(sequence);
+    if (!place)
     {
-        CountReceived(packet, arrival->gap);
-        OnData({*arrival, sequence, packet.GetSize() + GetOverhead(), GetArrivalTime()}, wire);
+        return;
     }
+    if (place->isLate && m_sequences.IsStale(sequence) && !m_losses.Awaits(sequence))
+    {
+        CountReceived(packet);
+        return;
+    }
+    const Time now = GetArrivalTime();
+    const ProvenLoss loss = m_losses.OnPacket(now, sequence, *place);
+    CountReceived(packet, loss.packets);
+    OnData({{loss.packets, place->isLate}, sequence, packet.GetSize() + GetOverhead(), now, loss},
+           wire);
 }
 
 bool

@@ -88,6 +88,7 @@ class SingleRateReceiver : public MulticastReceiver
     mutable ReceiverId m_id{0}; //!< found when it is first needed
     bool m_hasLeft{false};
     SequenceTracker m_sequences;
+    LossDetector m_losses;
 };
 
 } // namespace ns3::mcc

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "support/loss-finder.h"
+
 #include "ns3/loss-events.h"
 #include "ns3/loss-history.h"
 #include "ns3/receive-rate.h"
@@ -25,7 +27,20 @@ TEST(SequenceTracker, TellsGapsLatePacketsAndDuplicatesApart)
     EXPECT_FALSE(tracker.OnPacket(0));
     EXPECT_FALSE(tracker.OnPacket(2));
     EXPECT_EQ(tracker.OnPacket(1000).value().gap, 997);
+    EXPECT_TRUE(tracker.OnPacket(900).value().isLate);
     EXPECT_FALSE(tracker.OnPacket(900));
+    EXPECT_TRUE(tracker.IsStale(936));
+    EXPECT_FALSE(tracker.IsStale(937));
+}
+
+TEST(SequenceTracker, TakesEachPacketOnceInAnyOrder)
+{
+    SequenceTracker tracker;
+    for (uint32_t i = 0; i < 2000; ++i)
+    {
+        const uint32_t sequence = (i + 1) * 777 % 1000 - 500; // each number twice, and they wrap
+        EXPECT_EQ(tracker.OnPacket(sequence).has_value(), i < 1000) << i;
+    }
 }
 
 TEST(ReceiveRate, IsUnbiasedFromTheSecondPacketOn)
@@ -49,14 +64,18 @@ class LossEventsTest : public testing::Test
         std::vector<uint32_t> events;
         for (const uint32_t sequence : sequences)
         {
-            const auto found = m_events.OnPacket(MilliSeconds(uint64_t{10} * sequence),
-                                                 sequence,
-                                                 MilliSeconds(100));
+            const auto found = Arrive(MilliSeconds(uint64_t{10} * sequence), sequence);
             events.insert(events.end(), found.begin(), found.end());
         }
         return events;
     }
 
+    std::vector<uint32_t> Arrive(Time now, uint32_t sequence)
+    {
+        return m_events.OnLoss(m_losses.OnPacket(now, sequence), MilliSeconds(100));
+    }
+
+    LossFinder m_losses{3};
     LossEvents m_events;
 };
 
@@ -79,7 +98,7 @@ TEST_F(LossEventsTest, AHoleBetweenPacketsThatChangedPlacesIsOneEvent)
     std::vector<uint32_t> events;
     for (const auto& [ms, sequence] : {std::pair{0, 1}, {10, 6}, {50, 2}, {60, 7}, {70, 8}})
     {
-        events = m_events.OnPacket(MilliSeconds(ms), sequence, MilliSeconds(100));
+        events = Arrive(MilliSeconds(ms), sequence);
     }
     EXPECT_THAT(events, ElementsAre(3));
 }

@@ -10,6 +10,7 @@
 #include "ns3/mcc-endpoint.h"
 #include "ns3/simulator.h"
 
+#include <optional>
 #include <set>
 
 namespace ns3::mcc
@@ -80,6 +81,8 @@ class FakeHost : public EndpointFactory
     FakeHost* peer{nullptr};
     /** It hands packets to its application only at multiples of this, as a busy host would. */
     Time tick{TimeStep(1)};
+    /** The extra delay of each packet that leaves its queue, or nothing to lose that packet. */
+    std::function<std::optional<Time>()> mishap{[] { return Time(); }};
 
   private:
     class FakeEndpoint : public Endpoint
@@ -159,7 +162,12 @@ class FakeHost : public EndpointFactory
         }
         m_idleAt = Max(m_idleAt, now) +
                    DataRate(RATE).CalculateBytesTxTime(datagram.payload.GetSize() + OVERHEAD);
-        datagram.arrival = m_idleAt + MilliSeconds(DELAY_MS);
+        const std::optional<Time> extra = mishap();
+        if (!extra)
+        {
+            return;
+        }
+        datagram.arrival = m_idleAt + MilliSeconds(DELAY_MS) + *extra;
         const Time handedOver = peer->tick * (Div(datagram.arrival - TimeStep(1), peer->tick) + 1);
         Simulator::Schedule(handedOver - now, [this, datagram, flushes = m_flushes] {
             if (flushes == m_flushes && peer->Wants(datagram.envelope))

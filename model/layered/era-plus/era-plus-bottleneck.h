@@ -18,7 +18,7 @@ struct EraPlusPacket
     /** One way, plus whatever the two clocks differ by. */
     double delay{0};
     uint32_t wireSize{0};
-    /** Packets of its layer that are missing just before it. */
+    /** Packets that it proves lost. */
     uint32_t lost{0};
     /** Its delay beyond the least. */
     double queueing{0};

@@ -64,13 +64,15 @@ EraPlusController::OnPacket(const LayeredArrival& arrival)
     m_rtt.OnPacket(packet);
 
     m_rival.OnPacket(packet, packet.queueing > m_bottleneck.GetPacketSeconds(), m_rtt.Get());
-    // A full queue drops the second of a pair far more often than any packet of TCP's.
-    const bool isSecondOfPair =
-        GetBunchLength(layer) == 2 && arrival.lost == 1 && arrival.header.startsBunch;
-    if (arrival.lost > 0 && !isSecondOfPair)
-    {
-        m_rival.OnLoss(packet.arrival - (arrival.header.startsBunch ? period : 0));
-    }
+    const GapEnd end{packet.arrival - (arrival.header.startsBunch ? period : 0),
+                     GetBunchLength(layer) == 2 && arrival.header.startsBunch};
+    m_gapEnds.OnPacket(arrival, end, [this](const GapEnd& settled, uint32_t lost) {
+        // A full queue drops the second of a pair far more often than any packet of TCP's.
+        if (lost > (settled.startsPair ? 1 : 0))
+        {
+            m_rival.OnLoss(settled.lostAt);
+        }
+    });
 }
 
 void

@@ -10,6 +10,7 @@
 #include "ns3/layer-plan.h"
 #include "ns3/layered-messages.h"
 #include "ns3/level-reason.h"
+#include "ns3/settling-queue.h"
 
 #include <cmath>
 #include <optional>
@@ -67,6 +68,13 @@ class EraPlusController
     std::optional<double> GetLossEventRate() const;
 
   private:
+    /** What a packet tells of a loss just before it. */
+    struct GapEnd
+    {
+        double lostAt;
+        bool startsPair;
+    };
+
     void Grow();
     void Yield(double now, double passes);
     void Compete();
@@ -78,6 +86,7 @@ class EraPlusController
     EraPlusBottleneck m_bottleneck{INTERVAL};
     EraPlusRtt m_rtt;
     EraPlusRival m_rival;
+    SettlingQueue<GapEnd> m_gapEnds;
     /** When each layer last brought a packet. */
     std::vector<double> m_heardAt;
     double m_silentFrom{0};

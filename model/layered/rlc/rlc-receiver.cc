@@ -36,6 +36,7 @@ void
 RlcReceiver::OnStart()
 {
     m_controller.emplace(layers.GetCount(), *this);
+    m_headers = {};
     SetLevel(m_controller->GetLevel(), m_controller->GetReason());
 }
 
@@ -44,7 +45,9 @@ RlcReceiver::OnData(const LayeredArrival& arrival, WireReader& extension)
 {
     if (const auto header = RlcHeader::Read(extension))
     {
-        m_controller->OnPacket(arrival.time, *header, arrival.lost);
+        m_headers.OnPacket(arrival, *header, [&](const RlcHeader& settled, uint32_t lost) {
+            m_controller->OnPacket(arrival.time, settled, lost);
+        });
         SetLevel(m_controller->GetLevel(), m_controller->GetReason());
     }
 }

@@ -6,6 +6,7 @@
 #include "rlc-controller.h"
 
 #include "ns3/layered-receiver.h"
+#include "ns3/settling-queue.h"
 
 #include <optional>
 
@@ -26,6 +27,8 @@ class RlcReceiver : public LayeredReceiver, public RlcController::Settings
     uint32_t GetHeaderSize() const override;
 
     std::optional<RlcController> m_controller;
+    /** A synchronisation point must wait until the gaps of the burst before it are settled. */
+    SettlingQueue<RlcHeader> m_headers;
 };
 
 } // namespace ns3::mcc

@@ -54,8 +54,8 @@ WebrcController::OnPacket(const LayeredArrival& arrival, const WebrcHeader& head
     {
         m_loss->OnPackets(1);
     }
-    isBase ? WatchBaseLoss(arrival.lost) : OnWavePacket(now, arrival.header);
-    FindLoss(now, arrival);
+    isBase ? WatchBaseLoss(arrival) : OnWavePacket(now, arrival.header);
+    CountLoss(now, arrival.lost);
     return slot == m_slot ? 0 : FollowSlot(now, slot);
 }
 
@@ -81,6 +81,12 @@ WebrcController::FollowSlot(Time now, uint16_t slot)
     {
         return 0; // a packet from the past
     }
+    const bool lacksEnd = !m_held.empty() && m_held.front().value_or(UINT32_MAX) != UINT32_MAX;
+    if (lacksEnd && ++m_packetsAhead < m_settings.packetsThatEndWave)
+    {
+        return 0; // it may only be late, so the wave is still held
+    }
+    m_packetsAhead = 0;
     const double base = m_settings.baseRate;
     uint32_t missing = 0;
     for (uint64_t i = 0; i < passed; ++i)
@@ -142,33 +148,6 @@ WebrcController::MeasureJoin(Time now)
     m_joinDelay = delay;
 }
 
-// Later packets of any channel prove a loss. On a slow channel alone that would take seconds.
-void
-WebrcController::FindLoss(Time now, const LayeredArrival& arrival)
-{
-    const uint16_t channel = arrival.header.channel;
-    if (arrival.lost > 0)
-    {
-        m_gaps.push_back({channel, arrival.lost, m_arrivals + m_settings.packetsThatProveLoss});
-    }
-    else if (arrival.isLate)
-    {
-        const auto gap = std::find_if(m_gaps.begin(), m_gaps.end(), [channel](const Gap& each) {
-            return each.channel == channel && each.packets > 0;
-        });
-        if (gap != m_gaps.end())
-        {
-            --gap->packets;
-        }
-    }
-    ++m_arrivals;
-    if (!m_gaps.empty() && m_gaps.front().provenByArrival <= m_arrivals)
-    {
-        CountLoss(now, m_gaps.front().packets);
-        m_gaps.erase(m_gaps.begin());
-    }
-}
-
 // Section 3.2.3.4.
 void
 WebrcController::CountLoss(Time now, uint32_t packets)
@@ -191,14 +170,15 @@ WebrcController::CountLoss(Time now, uint32_t packets)
 
 // Section 3.2.1.
 void
-WebrcController::WatchBaseLoss(uint32_t lost)
+WebrcController::WatchBaseLoss(const LayeredArrival& arrival)
 {
     if (m_held.size() > (m_isJoining ? 1 : 0))
     {
         return;
     }
     ++m_baseAlone.received;
-    m_baseAlone.lost += lost;
+    // It goes by gaps, since on this slow channel a proof takes seconds.
+    m_baseAlone.lost = std::max(m_baseAlone.lost + arrival.gap - (arrival.isLate ? 1 : 0), 0.0);
     const double sent = m_baseAlone.received + m_baseAlone.lost;
     if (sent >= SLOTS_THAT_PROVE_BASE_LOSS * static_cast<double>(m_waves.basePackets) &&
         std::exchange(m_baseAlone, {}).lost > m_settings.baseLossLimit * sent)

@@ -36,8 +36,9 @@ class WebrcController
         double delta{0};
         bool checksStartUpRate{false};
         bool waitsForFallingRate{false};
-        uint32_t packetsThatProveLoss{0};
         double baseLossLimit{0};
+        /** The packets of a new slot that prove the end of the last slot's wave lost. */
+        uint32_t packetsThatEndWave{1};
     };
 
     WebrcController(Time now, const LayerPlan& layers, const Settings& settings);
@@ -69,21 +70,12 @@ class WebrcController
         double lost{0};
     };
 
-    /** Packets that are missing, but may only be late. */
-    struct Gap
-    {
-        uint16_t channel;
-        uint32_t packets;
-        uint64_t provenByArrival;
-    };
-
     void Orient(Time now, uint32_t baseSequence, uint16_t slot);
     uint32_t FollowSlot(Time now, uint16_t slot);
     void OnWavePacket(Time now, const LayeredHeader& header);
     void MeasureJoin(Time now);
-    void FindLoss(Time now, const LayeredArrival& arrival);
     void CountLoss(Time now, uint32_t packets);
-    void WatchBaseLoss(uint32_t lost);
+    void WatchBaseLoss(const LayeredArrival& arrival);
     void UpdateRates(double received, double sent);
     void ConsiderJoining(Time now, double received);
     bool IsTrueRateLagging() const;
@@ -108,6 +100,8 @@ class WebrcController
     LevelReason m_reason{"it starts"};
     bool m_hasLeft{false};
     uint16_t m_slot{0}; //!< CTSI
+    /** Packets of later slots that have come while the lowest wave lacks its end. */
+    uint32_t m_packetsAhead{0};
     Time m_slotBeganAt;
     Time m_slotSeenAt;
     Time m_lastPacketAt;
@@ -120,8 +114,6 @@ class WebrcController
     Time m_answeredAt;
     std::optional<Time> m_joinDelay;
 
-    uint64_t m_arrivals{0};
-    std::vector<Gap> m_gaps;
     Time m_lossEventEnd{Time::Min()};
     Tally m_epoch;
     /** Since the last packet of any wave. */

@@ -64,9 +64,9 @@ WebrcReceiver::GetTypeId()
                           MakeBooleanAccessor(&WebrcReceiver::waitsForFallingRate),
                           MakeBooleanChecker())
             .AddAttribute("PacketsThatProveLoss",
-                          "The later packets, of any channel, after which a missing one is lost.",
+                          "WEBRC's own ReorderThreshold, which holds while that attribute is 0.",
                           UintegerValue(3),
-                          MakeUintegerAccessor(&WebrcReceiver::packetsThatProveLoss),
+                          MakeUintegerAccessor(&WebrcReceiver::m_packetsThatProveLoss),
                           MakeUintegerChecker<uint32_t>(1, 64))
             .AddAttribute(
                 "BaseLossLimit",
@@ -142,6 +142,7 @@ WebrcReceiver::FindFault() const
 void
 WebrcReceiver::OnStart()
 {
+    packetsThatEndWave = IsReorderThresholdSet() ? GetReorderThreshold() : 1;
     m_controller.emplace(Now(), layers, *this);
     m_epoch.Set(m_controller->GetEpochLength());
     FollowController();
@@ -216,6 +217,12 @@ uint32_t
 WebrcReceiver::GetHeaderSize() const
 {
     return LayeredHeader::SIZE + WebrcHeader::SIZE;
+}
+
+uint32_t
+WebrcReceiver::GetOwnReorderThreshold() const
+{
+    return m_packetsThatProveLoss;
 }
 
 uint16_t

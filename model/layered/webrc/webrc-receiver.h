@@ -30,6 +30,7 @@ class WebrcReceiver : public LayeredReceiver, public WebrcController::Settings
     void OnStart() override;
     void OnData(const LayeredArrival& arrival, WireReader& extension) override;
     uint32_t GetHeaderSize() const override;
+    uint32_t GetOwnReorderThreshold() const override;
     uint16_t GetChannelOf(uint32_t layer) const override;
     double GetSubscribedRate() const override;
     void OnEpoch();
@@ -37,6 +38,7 @@ class WebrcReceiver : public LayeredReceiver, public WebrcController::Settings
     void FollowController();
 
     Time m_rejoinDelay;
+    uint32_t m_packetsThatProveLoss{0};
     std::optional<WebrcController> m_controller;
     FlowTimer m_epoch{*this, [this] { OnEpoch(); }};
     FlowTimer m_joinTimeout{*this, [this] { OnJoinTimeout(); }};

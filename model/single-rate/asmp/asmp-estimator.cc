@@ -18,7 +18,11 @@ AsmpEstimator::AsmpEstimator(const Settings& settings)
 }
 
 void
-AsmpEstimator::OnPacket(Time now, uint32_t sequence, uint32_t wireSize, Time rtt)
+AsmpEstimator::OnPacket(Time now,
+                        uint32_t sequence,
+                        uint32_t wireSize,
+                        Time rtt,
+                        const ProvenLoss& loss)
 {
     m_newest = {now, std::max(sequence, m_newest.sequence), rtt};
     m_wireSize = wireSize;
@@ -26,13 +30,17 @@ AsmpEstimator::OnPacket(Time now, uint32_t sequence, uint32_t wireSize, Time rtt
     {
         m_rtt = rtt;
         m_interval.start = m_newest;
+        m_firstSequence = sequence;
     }
     else
     {
         ++m_interval.packets;
         m_interval.rttSeconds += ToSeconds(rtt);
     }
-    m_interval.lossEvents += m_events.OnPacket(now, sequence, m_rtt).size();
+    if (loss.first > m_firstSequence) // earlier packets belong to no interval
+    {
+        m_interval.lossEvents += m_events.OnLoss(loss, m_rtt).size();
+    }
 }
 
 void
@@ -47,7 +55,7 @@ AsmpEstimator::Update()
                        (1 - m_settings.rttWeight) * ToSeconds(m_rtt);
     m_rtt = FromSeconds(rtt);
 
-    // An event shows three packets late, so it may belong to the interval before.
+    // An event shows some packets late, so it may belong to the interval before.
     const uint32_t sent =
         std::max(m_newest.sequence - m_interval.start.sequence, m_interval.lossEvents);
     m_losses.Add(sent - m_interval.lossEvents, m_interval.lossEvents);

@@ -31,7 +31,7 @@ class AsmpEstimator
     explicit AsmpEstimator(const Settings& settings);
 
     /** @p rtt is this packet's time on its way plus the last report's, and more than 0. */
-    void OnPacket(Time now, uint32_t sequence, uint32_t wireSize, Time rtt);
+    void OnPacket(Time now, uint32_t sequence, uint32_t wireSize, Time rtt, const ProvenLoss& loss);
     /** End a report interval. One without packets changes nothing. */
     void Update();
 
@@ -62,6 +62,7 @@ class AsmpEstimator
     Time m_rtt;
     double m_lossEventRate{0};
     uint32_t m_wireSize{0};
+    uint32_t m_firstSequence{0};
     Mark m_newest;
     Interval m_interval;
     LossEvents m_events;

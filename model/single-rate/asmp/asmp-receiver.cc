@@ -70,6 +70,12 @@ AsmpReceiver::GetHeaderSize() const
     return SINGLE_RATE_HEADER_SIZE + AsmpData::SIZE;
 }
 
+uint32_t
+AsmpReceiver::GetOwnReorderThreshold() const
+{
+    return 3; // as TFMCC, whose loss events it uses
+}
+
 void
 AsmpReceiver::OnStart()
 {

@@ -25,6 +25,7 @@ class AsmpReceiver : public SingleRateReceiver, public AsmpReporter::Settings
     void OnStop() override;
     void OnData(const SingleRateArrival& arrival, WireReader& fields) override;
     uint32_t GetHeaderSize() const override;
+    uint32_t GetOwnReorderThreshold() const override;
     void OnReportDue();
     void PlanReport();
     void SendPadded(const AsmpReport& report);

@@ -42,7 +42,7 @@ AsmpReporter::OnData(const SingleRateArrival& arrival, const AsmpData& data)
     {
         return false;
     }
-    m_estimator.OnPacket(arrival.time, arrival.sequence, arrival.wireSize, rtt);
+    m_estimator.OnPacket(arrival.time, arrival.sequence, arrival.wireSize, rtt, arrival.loss);
     return true;
 }
 

@@ -34,7 +34,7 @@ LesbccReceiver::OnData(const SingleRateArrival& arrival, WireReader& /*fields*/)
 {
     for (uint32_t back = std::min(arrival.gap, MOST_NAKS_A_GAP); back > 0; --back)
     {
-        SendFeedbackMessage(LesbccNak{arrival.sequence - back});
+        SendFeedbackMessage(LesbccNak{arrival.loss.first + arrival.gap - back});
     }
 }
 

@@ -11,8 +11,9 @@
 namespace ns3::mcc
 {
 
-MdpCcLossEstimator::MdpCcLossEstimator(const Settings& settings)
-    : m_settings(settings)
+MdpCcLossEstimator::MdpCcLossEstimator(const Settings& settings, uint32_t reorderThreshold)
+    : m_settings(settings),
+      m_reorderDepth(reorderThreshold - 1)
 {
 }
 
@@ -49,7 +50,8 @@ MdpCcLossEstimator::Settle(Time now, uint32_t sequence, Time rtt, Time gap)
         return;
     }
     uint32_t from = expected;
-    for (const uint32_t lost : m_events.OnHole({expected - 1, lastAt}, {sequence, now}, rtt))
+    const ProvenLoss loss{sequence - expected, expected, 0, lastAt, now};
+    for (const uint32_t lost : m_events.OnLoss(loss, rtt))
     {
         AddEvent(lost, lost == expected ? m_sinceLoss : lost - from, GetRisingGain(rtt, gap));
         from = lost;

@@ -30,7 +30,8 @@ class MdpCcLossEstimator
         bool adaptsGain{false};
     };
 
-    explicit MdpCcLossEstimator(const Settings& settings);
+    /** @p reorderThreshold later packets prove a loss, or more once a packet has been later. */
+    explicit MdpCcLossEstimator(const Settings& settings, uint32_t reorderThreshold = 1);
 
     /** A packet that is no duplicate. The sender sends one in each @p gap. */
     void OnPacket(Time now, uint32_t sequence, Time rtt, Time gap);
@@ -52,7 +53,7 @@ class MdpCcLossEstimator
     /** Arrivals beyond a hole. */
     boost::container::flat_set<uint32_t> m_ahead;
     /** The most places by which a packet has been late. A hole may wait for so many. */
-    uint32_t m_reorderDepth{0};
+    uint32_t m_reorderDepth;
 
     LossEvents m_events;
     Time m_eventEnd;

@@ -77,10 +77,16 @@ class MdpCcNackTimer
     {
     }
 
-    /** A packet in order, with @p missing ones just before it. */
+    /** The next cycle's NACK asks for so many more. */
+    void OnLoss(uint32_t packets)
+    {
+        m_losses = std::min<uint64_t>(uint64_t{m_losses} + packets, UINT16_MAX);
+    }
+
+    /** A packet in order, which proves @p missing ones lost. */
     void OnData(Time now, const MdpCcNackState& state, uint32_t missing)
     {
-        m_losses = std::min<uint64_t>(uint64_t{m_losses} + missing, UINT16_MAX);
+        OnLoss(missing);
         if (std::exchange(m_cycle, state.cycle) != state.cycle)
         {
             m_pending.reset();

@@ -58,7 +58,7 @@ void
 MdpCcReceiver::OnStart()
 {
     const auto draw = [this] { return Draw(); };
-    m_loss.emplace(*this);
+    m_loss.emplace(*this, GetReorderThreshold());
     m_responder.emplace(GetId(), draw);
     m_nacks.emplace(*this, draw);
 }
@@ -76,12 +76,14 @@ MdpCcReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
                      m_responder->GetOwnRtt().value_or(data->greatestRtt),
                      data->gap);
     m_lossEstimateTrace(m_loss->GetRate());
-    if (!arrival.isLate)
+    if (arrival.isLate)
     {
-        AnswerProbe(arrival, *data);
-        PlanWildcardReply(data->wildcard);
-        PlanNack(arrival, data->nacks);
+        m_nacks->OnLoss(arrival.gap);
+        return;
     }
+    AnswerProbe(arrival, *data);
+    PlanWildcardReply(data->wildcard);
+    PlanNack(arrival, data->nacks);
 }
 
 void

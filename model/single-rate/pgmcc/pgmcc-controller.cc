@@ -74,7 +74,11 @@ PgmccController::OnReport(Time now, ReceiverId receiver, const PgmccReport& repo
     const uint32_t inFlight = m_window.GetInFlight();
     if (report.type == PgmccReport::ACK)
     {
-        outcome.hasCut = m_window.OnAck(receiver, report.highest, report.bitmap, mayGrow);
+        outcome.hasCut = m_window.OnAck(receiver,
+                                        report.highest,
+                                        report.bitmap,
+                                        mayGrow,
+                                        report.reorderThreshold);
     }
     m_reason = {outcome.hasCut ? "the acker has lost a packet" : "packets are acknowledged"};
     if (takesOver || m_window.GetInFlight() < inFlight)

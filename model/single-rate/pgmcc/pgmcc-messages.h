@@ -44,6 +44,8 @@ struct PgmccData
 /** An ACK or a NAK. */
 struct PgmccReport
 {
+    static constexpr uint32_t BITMAP_LENGTH = 32;
+
     enum Type : uint8_t
     {
         NAK,
@@ -58,10 +60,14 @@ struct PgmccReport
     // Only in an ACK. Bit n stands for the packet n places before the highest.
     uint32_t highest{0};
     uint32_t bitmap{0};
+    /** The receiver's, up to BITMAP_LENGTH, since the sender finds losses too. In the type's byte.
+     */
+    uint32_t reorderThreshold{1};
 
     void Write(WireWriter& wire) const
     {
-        wire.U8(type).U32(echo).U16(static_cast<uint16_t>(std::lround(lossRate * UINT16_MAX)));
+        wire.U8(type | (reorderThreshold - 1) << 3);
+        wire.U32(echo).U16(static_cast<uint16_t>(std::lround(lossRate * UINT16_MAX)));
         if (type != NAK)
         {
             wire.U32(highest).U32(bitmap);
@@ -70,7 +76,11 @@ struct PgmccReport
 
     static std::optional<PgmccReport> Read(WireReader& wire)
     {
-        PgmccReport report{Type{wire.U8()}, wire.U32(), wire.U16() / double{UINT16_MAX}};
+        const uint8_t first = wire.U8();
+        PgmccReport report{static_cast<Type>(first & 7),
+                           wire.U32(),
+                           wire.U16() / double{UINT16_MAX}};
+        report.reorderThreshold = (first >> 3) + 1;
         if (report.type != NAK)
         {
             report.highest = wire.U32();

@@ -31,7 +31,7 @@ class PgmccNakTimer
     {
     }
 
-    /** A packet in order, which names @p acker. */
+    /** A packet has come, and the highest so far names @p acker. */
     void OnData(Time now, ReceiverId acker, bool showsLoss)
     {
         m_hasUnreportedLoss |= showsLoss;

@@ -4,6 +4,8 @@
 
 #include "ns3/double.h"
 
+#include <algorithm>
+
 namespace ns3::mcc
 {
 
@@ -74,6 +76,10 @@ PgmccReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
     }
     if (arrival.isLate)
     {
+        if (arrival.gap > 0)
+        {
+            PlanNak(arrival, m_reception->GetAcker());
+        }
         return;
     }
     m_lossEstimateTrace(m_reception->GetLossRate());
@@ -108,7 +114,9 @@ PgmccReceiver::SendNak()
 void
 PgmccReceiver::Report(PgmccReport::Type type)
 {
-    SendFeedbackMessage(m_reception->MakeReport(Now(), type));
+    PgmccReport report = m_reception->MakeReport(Now(), type);
+    report.reorderThreshold = std::min(GetReorderThreshold(), PgmccReport::BITMAP_LENGTH);
+    SendFeedbackMessage(report);
 }
 
 } // namespace ns3::mcc

@@ -33,15 +33,16 @@ class PgmccReception
     {
         m_timestamp = data.timestamp;
         m_arrived = arrival.time;
+        if (arrival.gap > 0)
+        {
+            m_lossRate = 1 - (1 - m_lossRate) * std::pow(1 - m_lossWeight, arrival.gap);
+        }
         if (!arrival.isLate)
         {
+            const uint32_t ahead = arrival.sequence - m_highest;
             m_acker = data.acker;
             m_highest = arrival.sequence;
-            m_bitmap = arrival.gap < 31 ? m_bitmap << (arrival.gap + 1) : 0;
-            if (arrival.gap > 0)
-            {
-                m_lossRate = 1 - (1 - m_lossRate) * std::pow(1 - m_lossWeight, arrival.gap);
-            }
+            m_bitmap = ahead < 32 ? m_bitmap << ahead : 0;
             m_lossRate += m_lossWeight * ((isMarked ? 1 : 0) - m_lossRate);
         }
         if (const uint32_t age = m_highest - arrival.sequence; age < 32 && !isMarked)

@@ -2,6 +2,8 @@
 
 #include "pgmcc-window.h"
 
+#include "pgmcc-messages.h"
+
 #include <algorithm>
 
 namespace ns3::mcc
@@ -9,7 +11,6 @@ namespace ns3::mcc
 
 namespace
 {
-constexpr uint32_t BITMAP_LENGTH = 32;
 constexpr uint32_t ACKS_AFTER_A_LOSS = 3;
 } // namespace
 
@@ -26,7 +27,11 @@ PgmccWindow::OnSent(ReceiverId acker)
 }
 
 bool
-PgmccWindow::OnAck(ReceiverId receiver, uint32_t highest, uint32_t bitmap, bool mayGrow)
+PgmccWindow::OnAck(ReceiverId receiver,
+                   uint32_t highest,
+                   uint32_t bitmap,
+                   bool mayGrow,
+                   uint32_t reorderThreshold)
 {
     const uint32_t newest = highest - static_cast<uint32_t>(m_first);
     if (newest >= m_sent.size() || m_sent[newest].acker != receiver)
@@ -46,12 +51,12 @@ PgmccWindow::OnAck(ReceiverId receiver, uint32_t highest, uint32_t bitmap, bool 
             {
                 Settle(packet, Fate::GIVEN_UP); // its own acker may never speak again
             }
-            else if (age < BITMAP_LENGTH && (bitmap >> age & 1) != 0)
+            else if (age < PgmccReport::BITMAP_LENGTH && (bitmap >> age & 1) != 0)
             {
                 Settle(packet, Fate::ACKNOWLEDGED);
                 newAcks += counts ? 1 : 0;
             }
-            else if (laterAcks >= ACKS_AFTER_A_LOSS)
+            else if (laterAcks >= std::max(ACKS_AFTER_A_LOSS, reorderThreshold))
             {
                 Settle(packet, Fate::GIVEN_UP);
                 hasNewLoss |= counts;

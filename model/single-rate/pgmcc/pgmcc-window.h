@@ -21,8 +21,12 @@ class PgmccWindow
     explicit PgmccWindow(double threshold);
 
     void OnSent(ReceiverId acker);
-    /** Returns whether the window was cut. */
-    bool OnAck(ReceiverId receiver, uint32_t highest, uint32_t bitmap, bool mayGrow = true);
+    /** Returns whether the window was cut. A loss takes 3 later ACKs, or @p reorderThreshold. */
+    bool OnAck(ReceiverId receiver,
+               uint32_t highest,
+               uint32_t bitmap,
+               bool mayGrow = true,
+               uint32_t reorderThreshold = 1);
     /** Give up all that is in flight, and begin again with one token. */
     void Restart();
 

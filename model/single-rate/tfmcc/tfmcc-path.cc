@@ -27,7 +27,11 @@ TfmccPath::TfmccPath(ReceiverId id, const Settings& settings)
 }
 
 void
-TfmccPath::OnData(Time now, uint32_t sequence, uint32_t wireSize, const TfmccData& data)
+TfmccPath::OnData(Time now,
+                  uint32_t sequence,
+                  uint32_t wireSize,
+                  const TfmccData& data,
+                  const ProvenLoss& loss)
 {
     m_hasLoss &= now - m_lastArrival < data.maxRtt * RTTS_OF_IDLENESS;
     m_packetSize = wireSize;
@@ -45,7 +49,7 @@ TfmccPath::OnData(Time now, uint32_t sequence, uint32_t wireSize, const TfmccDat
                               : data.maxRtt;
     }
     m_received.OnPacket(now, wireSize, m_rtt * RTTS_OF_RECEIVE_RATE);
-    for (const uint32_t lost : m_events.OnPacket(now, sequence, m_rtt))
+    for (const uint32_t lost : m_events.OnLoss(loss, m_rtt))
     {
         AddLossEvent(lost);
     }

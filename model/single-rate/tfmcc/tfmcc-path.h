@@ -28,8 +28,12 @@ class TfmccPath
 
     TfmccPath(ReceiverId id, const Settings& settings);
 
-    /** @p now is by the receiver's own clock. */
-    void OnData(Time now, uint32_t sequence, uint32_t wireSize, const TfmccData& data);
+    /** A packet that proves @p loss. All times are by the receiver's own clock. */
+    void OnData(Time now,
+                uint32_t sequence,
+                uint32_t wireSize,
+                const TfmccData& data,
+                const ProvenLoss& loss);
     /** ECN has marked the packet of the last OnData(). */
     void OnMark(uint32_t sequence);
 

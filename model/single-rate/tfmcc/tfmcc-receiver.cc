@@ -58,6 +58,12 @@ TfmccReceiver::GetHeaderSize() const
     return SINGLE_RATE_HEADER_SIZE + TfmccData::SIZE;
 }
 
+uint32_t
+TfmccReceiver::GetOwnReorderThreshold() const
+{
+    return 3; // RFC 4654, 5.1
+}
+
 void
 TfmccReceiver::OnStart()
 {

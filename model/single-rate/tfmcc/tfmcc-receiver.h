@@ -22,6 +22,7 @@ class TfmccReceiver : public SingleRateReceiver, public TfmccReporter::Settings
     void OnStart() override;
     void OnData(const SingleRateArrival& arrival, WireReader& fields) override;
     uint32_t GetHeaderSize() const override;
+    uint32_t GetOwnReorderThreshold() const override;
     void Report();
 
     std::optional<TfmccReporter> m_reporter;

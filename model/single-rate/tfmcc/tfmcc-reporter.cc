@@ -26,7 +26,10 @@ TfmccReporter::TfmccReporter(Time now,
 void
 TfmccReporter::OnData(const SingleRateArrival& arrival, const TfmccData& data, bool isMarked)
 {
-    m_path.OnData(arrival.time + m_clockOffset, arrival.sequence, arrival.wireSize, data);
+    ProvenLoss loss = arrival.loss;
+    loss.before += m_clockOffset;
+    loss.after += m_clockOffset;
+    m_path.OnData(arrival.time + m_clockOffset, arrival.sequence, arrival.wireSize, data, loss);
     if (isMarked && !arrival.isLate)
     {
         m_path.OnMark(arrival.sequence);

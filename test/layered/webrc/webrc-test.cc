@@ -4,6 +4,7 @@
 
 #include "support/dumbbell.h"
 
+#include "ns3/loss-detector.h"
 #include "ns3/string.h"
 #include "ns3/webrc-controller.h"
 
@@ -34,7 +35,6 @@ MakeSettings()
             0.3,
             true,
             true,
-            3,
             0.5};
 }
 
@@ -99,7 +99,9 @@ class WebrcControllerTest : public testing::Test
 
     uint32_t Packet(double at, uint16_t channel, uint32_t sequence, uint32_t gap = 0)
     {
-        LayeredArrival arrival{{0, false, channel, sequence, Time()}, 512, gap};
+        const ProvenLoss loss = m_losses.OnPacket(Seconds(at), sequence, {gap, m_isLate}, channel);
+        LayeredArrival arrival{{0, false, channel, sequence, Time()}, 512, loss.packets};
+        arrival.gap = gap;
         arrival.isLate = m_isLate;
         arrival.time = Seconds(at);
         return m_webrc.OnPacket(arrival, {m_slot});
@@ -112,6 +114,7 @@ class WebrcControllerTest : public testing::Test
     }
 
     WebrcController m_webrc{Time(), MakeLimit(), MakeSettings()};
+    LossDetector m_losses{3};
     uint16_t m_slot{45};
     bool m_isLate{false};
 };
@@ -212,7 +215,7 @@ TEST_F(WebrcControllerTest, ALossEventForbidsJoinsForOneRoundTrip)
 {
     WebrcController::Settings settings = MakeSettings();
     settings.waitsForFallingRate = false;
-    settings.packetsThatProveLoss = 1;
+    m_losses = LossDetector(1);
     for (const double lossAt : {0.39, 0.41})
     {
         m_webrc = {Time(), MakeLimit(), settings};
@@ -246,6 +249,31 @@ TEST_F(WebrcControllerTest, ANewSlotEndsTheLowestWaveAndShowsWhatItsEndLacks)
     m_slot = 1;
     Packet(0.9, BASE, 3);
     EXPECT_EQ(m_webrc.GetLevel(), 1) << "there was no wave to leave";
+}
+
+TEST_F(WebrcControllerTest, MayWaitForTheEndOfAWaveThatTheNextSlotHasOvertaken)
+{
+    WebrcController::Settings settings = MakeSettings();
+    settings.packetsThatEndWave = 3;
+    for (const bool arrives : {true, false})
+    {
+        m_webrc = {Time(), MakeLimit(), settings};
+        m_slot = 45;
+        Packet(0.1, BASE, 0);
+        LevelAfterEpoch(0.5);
+        Packet(0.6, 45, UINT32_MAX - 1);
+        m_slot = 0;
+        EXPECT_EQ(Packet(0.7, BASE, 1) + Packet(0.8, BASE, 2), 0);
+        EXPECT_EQ(m_webrc.GetLevel(), 2);
+        if (arrives)
+        {
+            m_slot = 45;
+            Packet(0.85, 45, UINT32_MAX);
+            m_slot = 0;
+        }
+        EXPECT_EQ(Packet(0.9, BASE, 3), arrives ? 0 : 1);
+        EXPECT_EQ(m_webrc.GetLevel(), 1);
+    }
 }
 
 TEST_F(WebrcControllerTest, LeavesAfterTenSecondsOfSilence)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "support/loss-finder.h"
 #include "support/star-session.h"
 
 #include "ns3/asmp-receiver.h"
@@ -23,7 +24,8 @@ class AsmpEstimatorTest : public testing::Test
         m_settings.initialRate = DataRate(rate);
         m_estimator.emplace(m_settings);
         m_sequence = 0;
-        m_estimator->OnPacket(Time(), 0, 1000, MilliSeconds(100));
+        m_losses = LossFinder(3);
+        m_estimator->OnPacket(Time(), 0, 1000, MilliSeconds(100), m_losses.OnPacket(Time(), 0));
     }
 
     /** The rate after a second in which the packets @p lost, of 1 to 100, do not come. */
@@ -35,7 +37,11 @@ class AsmpEstimatorTest : public testing::Test
             if (lost.count(i) == 0)
             {
                 const Time rtt = MilliSeconds(i == 100 ? lastRttMs : rttMs);
-                m_estimator->OnPacket(now, m_sequence, 1000, rtt);
+                m_estimator->OnPacket(now,
+                                      m_sequence,
+                                      1000,
+                                      rtt,
+                                      m_losses.OnPacket(now, m_sequence));
             }
         }
         m_estimator->Update();
@@ -44,6 +50,7 @@ class AsmpEstimatorTest : public testing::Test
 
     AsmpEstimator::Settings m_settings = *CreateObject<AsmpReceiver>();
     std::optional<AsmpEstimator> m_estimator;
+    LossFinder m_losses{3};
     uint32_t m_sequence{0};
 };
 

@@ -79,6 +79,17 @@ TEST_F(PgmccWindowTest, ThreeAcksAfterAHoleHalveItOnceARoundTrip)
     EXPECT_EQ(m_window.GetTokens(), 4 + 3); // below the threshold again
 }
 
+TEST(PgmccWindow, WaitsForAsManyAcksAsItsAckerAsks)
+{
+    PgmccWindow window(8);
+    for (int packet = 0; packet < 6; ++packet)
+    {
+        window.OnSent(1);
+    }
+    EXPECT_FALSE(window.OnAck(1, 4, 0b1111, true, 5)); // all but packet 0
+    EXPECT_TRUE(window.OnAck(1, 5, 0b11111, true, 5));
+}
+
 TEST_F(PgmccWindowTest, OnlyTheReceiverThatAPacketNamedJudgesIt)
 {
     Open();

@@ -2,6 +2,8 @@
 
 // Section numbers are those of RFC 4654. Packets have 1,000 bytes, and times are milliseconds.
 
+#include "support/loss-finder.h"
+
 #include "ns3/tfmcc-receiver.h"
 
 #include <gtest/gtest.h>
@@ -40,7 +42,8 @@ class TfmccPathTest : public testing::Test
     {
         data.maxRtt = MilliSeconds(500);
         data.timestamp = 10 * sequence - 123456;
-        m_path.OnData(MilliSeconds(10 * sequence + lateness), sequence, 1000, data);
+        const Time now = MilliSeconds(10 * sequence + lateness);
+        m_path.OnData(now, sequence, 1000, data, m_losses.OnPacket(now, sequence));
         return m_path.GetRtt().GetMilliSeconds();
     }
 
@@ -49,6 +52,7 @@ class TfmccPathTest : public testing::Test
         return m_path.MakeReport(Seconds(100)).value();
     }
 
+    LossFinder m_losses{3};
     TfmccPath m_path{SELF, *CreateObject<TfmccReceiver>()};
 };
 
