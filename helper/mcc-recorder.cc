@@ -10,9 +10,12 @@
 #include "ns3/tcp-flow-sender.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <memory>
 #include <sstream>
 #include <stdexcept>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -101,14 +104,20 @@ void
 WatchVisits(Ptr<FlowApplication> end, const FlowSender& sender, RecordKeeper& keeper)
 {
     keeper.SetMembership(FindMembership(*end, sender));
-    Listen<bool>(end, "Visit", [&keeper, &sender, &self = *end](bool isRunning) {
+    const auto known = std::make_shared<std::optional<std::array<Time, 3>>>();
+    Listen<bool>(end, "Visit", [&keeper, &sender, &self = *end, known](bool isRunning) {
         if (!isRunning)
         {
             keeper.EndVisit();
             return;
         }
         // A program may set the times after it has added the flow, and add visits as the run goes.
-        keeper.SetMembership(FindMembership(self, sender));
+        // Once an application has started, any such change moves one of these.
+        const std::array edges{self.GetEnd(), sender.GetBegin(), sender.GetEnd()};
+        if (std::exchange(*known, edges) != edges)
+        {
+            keeper.SetMembership(FindMembership(self, sender));
+        }
         keeper.BeginVisit();
     });
 }

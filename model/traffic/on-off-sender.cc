@@ -5,9 +5,7 @@
 #include "heavy-tail.h"
 
 #include "ns3/double.h"
-#include "ns3/mcc-seconds.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace ns3::mcc
@@ -83,8 +81,7 @@ OnOffSender::DrawPeriod(Time mean) const
 {
     const double tail = 1 - m_periods->GetValue();
     const double means = m_distribution == PARETO ? InvertPareto(tail, m_shape) : -std::log(tail);
-    // A heavy tail reaches beyond what a Time can hold.
-    return FromSeconds(std::clamp(means * ToSeconds(mean), 1e-9, FOREVER_SECONDS));
+    return ScalePeriod(mean, means);
 }
 
 } // namespace ns3::mcc
