@@ -9,9 +9,9 @@ from mcc.errors import PLUGIN_HINT, InputError, unknown
 from mcc.scenario.attributes import parse_attribute
 from mcc.scenario.network import Network
 from mcc.scenario.plan import End, FlowPlan, Settings
-from mcc.scenario.schema import Flow, OnOff, Setup, Web
+from mcc.scenario.schema import Churn, Flow, OnOff, Setup, Web
 from mcc.scenario.units import TimeRange, show_time
-from mcc.scenario.visitors import place_visitors
+from mcc.scenario.visitors import place_visitors, resolve_churn
 from mcc.simulator import Protocol
 from mcc.vocabulary import Kind
 
@@ -39,13 +39,14 @@ def resolve_flows(
             protocol = find_protocol(flow.protocol, protocols)
             attributes = _resolve_attributes(flow, protocol, name in swapped)
             attributes["PacketSize"] = flow.packet_size or setup.packet_size
+            draws = _resolve_draws(flow, protocol, setup.duration)
             for copy, times in enumerate(_pair_times(flow, "start", "stop", flow.count, "flows")):
                 copy_name = name if flow.count == 1 else f"{name}.{copy}"
-                _check_order(times, "start", "stop", setup.duration)
+                _check_sender(times, setup.duration)
                 node, receivers = _place(copy_name, flow, protocol, network, setup.duration)
                 sender = End(node, *times)
                 for _, join, leave, _ in receivers:
-                    _check_order((join or sender.begin, leave), "join", "leave", setup.duration)
+                    _check_receiver((join or sender.begin, leave), setup.duration)
                 resolved.append(
                     FlowPlan(
                         name=copy_name,
@@ -58,6 +59,7 @@ def resolve_flows(
                         receivers=receivers,
                         paths=[],
                         own_metrics=protocol.own_metrics,
+                        draws=draws,
                     )
                 )
     if not resolved:
@@ -140,11 +142,26 @@ def _resolve_web(web: Web, protocol: Protocol) -> dict[str, object]:
 
 
 def _resolve_shape(drawn: OnOff | Web, attribute: str) -> dict[str, object]:
-    if drawn.shape is None:
-        return {}
-    if drawn.distribution != "pareto":
+    _check_shape(drawn)
+    return {} if drawn.shape is None else {attribute: drawn.shape}
+
+
+def _check_shape(drawn: OnOff | Web | Churn) -> None:
+    if drawn.shape is not None and drawn.distribution != "pareto":
         raise InputError('has a meaning only with distribution = "pareto"', "shape")
-    return {attribute: drawn.shape}
+
+
+def _resolve_draws(flow: Flow, protocol: Protocol, duration: int) -> dict[str, Any]:
+    draws = {}
+    if flow.churn:
+        with _under("churn"):
+            if flow.visits:
+                raise InputError("cannot go with visits; join and leave bound it")
+            _check_shape(flow.churn)
+            draws["churn"] = resolve_churn(flow.churn, protocol, duration)
+    if flow.clock:
+        draws["clock"] = dict(flow.clock)
+    return draws
 
 
 def _place(
@@ -182,11 +199,22 @@ def _pair_times(flow: Flow, begin: str, end: str, count: int, what: str) -> list
     return list(zip(list_times(begin), list_times(end), strict=True))
 
 
-def _check_order(times: Times, begin: str, end: str, duration: int) -> None:
-    first, last = times
-    latest = first.latest if first else 0
-    if latest >= duration:
-        cause = f"{show_time(latest)} is not before the run ends, at {show_time(duration)}"
-        raise InputError(cause, begin)
-    if last and last.earliest <= latest:
-        raise InputError(f"must be later than the {begin} at {show_time(latest)}", end)
+def _check_sender(times: Times, duration: int) -> None:
+    start, stop = times[0] or TimeRange(0, 0), times[1]
+    _check_begin(start, "start", duration)
+    if stop and stop.earliest <= start.latest:
+        raise InputError(f"must be later than the start at {show_time(start.latest)}", "stop")
+
+
+def _check_receiver(times: Times, duration: int) -> None:
+    """The ranges may overlap. A receiver that draws them in the wrong order never joins."""
+    join, leave = times[0] or TimeRange(0, 0), times[1]
+    _check_begin(join, "join", duration)
+    if leave and leave.latest <= join.earliest:
+        raise InputError(f"must be later than the join at {show_time(join.earliest)}", "leave")
+
+
+def _check_begin(begin: TimeRange, key: str, duration: int) -> None:
+    if begin.latest >= duration:
+        cause = f"{show_time(begin.latest)} is not before the run ends, at {show_time(duration)}"
+        raise InputError(cause, key)

@@ -8,6 +8,7 @@ from mcc.scenario.plan import Plan
 from mcc.scenario.schema import Flow, Setup
 from mcc.scenario.topology_schema import Dumbbell, Graph, Topology
 from mcc.scenario.units import SECOND, show_time
+from mcc.scenario.visitors import count_visits
 from mcc.vocabulary import MOST_CURVES
 
 MOST_NODES = 250_000
@@ -38,11 +39,10 @@ def check_variant(setup: Setup, serves_many: dict[str, bool]) -> Size:
     _refuse(nodes, MOST_NODES, "the network would have {} nodes", "topology")
     _refuse(receivers, MOST_RECEIVERS, "there would be {} receivers", "flows")
     visits = sum(
-        count * each * max(map(len, flow.visits))
+        count * each * count_visits(flow, setup.duration)
         for (count, each), flow in zip(groups, setup.flows.values(), strict=True)
-        if flow.visits
     )
-    _refuse(visits, MOST_VISITS, "the receivers would make up to {} visits", "flows")
+    _refuse(round(visits), MOST_VISITS, "the receivers would make up to {} visits", "flows")
 
     transfers = sum(
         count * each * flow.web.arrivals * setup.duration / SECOND

@@ -43,6 +43,31 @@ def _parse_times(value: object) -> TimeRange | list[TimeRange]:
     return units.parse_time_range(value)
 
 
+def _parse_offset(value: object) -> TimeRange:
+    """Unlike other times, these may be negative."""
+
+    def parse(text: object) -> int:
+        is_negative = isinstance(text, str) and text.lstrip().startswith("-")
+        return -units.parse_time(str(text).lstrip()[1:]) if is_negative else units.parse_time(text)
+
+    ends = value.split("..", 1) if isinstance(value, str) else [value]
+    span = TimeRange(parse(ends[0]), parse(ends[-1]))
+    if span.latest < span.earliest:
+        raise InputError(f'"{value}" ends before it begins')
+    return span
+
+
+def _time_within(least: str, most: str) -> AfterValidator:
+    def check(time: int) -> int:
+        if time < units.parse_time(least):
+            raise InputError(f"must be at least {least}")
+        if time > units.parse_time(most):
+            raise InputError(f"must be at most {most}")
+        return time
+
+    return AfterValidator(check)
+
+
 def _parse_rate_steps(value: object) -> list[tuple[int, int]]:
     return units.parse_schedule(value, units.parse_rate, TWO_RATES).steps
 
@@ -145,6 +170,30 @@ class Web(Table):
     shape: Shape = None
 
 
+MeanLength = Annotated[Time, _time_within("1ms", "10000000s")]
+
+
+class Churn(Table):
+    stay: MeanLength = Field(description="The mean length of a visit", examples=["25s"])
+    away: MeanLength = Field(description="The mean length of an absence", examples=["10s"])
+    distribution: Annotated[str, Choice("distribution", "exponential", "pareto", "constant")] = (
+        Field("exponential", description="Of both lengths")
+    )
+    shape: Shape = Field(None, ge=1.01, le=1000)
+
+
+class Clock(Table):
+    offset: Annotated[
+        TimeRange, PlainValidator(_parse_offset), WithJsonSchema(text_like("1s", "-5s..5s"))
+    ] = Field(TimeRange(0, 0), description="How far it is ahead at time 0: a time or a range")
+    drift_ppm: float = Field(
+        0, ge=0, le=10_000, description="The most that it gains or loses, in millionths"
+    )
+    noise: Annotated[Time, _time_within("0s", "1s")] = Field(
+        0, description="The most by which an arrival's timestamp is late", examples=["100us"]
+    )
+
+
 class Flow(Table):
     protocol: str = Field(description="A multicast protocol, a TCP or CBR", examples=[PROTOCOLS])
     count: int = Field(1, ge=0, le=4000, description="How many")
@@ -157,6 +206,10 @@ class Flow(Table):
     visits: Visits | None = Field(
         None, description="Spans [from, to] in which the receivers are there; or a list for each"
     )
+    churn: Churn | None = Field(
+        None, description="Random visits and absences of each receiver, from its join to its leave"
+    )
+    clock: Clock | None = Field(None, description="How each receiver's clock is wrong")
     layers: Annotated[EqualLayers | ListedLayers | None, OneOf("scheme", SCHEMES)] = None
     rate: RateSteps = Field(None, description=ABOUT_RATES)
     on_off: OnOff | None = Field(

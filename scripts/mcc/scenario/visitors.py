@@ -1,12 +1,16 @@
-"""Receivers that leave and come back: a flow's key `visits`."""
+"""Receivers that leave and come back: a flow's keys `visits` and `churn`."""
 
 from itertools import pairwise
+from typing import Any
 
 from mcc.errors import InputError
 from mcc.scenario.plan import End
+from mcc.scenario.schema import Churn, Flow
 from mcc.scenario.units import TimeRange, show_time
 from mcc.scenario.values import Span
 from mcc.simulator import Protocol
+
+USUAL_SHAPE = 1.5
 
 
 def place_visitors(
@@ -19,13 +23,45 @@ def place_visitors(
     for visits in lists:
         _check(visits, duration)
         (join, leave), *returns = visits
-        if returns and not protocol.can_return:
-            raise InputError(
-                f"a receiver of {protocol.name} cannot come back; on_off pauses a flow"
-            )
+        if returns:
+            _check_return(protocol)
         end = None if leave is None else TimeRange(leave, leave)
         times.append((TimeRange(join, join), end, tuple(returns)))
     return [End(node, *times[place % len(times)]) for place, node in enumerate(nodes)]
+
+
+def resolve_churn(churn: Churn, protocol: Protocol, duration: int) -> dict[str, Any]:
+    """In the simulator's words, which draws the visits."""
+    _check_return(protocol)
+    return dict(churn) | {"shape": churn.shape or USUAL_SHAPE, "until": duration}
+
+
+def count_visits(flow: Flow, duration: int) -> float:
+    """Of one receiver: the most that are listed, or about as many as churn draws."""
+    if not (churn := flow.churn):
+        return max(map(len, flow.visits or [[]]))
+    first = min((times.earliest for times in _list(flow.join or flow.start)), default=0)
+    last = max((times.latest for times in _list(flow.leave)), default=duration)
+    span = max(min(last, duration) - first, 1)
+
+    def mean_within_span(mean: int) -> float:
+        """A heavy tail owes much of its mean to lengths that no run holds."""
+        if churn.distribution != "pareto":
+            return mean
+        shape = churn.shape or USUAL_SHAPE
+        least = mean * (shape - 1) / shape
+        return float(mean * (1 - min(least / span, 1) ** (shape - 1) / shape))
+
+    return 1 + span / (mean_within_span(churn.stay) + mean_within_span(churn.away))
+
+
+def _list(times: TimeRange | list[TimeRange] | None) -> list[TimeRange]:
+    return times if isinstance(times, list) else [times] if times else []
+
+
+def _check_return(protocol: Protocol) -> None:
+    if not protocol.can_return:
+        raise InputError(f"a receiver of {protocol.name} cannot come back; on_off pauses a flow")
 
 
 def _check(visits: list[Span], duration: int) -> None:
