@@ -16,6 +16,7 @@ set(mcc_units
     model/core/shortest-paths
     model/core/wire-timing
     model/host/host-clock
+    model/host/imperfect-clock
     model/host/mcc-endpoint
     model/host/ssm-channel
     model/multicast/departure-tag
@@ -52,6 +53,7 @@ set(mcc_units
     model/flow/mcc-protocol
     model/flow/multicast-receiver
     model/estimators/bunch-probe
+    model/estimators/loss-detector
     model/estimators/loss-events
     model/estimators/loss-history
     model/estimators/loss-window
@@ -82,6 +84,7 @@ set(mcc_units
     model/layered/layered-session
     model/layered/level-reason
     model/layered/reversed-bits
+    model/layered/settling-queue
     model/layered/era-plus/era-plus-bottleneck
     model/layered/era-plus/era-plus-controller
     model/layered/era-plus/era-plus-receiver
@@ -207,6 +210,7 @@ set(mcc_units
     helper/recording/record-periods
     helper/mcc-flow-helper
     helper/mcc-link
+    helper/mcc-receivers
     helper/mcc-record
     helper/mcc-recorder
     helper/mcc-shared-medium

@@ -4,6 +4,7 @@
 // --gtest_repeat=N --gtest_shuffle tries other seeds.
 
 #include "support/protocols.h"
+#include "support/rough-links.h"
 #include "support/simulation.h"
 
 #include "ns3/error-model.h"
@@ -188,6 +189,39 @@ class AnyOrderTest : public SimulationTest, public testing::WithParamInterface<s
                 device->SetReceiveErrorModel(CreateObject<Storm>(*device, random()));
             }
         }
+        Run(star, sender, leaves, seed);
+    }
+
+    /** Each leaf has two rough links, so that a failure moves its route or cuts it off. */
+    static void RunOnRoughLinks(uint32_t seed)
+    {
+        Restart(seed);
+        Simulator::SetScheduler(ObjectFactory(WatchfulScheduler::GetTypeId().GetName()));
+        std::mt19937 random(seed);
+        const Protocol& protocol = Protocol::Get(GetParam());
+        Star star(MakeLink("2Mbps", 1, 50),
+                  protocol.needsSockets ? NetworkKind::STANDARD : NetworkKind::FAST);
+        const Ptr<Node> sender = star.AddSender();
+        NodeContainer leaves;
+        while (leaves.GetN() < (protocol.IsMulticast() ? 3 : 1))
+        {
+            const std::string name = std::to_string(leaves.GetN());
+            leaves.Add(star.AddNode(name));
+            star.Connect("hub", name, Roughen(DrawLink(random), random));
+            star.Connect("hub", name, Roughen(DrawLink(random), random));
+        }
+        Run(star, sender, leaves, seed);
+    }
+
+    static std::vector<uint32_t> ListSeeds()
+    {
+        const uint32_t first =
+            GTEST_FLAG_GET(shuffle) ? 3 * testing::UnitTest::GetInstance()->random_seed() : 1;
+        return {first, first + 1, first + 2};
+    }
+
+    static void Run(const Star& star, Ptr<Node> sender, const NodeContainer& leaves, uint32_t seed)
+    {
         MulticastHelper().Install(star.GetNodes());
         MulticastHelper::AssignStreams(star.GetNodes(), 0);
 
@@ -212,13 +246,19 @@ class AnyOrderTest : public SimulationTest, public testing::WithParamInterface<s
 
 TEST_P(AnyOrderTest, EndsWithinItsEventsAndTracesOnlySaneNumbers)
 {
-    constexpr uint32_t seeds = 3;
-    const uint32_t first =
-        GTEST_FLAG_GET(shuffle) ? seeds * testing::UnitTest::GetInstance()->random_seed() : 1;
-    for (uint32_t seed = first; seed < first + seeds; ++seed)
+    for (const uint32_t seed : ListSeeds())
     {
         SCOPED_TRACE("seed " + std::to_string(seed));
         RunThroughStorm(seed);
+    }
+}
+
+TEST_P(AnyOrderTest, DoesSoOnTracesWithBurstsJitterAndFailures)
+{
+    for (const uint32_t seed : ListSeeds())
+    {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        RunOnRoughLinks(seed);
     }
 }
 

@@ -89,7 +89,7 @@ def test_a_leave_drawn_at_time_0_does_not_mean_never(measure, more):
     assert mean("video", "present_kbps") is None
 
 
-def test_a_clock_reaches_only_the_protocol_of_its_own_flow(measure):
+def test_a_clock_reaches_only_the_protocol_of_its_own_flow(measure, tmp_path):
     flow = '[flows.{}]\nprotocol = "era"\nlayers = {{ scheme = "listed", rates = ["40kbps"] }}\n'
     text = NETWORK + flow.format("ahead") + 'clock.offset = "1s"\n' + flow.format("exact")
     mean = measure(text + flow.format("behind") + 'clock.offset = "-10ms"\n')
@@ -97,6 +97,8 @@ def test_a_clock_reaches_only_the_protocol_of_its_own_flow(measure):
     for name, offset in {"ahead": 1000, "exact": 0, "behind": -10}.items():
         assert 1000 * mean(name, "srtt_s") == pytest.approx(2 * (24.5 + offset) + 30, abs=1)
         assert 24 < mean(name, "delay_ms") < 35
+    warnings = pd.read_csv(tmp_path / "out/warnings.csv").query("kind == 'common-clock'")
+    assert sorted(warnings["flow"]) == ["ahead", "behind"]
 
 
 @pytest.mark.parametrize(("threshold", "has_naks"), [(0, True), (20, False)])

@@ -37,6 +37,7 @@ def find_warnings(counts: Counts, seed: int, ns3: str) -> Iterator[Finding]:
     yield from _starved(counts, caps, seed)
     yield from _unfinished(counts, seed)
     yield from _unused_links(counts)
+    yield from _clock_offsets(counts)
     for flow in counts.plan.flows:
         if faults := list_known_faults(flow.attributes, ns3):
             yield Finding(flow.name, "known-fault", " ".join(faults))
@@ -146,6 +147,19 @@ def _unfinished(counts: Counts, seed: int) -> Iterator[Finding]:
             f"{list(counts.plan.windows)[worst]} and only {ended[index, worst]:,.0f} end. "
             "transfer_s counts only those that end, so it may be too low.",
         )
+
+
+def _clock_offsets(counts: Counts) -> Iterator[Finding]:
+    for flow in counts.plan.flows:
+        clock = (flow.draws or {}).get("clock")
+        is_off = clock and (any(clock["offset"]) or clock["drift_ppm"])
+        if is_off and flow.attributes.get("RttMethod") == "OneWay":
+            yield Finding(
+                flow.name,
+                "common-clock",
+                "Its RTT is twice the one-way delay, and so takes in its clocks' offset and drift. "
+                f"To avoid that, set {flow.key}.attributes.RttMethod to JoinTime.",
+            )
 
 
 def _unused_links(counts: Counts) -> Iterator[Finding]:
