@@ -76,30 +76,25 @@ DescribeWifi()
     return standards;
 }
 
-/** For each, its samples or its fault. */
-void
-DescribeTraces(const Json& traces, std::ostream& answer)
+/** Its samples as pairs in one text, which takes Python far less memory than a list; or its fault.
+ */
+Json
+DescribeTrace(const Json& text)
 {
-    const char* opening = R"({"traces":[)";
-    for (const Json& text : traces)
+    try
     {
-        Json described;
-        try
+        const RateTrace trace = ReadTrace(text);
+        std::string samples;
+        for (const auto& [nanoseconds, bits] : trace.GetSamples())
         {
-            const RateTrace trace = ReadTrace(text);
-            described = {{"mean_rate", trace.GetMeanRate().GetBitRate()},
-                         {"edges", trace.GetEdges()},
-                         {"bits", trace.GetBits()}};
+            samples += std::to_string(nanoseconds) + ' ' + Json(bits).dump() + ' ';
         }
-        catch (const std::invalid_argument& fault)
-        {
-            described = {{"fault", fault.what()}};
-        }
-        // A quotation may end within a character.
-        answer << std::exchange(opening, ",")
-               << described.dump(-1, ' ', false, Json::error_handler_t::replace);
+        return {{"mean_rate", trace.GetMeanRate().GetBitRate()}, {"samples", samples}};
     }
-    answer << "]}\n";
+    catch (const std::invalid_argument& fault)
+    {
+        return {{"fault", fault.what()}};
+    }
 }
 
 Json
@@ -155,7 +150,13 @@ Answer(const std::vector<std::string>& words, std::FILE* request, std::ostream& 
     }
     if (words[0] == "traces")
     {
-        DescribeTraces(Json::parse(request), answer);
+        Json described;
+        for (const Json& text : Json::parse(request))
+        {
+            described["traces"].push_back(DescribeTrace(text));
+        }
+        // A fault's quotation may end within a character.
+        answer << described.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
         return;
     }
     Simulator::SetScheduler(ObjectFactory(LeanScheduler::GetTypeId().GetName()));

@@ -58,7 +58,7 @@ RouteMover::Preview(Time end, const std::function<void(Time)>& onMoved)
     {
         for (const auto& [link, isDown] : news->second)
         {
-            m_paths->Avoid(link.first.address, isDown);
+            m_paths->Avoid(link.first.address, isDown, news->first);
         }
         onMoved(news->first + m_delay);
     }
@@ -100,7 +100,7 @@ RouteMover::Move(Time happened)
 {
     for (const auto& [link, isDown] : m_news.at(happened))
     {
-        m_paths->Avoid(link.first.address, isDown);
+        m_paths->Avoid(link.first.address, isDown, happened);
         if (isDown)
         {
             m_avoided.emplace(link.first.address, link);

@@ -94,7 +94,7 @@ NumberTable::NumberTable(std::string_view text)
     }
     if (columns.empty())
     {
-        throw std::invalid_argument("is empty: no line begins with a number");
+        throw std::invalid_argument("is empty, or has no line that begins with a number");
     }
     if (m_ambiguousLine > 0 && !m_hasDecimalCommas)
     {
@@ -120,6 +120,12 @@ NumberTable::AddRow(const std::vector<std::string_view>& cells, uint32_t line)
 {
     if (columns.empty())
     {
+        // A first row with a damaged time must not pass for headings.
+        if (headings.size() == cells.size() &&
+            headings.back().find_first_not_of("0123456789.,") == std::string::npos)
+        {
+            RefuseLine(m_headingLine, Quote(headings.front()) + " is not a number");
+        }
         columns.resize(cells.size());
     }
     for (size_t column = 0; column < std::min(cells.size(), columns.size()); ++column)

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <map>
+#include <regex>
 #include <set>
 
 namespace ns3::mcc
@@ -66,6 +67,11 @@ CheckHeadings(const NumberTable& table, DataRate unit)
     const bool isPlain = std::any_of(prefixes.begin(), prefixes.end(), [unit](const auto& prefix) {
         return prefix.second == unit.GetBitRate();
     });
+    static const std::regex bytes(R"([Bb]ytes?|[kKMG]i?B(ps|/s|\b)|\bB(ps|/s))");
+    if (isPlain && std::regex_search(table.headings[1], bytes))
+    {
+        table.RefuseHeading(1, "speaks of bytes; for kilobytes a second, the unit is 8kbps");
+    }
     for (const std::string& word : listWords(1))
     {
         if (word == "time" || word == "seconds" || word == "timestamp")
@@ -75,7 +81,8 @@ CheckHeadings(const NumberTable& table, DataRate unit)
         for (const auto& [prefix, scale] : prefixes)
         {
             if (isPlain && scale != unit.GetBitRate() &&
-                (word == prefix + "bps" || word == prefix + "bit" || word == prefix + "bits"))
+                (word == prefix + "bps" || word == prefix + "bit" || word == prefix + "bits" ||
+                 word == prefix + "b"))
             {
                 table.RefuseHeading(1, "names another unit than the one that was given");
             }
@@ -162,7 +169,7 @@ ReadSteps(const NumberTable& table, DataRate unit)
         trace.Extend(end, rate * ToSeconds(end - begin));
         step = end > begin ? end - begin : step;
     }
-    if (trace.GetBits().back() < ToSeconds(trace.GetPeriod()))
+    if (trace.GetSamples().back().bits < ToSeconds(trace.GetPeriod()))
     {
         throw std::invalid_argument("its mean rate is below 1 bit/s");
     }

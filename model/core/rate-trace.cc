@@ -14,6 +14,34 @@
 namespace ns3::mcc
 {
 
+namespace
+{
+
+using Sample = RateTrace::Sample;
+
+/**
+ * Moves @p place to the last sample that @p isBefore holds for, as it must for the first. It lies
+ * just ahead as a rule, and a search of the whole trace would miss the cache at each step.
+ */
+template <typename Predicate>
+void
+Seek(const std::vector<Sample>& samples, size_t& place, Predicate isBefore)
+{
+    place = isBefore(samples[place]) ? place : 0;
+    size_t stride = 1;
+    for (; place + stride < samples.size() && isBefore(samples[place + stride]); stride *= 2)
+    {
+        place += stride;
+    }
+    const Sample* first = samples.data();
+    place = std::partition_point(first + place,
+                                 first + std::min(place + stride, samples.size()),
+                                 isBefore) -
+            first - 1;
+}
+
+} // namespace
+
 std::shared_ptr<const RateTrace>
 RateTrace::Read(const std::string& path, DataRate unit)
 {
@@ -34,14 +62,14 @@ RateTrace::Read(const std::string& path, DataRate unit)
 Time
 RateTrace::GetPeriod() const
 {
-    return NanoSeconds(m_edges.back());
+    return NanoSeconds(m_samples.back().nanoseconds);
 }
 
 DataRate
 RateTrace::GetMeanRate() const
 {
-    return {
-        static_cast<uint64_t>(std::max(std::round(m_bits.back() / ToSeconds(GetPeriod())), 1.0))};
+    return {static_cast<uint64_t>(
+        std::max(std::round(m_samples.back().bits / ToSeconds(GetPeriod())), 1.0))};
 }
 
 void
@@ -49,32 +77,44 @@ RateTrace::Extend(Time end, double bits)
 {
     if (end > GetPeriod())
     {
-        m_edges.push_back(end.GetNanoSeconds());
-        m_bits.push_back(m_bits.back() + bits);
+        m_samples.push_back({end.GetNanoSeconds(), m_samples.back().bits + bits});
     }
 }
 
 double
-RateTrace::CountBits(Time time) const
+RateTrace::CountBits(Time time, Bookmark& place) const
 {
-    const auto [rounds, rest] = std::div(time.GetNanoSeconds(), m_edges.back());
-    const size_t end = std::upper_bound(m_edges.begin(), m_edges.end(), rest) - m_edges.begin();
-    const double share = static_cast<double>(rest - m_edges[end - 1]) /
-                         static_cast<double>(m_edges[end] - m_edges[end - 1]);
-    return static_cast<double>(rounds) * m_bits.back() + m_bits[end - 1] +
-           share * (m_bits[end] - m_bits[end - 1]);
+    const Sample& last = m_samples.back();
+    const int64_t rounds = time.GetNanoSeconds() / last.nanoseconds;
+    const int64_t rest = time.GetNanoSeconds() % last.nanoseconds;
+    Seek(m_samples, place, [rest](const Sample& sample) { return sample.nanoseconds <= rest; });
+    const Sample& from = m_samples[place];
+    const Sample& to = m_samples[place + 1];
+    const double share = static_cast<double>(rest - from.nanoseconds) /
+                         static_cast<double>(to.nanoseconds - from.nanoseconds);
+    return static_cast<double>(rounds) * last.bits + from.bits + share * (to.bits - from.bits);
 }
 
 Time
-RateTrace::FindTime(double bits) const
+RateTrace::FindTime(double bits, Bookmark& place) const
 {
-    const double total = m_bits.back();
-    const double rounds = std::ceil(bits / total) - 1;
-    const double rest = std::clamp(bits - rounds * total, total * 1e-18, total); // against rounding
-    const size_t end = std::lower_bound(m_bits.begin(), m_bits.end(), rest) - m_bits.begin();
-    const double share = (rest - m_bits[end - 1]) / (m_bits[end] - m_bits[end - 1]);
-    return NanoSeconds(static_cast<int64_t>(rounds) * m_edges.back() + m_edges[end - 1] +
-                       std::llround(share * static_cast<double>(m_edges[end] - m_edges[end - 1])));
+    const Sample& last = m_samples.back();
+    const double rounds = std::ceil(bits / last.bits) - 1;
+    // Rounding must not take it out of the trace.
+    const double rest = std::clamp(bits - rounds * last.bits, last.bits * 1e-18, last.bits);
+    Seek(m_samples, place, [rest](const Sample& sample) { return sample.bits < rest; });
+    const Sample& from = m_samples[place];
+    const Sample& to = m_samples[place + 1];
+    const double share = (rest - from.bits) / (to.bits - from.bits);
+    return NanoSeconds(
+        static_cast<int64_t>(rounds) * last.nanoseconds + from.nanoseconds +
+        std::llround(share * static_cast<double>(to.nanoseconds - from.nanoseconds)));
+}
+
+const std::vector<Sample>&
+RateTrace::GetSamples() const
+{
+    return m_samples;
 }
 
 } // namespace ns3::mcc

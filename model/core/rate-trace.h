@@ -33,28 +33,27 @@ class RateTrace
     /** @return the mean over that time, and at least 1 bit/s */
     DataRate GetMeanRate() const;
 
+    /** @internal What it has let through by a time. The rate is constant between two samples. */
+    struct Sample
+    {
+        int64_t nanoseconds;
+        double bits;
+    };
+
+    /** @internal Where the last look-up ended, and so where the next begins to search. */
+    using Bookmark = size_t;
+
     /** @internal Continue it until @p end, by when it lets that many more @p bits through. */
     void Extend(Time end, double bits);
     /** @internal What it lets through from its beginning until @p time. */
-    double CountBits(Time time) const;
+    double CountBits(Time time, Bookmark& place) const;
     /** @internal The first time at which CountBits() reaches @p bits, which must be above 0. */
-    Time FindTime(double bits) const;
-
-    /** @internal In nanoseconds. The rate is constant between two of them. */
-    const std::vector<int64_t>& GetEdges() const
-    {
-        return m_edges;
-    }
-
-    /** @internal CountBits() at each edge. */
-    const std::vector<double>& GetBits() const
-    {
-        return m_bits;
-    }
+    Time FindTime(double bits, Bookmark& place) const;
+    /** @internal The first is that of time 0. */
+    const std::vector<Sample>& GetSamples() const;
 
   private:
-    std::vector<int64_t> m_edges{0};
-    std::vector<double> m_bits{0};
+    std::vector<Sample> m_samples{{0, 0}};
 };
 
 } // namespace ns3::mcc

@@ -26,7 +26,7 @@ ShortestPaths::AddLink(Interface one, Interface other, Time delay)
         m_endsOfNodes[interface.node].push_back(m_interfaces.size());
         m_interfaces.push_back(interface);
     }
-    m_costs.push_back({0, delay.GetNanoSeconds()});
+    m_costs.push_back({0, 0, delay.GetNanoSeconds()});
     m_trees.clear();
     return {one, other};
 }
@@ -39,10 +39,11 @@ ShortestPaths::WeighDelays(bool isWanted)
 }
 
 void
-ShortestPaths::Avoid(Ipv4Address address, bool isAvoided)
+ShortestPaths::Avoid(Ipv4Address address, bool isAvoided, Time now)
 {
-    uint32_t& avoided = m_costs.at((Find(address) - m_interfaces.data()) / 2).avoided;
-    avoided = isAvoided ? avoided + 1 : avoided - 1;
+    Cost& cost = m_costs.at((Find(address) - m_interfaces.data()) / 2);
+    cost.avoidedSince = cost.avoided == 0 ? now.GetMicroSeconds() : cost.avoidedSince;
+    cost.avoided = isAvoided ? cost.avoided + 1 : cost.avoided - 1;
     m_trees.clear();
 }
 
@@ -105,7 +106,8 @@ ShortestPaths::GetTree(uint32_t root)
     }
     exits.resize(m_endsOfNodes.size(), NO_END);
     // Dijkstra's search. Of equal paths, the one that was found first wins.
-    using Length = std::tuple<uint32_t, int64_t, uint32_t>;    // avoided links, delay and hops
+    // The avoided links, how early they failed, the delay and the hops.
+    using Length = std::tuple<uint32_t, int64_t, int64_t, uint32_t>;
     using Offer = std::tuple<Length, uint32_t, uint32_t, End>; // its number, its node and the exit
     std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
     uint32_t offered = 0;
@@ -118,7 +120,7 @@ ShortestPaths::GetTree(uint32_t root)
             continue;
         }
         exits[node] = exit;
-        const auto [avoided, delay, hops] = length;
+        const auto [avoided, earliness, delay, hops] = length;
         for (const End end : m_endsOfNodes[node])
         {
             const uint32_t neighbor = m_interfaces[end ^ 1].node;
@@ -133,6 +135,7 @@ ShortestPaths::GetTree(uint32_t root)
                 continue;
             }
             const Length longer{avoided + std::min(cost.avoided, 1U),
+                                earliness - (cost.avoided > 0 ? cost.avoidedSince : 0),
                                 delay + (m_weighsDelays ? cost.delay : 0),
                                 hops + 1};
             offers.emplace(longer, ++offered, neighbor, end ^ 1);

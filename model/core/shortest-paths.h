@@ -33,9 +33,10 @@ class ShortestPaths
     void WeighDelays(bool isWanted);
     /**
      * Avoid the link that has that @p address, until as many calls have taken that back. Where
-     * there is no way round it, it stays in use: a node that is cut off still has a route.
+     * there is no way round, the link that failed last stays in use: a node that is cut off keeps
+     * its route, and its trees.
      */
-    void Avoid(Ipv4Address address, bool isAvoided);
+    void Avoid(Ipv4Address address, bool isAvoided, Time now);
 
     bool IsOwner(uint32_t node, Ipv4Address address) const;
     /** @p node must have a link. */
@@ -51,6 +52,7 @@ class ShortestPaths
     struct Cost
     {
         uint32_t avoided{0};
+        int64_t avoidedSince{0};
         int64_t delay{0};
     };
 

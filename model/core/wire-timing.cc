@@ -34,9 +34,9 @@ WireTiming::GetTxTime(Time now, uint32_t bytes, DataRate rate, Time plain)
 {
     if (m_trace)
     {
-        m_lastBits =
-            (now == m_lastEnd ? m_lastBits : m_trace->CountBits(now + m_offset)) + 8.0 * bytes;
-        m_lastEnd = Max(now, m_trace->FindTime(m_lastBits) - m_offset);
+        m_lastBits = (now == m_lastEnd ? m_lastBits : m_trace->CountBits(now + m_offset, m_place)) +
+                     8.0 * bytes;
+        m_lastEnd = Max(now, m_trace->FindTime(m_lastBits, m_place) - m_offset);
         return m_lastEnd - now;
     }
     return !m_curve || m_curve->IsSteady(now, now + plain) ? plain
@@ -58,7 +58,7 @@ WireTiming::DrawJitter(Time arrival)
 Time
 WireTiming::ToSteadyTime(Time now) const
 {
-    return m_trace ? FromSeconds(m_trace->CountBits(now + m_offset) /
+    return m_trace ? FromSeconds(m_trace->CountBits(now + m_offset, m_place) /
                                  static_cast<double>(m_trace->GetMeanRate().GetBitRate()))
                    : now;
 }

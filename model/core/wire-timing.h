@@ -35,6 +35,7 @@ class WireTiming
   private:
     std::shared_ptr<const RateTrace> m_trace;
     Time m_offset;
+    mutable RateTrace::Bookmark m_place{0};
     /** Where the last packet ended. One that follows at once is spared the rounding of times. */
     Time m_lastEnd{Time::Min()};
     double m_lastBits{0};

@@ -30,7 +30,7 @@ def load(scenario: Place) -> dict[str, Any]:
     """A scenario file, or a bundled one such as "era/convergence", as a dictionary to change."""
     file = files.find_one(str(scenario))
     with blame(str(file.path)):
-        return file.read()
+        return dict(files.anchor_paths(file.read(), file.path.parent))
 
 
 def run(

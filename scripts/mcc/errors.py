@@ -39,7 +39,8 @@ def unknown(what: str, name: object, known: Iterable[str], or_else: str = "") ->
         hint = "did you mean " + " or ".join(f'"{choice}"' for choice in near) + "?"
     elif choices := near or choices:
         more = ", ..." * (len(choices) > MOST_CHOICES)
-        hint = "choose from " + ", ".join(choices[:MOST_CHOICES]) + more + or_else
+        shown = (f'"{choice}"' if "," in choice else choice for choice in choices[:MOST_CHOICES])
+        hint = "choose from " + ", ".join(shown) + more + or_else
     else:
         hint = "there are none"
     return f'unknown {what} "{name}"; {hint}'

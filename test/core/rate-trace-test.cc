@@ -21,19 +21,31 @@ Parse(const std::string& text, uint64_t unit = 0)
     return ParseRateTrace(text, DataRate(unit));
 }
 
+std::vector<double>
+ListBits(const RateTrace& trace)
+{
+    std::vector<double> bits;
+    for (const RateTrace::Sample& sample : trace.GetSamples())
+    {
+        bits.push_back(sample.bits);
+    }
+    return bits;
+}
+
 TEST(RateTraceTest, AMahimahiLineIs1500BytesAndTheLastIsThePeriod)
 {
     // Mahimahi's own example of a link of 12 Mb/s.
     EXPECT_EQ(Parse("1\n").GetMeanRate(), DataRate("12Mbps"));
     const RateTrace trace = Parse("5\n5\n8\n20\n");
+    RateTrace::Bookmark place = 0;
     EXPECT_EQ(trace.GetPeriod(), MilliSeconds(20));
     EXPECT_EQ(trace.GetMeanRate(), DataRate("2400kbps"));
-    EXPECT_EQ(trace.CountBits(MilliSeconds(2)), 24000);
-    EXPECT_EQ(trace.CountBits(MilliSeconds(24)), 48000 + 36000);
-    EXPECT_EQ(trace.FindTime(24000), MilliSeconds(1));
-    EXPECT_EQ(trace.FindTime(30000), MicroSeconds(3500));
-    EXPECT_EQ(trace.FindTime(48000), MilliSeconds(16));
-    EXPECT_EQ(trace.FindTime(96000 + 12000), MicroSeconds(40500));
+    EXPECT_EQ(trace.CountBits(MilliSeconds(2), place), 24000);
+    EXPECT_EQ(trace.CountBits(MilliSeconds(24), place), 48000 + 36000);
+    EXPECT_EQ(trace.FindTime(24000, place), MilliSeconds(1));
+    EXPECT_EQ(trace.FindTime(30000, place), MicroSeconds(3500));
+    EXPECT_EQ(trace.FindTime(48000, place), MilliSeconds(16));
+    EXPECT_EQ(trace.FindTime(96000 + 12000, place), MicroSeconds(40500));
 }
 
 TEST(RateTraceTest, LinesAtBothEndsOfThePeriodAllCount)
@@ -50,11 +62,30 @@ TEST(RateTraceTest, APieceOfALongerRecordingHasNoLongSilence)
 TEST(RateTraceTest, ATableBeginsAtItsFirstTimeAndItsLastRateLastsLikeTheOneBefore)
 {
     const RateTrace trace = Parse("190 1\n191 0\n193 4\n", 1000);
+    RateTrace::Bookmark place = 0;
     EXPECT_EQ(trace.GetPeriod(), Seconds(5));
-    EXPECT_THAT(trace.GetBits(), ElementsAre(0, 1000, 1000, 9000));
-    EXPECT_EQ(trace.FindTime(1000), Seconds(1));
-    EXPECT_EQ(trace.FindTime(3000), MilliSeconds(3500));
+    EXPECT_THAT(ListBits(trace), ElementsAre(0, 1000, 1000, 9000));
+    EXPECT_EQ(trace.FindTime(1000, place), Seconds(1));
+    EXPECT_EQ(trace.FindTime(3000, place), MilliSeconds(3500));
     EXPECT_EQ(Parse("7 3", 1000).GetMeanRate(), DataRate(3000));
+}
+
+TEST(RateTraceTest, ALookUpMayLieAnywhereFromTheLast)
+{
+    std::string text;
+    for (int second = 0; second < 100; ++second)
+    {
+        text += std::to_string(second) + ' ' + std::to_string(second + 1) + '\n';
+    }
+    const RateTrace trace = Parse(text, 1);
+    RateTrace::Bookmark place = 0;
+    for (int i = 0; i < 500; ++i)
+    {
+        const int seconds = 1 + i * i * 37 % 101 % 100;
+        const double bits = seconds * (seconds + 1) / 2.0;
+        EXPECT_EQ(i % 2 == 0 ? trace.CountBits(Seconds(seconds), place) : bits, bits);
+        EXPECT_EQ(trace.FindTime(bits, place), Seconds(seconds));
+    }
 }
 
 TEST(RateTraceTest, TablesAreReadAsPeopleSaveThem)
@@ -67,7 +98,7 @@ TEST(RateTraceTest, TablesAreReadAsPeopleSaveThem)
           "\"0\", \"1.5\"\n\"0.5\", \"3\"\n",
           "0    1.5\n0.5  9\n0.5  3\n"})
     {
-        EXPECT_THAT(Parse(text, 1000).GetBits(), ElementsAre(0, 750, 2250)) << text;
+        EXPECT_THAT(ListBits(Parse(text, 1000)), ElementsAre(0, 750, 2250)) << text;
     }
 }
 
@@ -78,6 +109,7 @@ TEST(RateTraceTest, AFaultNamesItsLine)
         {"1\n\n3\n2\n", 0, "line 4: its time is earlier"},
         {"0 1\n2 1\n1 1\n", 1000, "line 3: its time is earlier"},
         {"0 1\n1 -2\n", 1000, "line 2: \"-2\" is negative"},
+        {"t,r\nn/a,1.5\n1,2\n", 1000, "line 2: \"n/a\" is not a number"},
         {"0 fast\n", 1000, "line 1: \"fast\" is not a number"},
         {"0,1\n1,nan\n", 1000, "line 2: \"nan\" is not a number"},
         {"0,1\n1,\n", 1000, "line 2: has another number of values"},
@@ -91,6 +123,7 @@ TEST(RateTraceTest, AFaultNamesItsLine)
         {"0;1,500\n1;2,250\n", 1000, "line 1: the comma"},
         {"time_ms,rate\n0,1\n", 1000, "line 1: the heading \"time_ms\""},
         {"s,Mbps\n0,1\n", 1000, "line 1: the heading \"Mbps\" names another unit"},
+        {"s,kB/s\n0,1\n", 1000, "speaks of bytes"},
         {"rate,time\n1,0\n2,1\n", 1000, "the times must come first"},
         {"1700000000000 1\n", 1000, "too large to be in seconds"}};
     for (const auto& fault : faults)

@@ -88,6 +88,47 @@ def test_a_receiver_that_is_cut_off_has_no_efficiency_and_does_not_starve(measur
     assert "starved" not in set(pd.read_csv(tmp_path / "out/warnings.csv")["kind"])
 
 
+def test_a_receiver_that_loses_its_detour_too_goes_on_losing_packets(measure):
+    mean = measure(SQUARE.replace('"25ms" }', '"25ms", down = ["25s", "40s"] }', 1) + SESSION)
+    assert mean("f", "loss_ratio", "detour") == 1
+
+
+def test_joins_that_a_dead_link_swallows_get_a_warning(measure, tmp_path):
+    measure(SQUARE + SESSION)
+    assert "unserved" not in (tmp_path / "out/warnings.csv").read_text()
+    late = SESSION.replace("protocol", 'join = "25s", protocol')
+    measure(SQUARE.replace('"25ms" }', '"25ms", down = ["20s", "40s"] }', 1) + late)
+    assert "joined 500 kb/s in the window" in (tmp_path / "out/warnings.csv").read_text()
+
+
+@pytest.mark.parametrize("down", ["down", "reverse.down"])
+def test_connections_that_are_cut_off_are_nobodys_rivals(measure, tmp_path, down):
+    mean = measure(f"""
+        duration = "60s"
+        windows.cut = ["30s", "end"]
+        flows.f = {{ protocol = "tfmcc", from = "a", to = "b" }}
+        flows.half = {{ protocol = "linux-reno", from = "a", to = ["b", "c"] }}
+        flows.dead = {{ protocol = "linux-reno", from = "a", to = "c" }}
+        [topology]
+        kind = "graph"
+        nodes = ["a", "b", "c"]
+        links = [
+            {{ from = "a", to = "b", rate = "1Mbps", delay = "20ms" }},
+            {{ from = "b", to = "c", rate = "9Mbps", delay = "1ms", {down} = ["20s", "end"] }},
+        ]
+    """)
+    own, other = (mean(flow, "throughput_kbps", "cut", 0) for flow in ("f", "half"))
+    assert mean("f", "tcp_ratio", "cut") == pytest.approx(own / other)
+    assert mean("all", "min_max_ratio", "cut") == pytest.approx(min(own / other, other / own))
+    assert mean("all", "efficiency", "cut") == pytest.approx((own + other) / 1000, rel=0.01)
+    shares = pd.read_csv(tmp_path / "out/series.csv").query(
+        "metric == 'fair_share_kbps' and flow == 'f'"
+    )
+    assert set(shares.query("time_s < 20")["mean"]) == {250}
+    assert set(shares.query("time_s >= 20")["mean"]) == {500}
+    assert "starved" not in (tmp_path / "out/warnings.csv").read_text()
+
+
 def test_by_default_routes_take_the_fewest_hops(load):
     text = SQUARE.replace(
         "links = [", 'links = [{ from = "a", to = "d", rate = "1Mbps", delay = "1s" },'

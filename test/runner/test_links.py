@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import mcc
 from mcc.errors import InputError
 from mcc.scenario.run_file import write_run
 from samples import NO_FIGURE
@@ -104,6 +105,12 @@ class TestTraces:
         with pytest.raises(InputError, match=message):
             load(star({"rate": f"{{ {rate} }}"}))
 
+    def test_a_scenario_that_python_has_loaded_still_finds_its_files(self, scenario, tmp_path):
+        sweep = 'sweep."topology.leaves.0.rate" = [{ trace = "logs/*" }]\n'
+        loaded = mcc.load(scenario(sweep + star({"rate": '{ trace = "lte.down" }'})))
+        assert loaded["topology"]["leaves"][0]["rate"] == {"trace": str(tmp_path / "lte.down")}
+        assert loaded["sweep"]["topology.leaves.0.rate"] == [{"trace": str(tmp_path / "logs/*")}]
+
     def test_a_huge_one_is_refused_unread(self, load, tmp_path):
         with (tmp_path / "t").open("wb") as file:
             file.truncate(10**9)
@@ -147,6 +154,21 @@ def test_the_way_back_has_what_it_names_and_else_what_the_link_has_but_its_loss(
     assert (there.limit, back.limit, back.jitter) == (250, 25, 1e6)  # for a round trip of 100 ms
 
 
+def test_the_first_flow_over_a_files_link_says_which_is_the_way_back(load, tmp_path):
+    (tmp_path / "net.csv").write_text("a,b,9Mbps,1ms")
+    plan = load("""
+        duration = "1s"
+        flows.first = { protocol = "tcp", from = "b", to = "a" }
+        flows.second = { protocol = "tcp", from = "a", to = "b" }
+        [topology]
+        kind = "file"
+        path = "net.csv"
+        link.reverse.rate = "1Mbps"
+        access = { rate = "1Gbps", delay = "1ms" }
+    """).plans[0]
+    assert [flow.paths[0][-1].direction.at(0).rate for flow in plan.flows] == [9e6, 1e6]
+
+
 def test_on_a_graph_the_way_back_is_from_to_to_from(measure):
     mean = measure("""
         duration = "20s"
@@ -172,12 +194,13 @@ def test_on_a_graph_the_way_back_is_from_to_to_from(measure):
         ),
         ({"loss": '{ mean = "1%" }'}, r"loss\.burst: this key is required"),
         ({"delay": '"9ms..1ms"'}, "ends below its beginning"),
+        ({"jitter": '"1ms..5ms"'}, "jitter: must be one time, not the range"),
         ({"jitter": "5"}, "jitter: .* has no unit"),
         ({"reorder": "true"}, "reorder: has no effect without jitter"),
         ({"reverse": "{ reverse = {} }"}, r"reverse\.reverse"),
         ({"reverse": '{ queue = "lifo" }'}, r"reverse\.queue"),
         ({"down": '[["5s", "4s"]]'}, "down: the failure at 5s must end after it begins"),
-        ({"down": '[["1s", "end"], ["5s", "6s"]]'}, "begins before the last has ended"),
+        ({"down": '[["1s", "end"], ["5s", "6s"]]'}, "begins before the previous one ends"),
         ({"down": '"5s"'}, "must list spans"),
     ],
 )

@@ -1,8 +1,12 @@
 """Hosts that share a LAN or Wi-Fi."""
 
+import numpy as np
 import pytest
 
+from mcc.analysis.airtime import find_group_capacity, find_unicast_capacity
+from mcc.analysis.counts import Counts
 from mcc.errors import InputError
+from mcc.scenario.run_file import write_run
 
 pytestmark = pytest.mark.usefixtures("without_figures")
 
@@ -53,7 +57,7 @@ def test_wifi_sends_a_group_at_the_multicast_rate_and_counts_what_does_not_fit(m
     kbps = 12_000 / 2.1735
     assert mean("f", "throughput_kbps", "late") == pytest.approx(kbps, rel=0.01)
     assert mean("f", "loss_ratio", "late") == pytest.approx(1 - kbps / 8000, abs=0.01)
-    assert mean("f", "efficiency", "late") == pytest.approx(kbps / 6000, rel=0.01)
+    assert mean("f", "efficiency", "late") == pytest.approx(1, abs=0.01)
 
 
 def test_wifi_repeats_unicast_but_not_multicast(measure):
@@ -62,15 +66,33 @@ def test_wifi_repeats_unicast_but_not_multicast(measure):
     mean = measure(unicast + room(keys, session("2Mbps"), "6s"))
     assert mean("f", "loss_ratio", "late") == pytest.approx(0.1, abs=0.02)
     assert mean("u", "loss_ratio", "late") == 0
-    # The unicast flow takes 1/54 of the time.
+    # The unicast flow takes 1/30 of the time.
     free = mean("f", "throughput_kbps", "late") / mean("f", "efficiency", "late")
-    assert free == pytest.approx(6000 * 53 / 54, rel=1e-3)
+    assert free == pytest.approx(5521 * 29 / 30, rel=0.005)
 
 
-def test_a_connections_efficiency_on_wifi_is_against_the_unicast_rate(measure):
-    keys = 'medium = "wifi", wifi_standard = "802.11b", rate = "100Mbps"'
-    mean = measure(room(keys, 'protocol = "linux-cubic", leaf = 1', "4s"))
-    assert mean("f", "throughput_kbps") / mean("f", "efficiency") == pytest.approx(11_000, rel=1e-3)
+@pytest.mark.parametrize("size", [300, 1500])
+def test_the_capacity_of_each_standard_is_what_a_flood_gets(load, simulator, size):
+    for name, standard in simulator.wifi.items():
+        rate = standard.multicast_rates[-1]
+        keys = f'medium = "wifi", wifi_standard = "{name}", multicast_rate = "{rate}bps", '
+        keys += 'rate = "1Gbps", limit = 200'
+        floods = [
+            (
+                f'protocol = "cbr", rate = "{standard.unicast_rate}bps"',
+                find_unicast_capacity,
+                standard.unicast_rate,
+            ),
+            (session(f"{rate}bps"), find_group_capacity, rate),
+        ]
+        for flow, find_capacity, nominal in floods:
+            packets = 1500 if nominal > 6e7 else 300
+            end = 50 + packets * 8000 * size // nominal
+            text = room(keys, f"{flow}, leaf = 0", f"{end + 20}ms").replace('"1s"', '"50ms"')
+            plan = load(text, f"packet_size={size}", "topology.leaves.0.count=1").plans[0]
+            counts = Counts(plan, simulator.run(write_run(plan), 1))
+            kbps = find_capacity(name, nominal, np.array([size]))[0] / 1000
+            assert counts.throughput(counts.windows)[0, 1] == pytest.approx(kbps, rel=0.04), name
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
 """What the links can carry, and what unresponsive traffic leaves of that."""
 
 from collections import defaultdict
-from functools import reduce
 
 import numpy as np
 
 from mcc.analysis.hops import DrawnHops, find_survival, find_uptime
-from mcc.analysis.periods import Flags, Indices, Periods
+from mcc.analysis.periods import Indices, Periods
 from mcc.analysis.steps import Floats, Steps
 from mcc.scenario.plan import Hop
 
@@ -15,15 +14,17 @@ OUTAGE_BELOW = 0.001  # of a link's highest rate
 
 
 class Capacity:
-    def __init__(self, drawn: DrawnHops, cross_traffic: list[tuple[list[Hop], Steps]]) -> None:
-        """`cross_traffic` has each path of an unresponsive flow, and what it offers there."""
+    def __init__(self, drawn: DrawnHops, cross_traffic: list[tuple[list[Hop], Steps, int]]) -> None:
+        """`cross_traffic` has each path of a CBR flow, its rate there and its packet size."""
         self._drawn = drawn
         self._loads: dict[int, list[Steps]] = defaultdict(list)
-        for path, offered in cross_traffic:
+        for path, offered, size in cross_traffic:
             for hop in path:
-                gain = drawn.unicast_gains[hop.number]
-                offered = offered.combined(drawn.rate(hop).scaled(gain), np.minimum)
-                self._loads[hop.number].append(offered.scaled(1 / gain))
+                [own] = drawn.find_yields(
+                    np.array([hop.number]), np.array([True]), np.array([size])
+                )
+                offered = offered.combined(drawn.rate(hop).scaled(own), np.minimum)
+                self._loads[hop.number].append(offered.scaled(1 / own))
                 offered = offered.combined(find_survival(hop), np.multiply)
         self._varies = np.zeros(len(drawn.hops), bool)
         self._varies[[*drawn.vary, *self._loads]] = True
@@ -39,15 +40,6 @@ class Capacity:
         for hop, rows in zip(distinct.tolist(), np.split(varying, firsts[1:]), strict=False):
             free[rows] = self._find_free(self._drawn.hops[hop], begins[rows], ends[rows])
         return np.asarray(free / 1000)
-
-    def gains(self, hops: Indices, is_unicast: Flags) -> Floats:
-        """A column, by which to multiply what is free on each hop for the flow that crosses it."""
-        return np.where(is_unicast, self._drawn.unicast_gains[hops], 1)[:, None]
-
-    def tightest_kbps(self, paths: Indices, is_unicast: Flags, periods: Periods) -> Floats:
-        """The least that is free on each of the paths."""
-        free = (self.free_kbps(hops, periods) * self.gains(hops, is_unicast) for hops in paths.T)
-        return np.asarray(reduce(np.minimum, free))
 
     def reliability(self, hop: Hop, periods: Periods) -> Floats:
         """The share of packets that neither random loss, an outage nor a failure would take."""

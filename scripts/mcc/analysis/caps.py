@@ -6,7 +6,8 @@ import numpy as np
 
 from mcc.analysis.arrays import ratio
 from mcc.analysis.counts import Counts
-from mcc.analysis.periods import Flags, Indices, Periods
+from mcc.analysis.periods import Flags, Periods
+from mcc.analysis.routes import Leg
 from mcc.analysis.steps import Floats
 from mcc.vocabulary import Kind
 
@@ -68,7 +69,8 @@ def _round_trips(counts: Counts) -> Floats:
         [counts.plan.way_back(hop).number for hop in counts.plan.hops]
     ]
 
-    def find_back(paths: Indices, _: Periods) -> Floats:
+    def find_back(leg: Leg, _: Periods) -> Floats:
+        paths = leg.paths
         return np.asarray(
             (delays[paths] * (np.diff(paths, prepend=-1) != 0)).sum(axis=1, keepdims=True)
         )

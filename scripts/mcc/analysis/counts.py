@@ -1,7 +1,7 @@
 """What the simulator counted in one run, joined with the run's plan."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from mcc.analysis.capacity import Capacity
 from mcc.analysis.hops import DRAWS, DrawnHops
 from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.records import Records
-from mcc.analysis.routes import Routes, split_by_path
+from mcc.analysis.routes import Leg, Routes, split_by_path
 from mcc.analysis.steps import Floats
 from mcc.analysis.visits import Visits
 from mcc.errors import RunError
@@ -110,7 +110,7 @@ class Counts:
     @cached_property
     def capacity(self) -> Capacity:
         cross_traffic = [
-            part
+            (*part, flow.settings.packet_size)
             for index, flow in enumerate(self.plan.flows)
             if not flow.kind.is_controlled
             for part in split_by_path(flow, self.senders.steps("rate", index))
@@ -119,10 +119,21 @@ class Counts:
 
     def free_kbps(self, rows: Indices, periods: Periods) -> Floats:
         """On the tightest link of the path that is in use, for each of those receivers."""
-        is_unicast = self.is_unicast[rows]
-        return self.routes.mean(
-            periods, lambda paths, part: self.capacity.tightest_kbps(paths[rows], is_unicast, part)
-        )
+
+        def find(leg: Leg, part: Periods) -> Floats:
+            free = (
+                self.capacity.free_kbps(hops, part) * self.yields(hops, rows)
+                for hops in leg.paths[rows].T
+            )
+            return np.asarray(reduce(np.minimum, free))
+
+        return self.routes.mean(periods, find)
+
+    def yields(self, hops: Indices, rows: Indices | slice) -> Floats:
+        """A column, by which to multiply what is free on a hop of each of those receivers."""
+        return self.drawn.find_yields(hops, self.is_unicast[rows], self.packet_sizes[rows, 0])[
+            :, None
+        ]
 
     @cached_property
     def free_while_present(self) -> Floats:
@@ -136,8 +147,8 @@ class Counts:
 
     @cached_property
     def flows_kbps_each_second(self) -> Floats:
-        """The mean of the sampled receivers that are members throughout a second."""
-        return self.mean_by_flow(self.present_kbps(self.seconds), np.ones(1), self.seconds)
+        """The mean of the sampled receivers that are there and in reach throughout a second."""
+        return self.mean_by_flow(self.reachable_kbps(self.seconds), np.ones(1), self.seconds)
 
     def where(self, is_wanted: Callable[[Kind], bool]) -> Flags:
         """For each receiver, whether its flow is of such a kind."""
@@ -180,6 +191,14 @@ class Counts:
         if periods.are_windows:
             return self.kbps_while_present("member_bytes")
         return np.where(self.presence(periods) == 1, self.throughput(periods), np.nan)
+
+    def uptime(self, periods: Periods) -> Floats:
+        """The share of the time in which no link of a receiver's path is down, either way."""
+        return self.routes.uptime(self.rows_in(periods), periods)
+
+    def reachable_kbps(self, periods: Periods) -> Floats:
+        """As `present_kbps`, if no failure cuts the receiver off in that period."""
+        return np.where(self.uptime(periods) == 1, self.present_kbps(periods), np.nan)
 
     def kbps_while_present(self, reception: str) -> Floats:
         return ratio(self.receivers.reception(reception) * 8 / 1000, self.member_seconds)

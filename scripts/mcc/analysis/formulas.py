@@ -146,6 +146,17 @@ def total_throughput(run: Measures) -> Floats:
     return add_streams(run, np.where(is_present, run.of_flows("throughput_kbps"), 0))
 
 
+def total_efficiency(run: Measures) -> Floats:
+    """A stream that a failure cuts off throughout has none, and adds nothing."""
+    counts = run.counts
+    means, each = run.of_flows("efficiency"), np.nan_to_num(run.of_receivers("efficiency"))
+    is_reached = run.by_flow(np.maximum, counts.uptime(run.periods)) > 0
+    is_sum = np.array([[flow.streams > 1] for flow in counts.flows]) & ~np.isnan(means)
+    of_flows = np.where(is_sum, run.by_flow(np.add, each), means)
+    total = add_flows(run, np.where(is_reached, of_flows, 0))
+    return np.where(add_flows(run, is_reached.astype(np.float64)) > 0, total, np.nan)
+
+
 def pooled_loss(run: Measures) -> Floats:
     dropped = add_receivers(run, run.counts.count_drops(run.periods))
     return ratio(dropped, dropped + add_receivers(run, run.count("received_packets")))
@@ -168,7 +179,11 @@ def _rates_side_by_side(run: Measures) -> Floats:
     begins = run.by_flow(np.fmin, counts.memberships.begins)[controlled]
     ends = run.by_flow(np.fmax, counts.memberships.ends)[controlled]
     has_gaps = counts.flow_seconds[controlled] < ends - begins - 1e-9
-    rates: Floats = run.of_flows("present_kbps")[controlled]
+    uptimes = counts.uptime(counts.windows)
+    has_gaps |= run.by_flow(np.minimum, uptimes)[controlled] < 1
+    is_cut_off = run.by_flow(np.maximum, uptimes)[controlled] == 0
+    begins[is_cut_off] = np.nan
+    rates: Floats = np.where(is_cut_off, np.nan, run.of_flows("present_kbps")[controlled])
     for window, runs in enumerate(~np.isnan(begins.T)):
         spans = set(zip(begins[runs, window], ends[runs, window], strict=True))
         if runs.sum() < min(2, len(runs)):  # one that is left of several is not fair to the others

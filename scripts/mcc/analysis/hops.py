@@ -1,10 +1,13 @@
 """What each hop was like in one run: its plan, with all that the simulator drew for it."""
 
+from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from mcc.analysis.airtime import find_group_capacity, find_unicast_capacity
+from mcc.analysis.periods import Flags, Indices
 from mcc.analysis.steps import Floats, Steps
 from mcc.scenario.plan import Hop, Plan
 from mcc.scenario.units import LONGEST_TIME, SECOND, Range, Schedule
@@ -48,11 +51,27 @@ class DrawnHops:
         return np.asarray(delays / SECOND)
 
     @cached_property
-    def unicast_gains(self) -> Floats:
-        """How many times faster than its rate each hop carries unicast, as Wi-Fi does."""
-        media = (hop.direction.medium for hop in self.hops)
-        rates = np.array([medium and medium.unicast_rate for medium in media], float)
-        return np.asarray(np.nan_to_num(rates / self.first_rates, nan=1))
+    def _on_wifi(self) -> dict[tuple[str, float, float], list[int]]:
+        """The hops of each standard, multicast rate and unicast rate."""
+        found = defaultdict(list)
+        for hop in self.hops:
+            if (air := hop.direction.medium) and air.standard and air.unicast_rate:
+                found[air.standard, self.first_rates[hop.number], float(air.unicast_rate)].append(
+                    hop.number
+                )
+        return found
+
+    def find_yields(self, hops: Indices, is_unicast: Flags, sizes: Floats) -> Floats:
+        """What each hop can carry of such packets, over its rate. It is 1 except on Wi-Fi."""
+        yields = np.ones(len(hops))
+        for (standard, rate, unicast_rate), own in self._on_wifi.items():
+            capacities = np.where(
+                is_unicast,
+                find_unicast_capacity(standard, unicast_rate, sizes),
+                find_group_capacity(standard, rate, sizes),
+            )
+            yields = np.where(np.isin(hops, own), capacities / rate, yields)
+        return yields
 
     def rate(self, hop: Hop) -> Steps:
         """Even while it is down. A trace has its mean of each second, since queues smooth it."""

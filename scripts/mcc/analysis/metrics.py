@@ -82,7 +82,7 @@ METRICS = {
             run.of_receivers("throughput_kbps"),
             run.counts.free_kbps(run.counts.rows_in(run.periods), run.periods),
         ),
-        of_all=lambda run: formulas.add_streams(run, run.of_flows("efficiency")),
+        of_all=formulas.total_efficiency,
         kinds=CONTROLLED,
         has_percentiles=True,
         tolerance=SHARE,

@@ -26,12 +26,15 @@ class Rivals:
     """
 
     def __init__(self, counts: Counts) -> None:
+        self._counts = counts
         mains = list(map(counts.routes.find_main, counts.windows.begins, counts.windows.ends))
         teams = {key: _Teams(counts, paths) for key, paths in {id(p): p for p in mains}.items()}
         self._of_windows = [teams[id(paths)] for paths in mains]
         self._of_run = self._of_windows[list(counts.plan.windows).index(ALL)]
 
     def mean(self, values: Floats) -> Floats:
+        """Without the rivals that are cut off throughout a window."""
+        values = np.where(self._counts.uptime(self._counts.windows) > 0, values, np.nan)
         return self._by_window(lambda teams: teams.mean(values))
 
     def tcp_ratio(self) -> Floats:
@@ -78,15 +81,16 @@ class _Teams:
         for edges in (counts.memberships.begins, counts.memberships.ends):
             for extreme in (np.fmin, np.fmax):
                 is_in_step &= self._find_extreme(extreme, edges) == edges
+        uptimes = counts.uptime(counts.windows)
+        is_in_step &= (uptimes == 1) & (self._find_extreme(np.fmin, uptimes) == 1)
         rates = counts.present_kbps(counts.windows)
         return np.where(is_in_step, ratio(rates, self.mean(rates)), self._compare_seconds())
 
     def running_ratio(self) -> Floats:
         """For each sampled receiver and second, F since it and a rival first ran together."""
         counts = self._counts
-        rates = np.where(
-            counts.presence(counts.seconds) > 0, counts.throughput(counts.seconds), np.nan
-        )
+        is_there = (counts.presence(counts.seconds) > 0) & (counts.uptime(counts.seconds) > 0)
+        rates = np.where(is_there, counts.throughput(counts.seconds), np.nan)
         theirs = self._for_seconds(rates)[self._team_of[counts.receivers.sample]]
         are_both = ~np.isnan(rates + theirs)
         own, other = (np.cumsum(np.where(are_both, each, 0), axis=1) for each in (rates, theirs))
@@ -129,19 +133,22 @@ class _Teams:
             rows = rows[visits.owner, None]
             return visits.add_up(sums[rows, after] - sums[rows, first])
 
-        rates = counts.present_kbps(counts.seconds)
+        rates = counts.reachable_kbps(counts.seconds)
         theirs = self._for_seconds(rates)
-        is_contested = np.isfinite(theirs).astype(np.float64)
-        # Outside the sample only the total is known, which serves if no second is uncontested.
-        seconds = add_up(is_contested, self._team_of)
+        # Outside the sample only the total is known, which serves if every second is contested.
+        seconds = add_up(np.isfinite(theirs).astype(np.float64), self._team_of)
         total = counts.receivers.count("whole_second_bytes", counts.windows) * 8 / 1000
-        own = np.where(seconds == whole, total, np.nan)
-        contested = rates * is_contested[self._team_of[sample]]
+        own = np.where((seconds == whole) & (counts.uptime(counts.windows) == 1), total, np.nan)
+        other = add_up(theirs, self._team_of)
+
+        theirs = theirs[self._team_of[sample]]
+        is_contested = np.isfinite(rates + theirs)
         places = np.zeros(len(own), np.intp)
         places[sample] = np.arange(len(sample))
-        own[sample] = add_up(contested, places)[sample]
+        for sums, values in ((own, rates), (other, theirs), (seconds, np.ones(1))):
+            sums[sample] = add_up(values * is_contested, places)[sample]
         own[seconds < LEAST_SHARED_TIME * whole] = np.nan
-        return ratio(own, add_up(theirs, self._team_of))
+        return ratio(own, other)
 
     def _for_seconds(self, rates: Floats) -> Floats:
         """Each team's mean of the rates of its members that are in the sample."""

@@ -1,15 +1,17 @@
 """The path to each receiver, as links fail and routes move."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from mcc.analysis.periods import Indices, Periods
+from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.steps import Floats, Steps
 from mcc.scenario.plan import FlowPlan, Hop, Plan
 from mcc.scenario.units import SECOND
+from mcc.scenario.values import Span
 
 
 class Leg(NamedTuple):
@@ -18,6 +20,7 @@ class Leg(NamedTuple):
     begin: float
     end: float
     paths: Indices  # the hops' numbers, with one row a receiver; a shorter path repeats its last
+    is_up: Flags  # for each receiver, whether all links of its path work in both directions
 
 
 class Routes:
@@ -29,8 +32,11 @@ class Routes:
             for at, receiver, path in flow.moves:
                 moves.setdefault(at, {})[first_row + receiver] = [hop.number for hop in path]
             first_row += len(flow.paths)
-        failures = {hop.direction.down for hop in plan.hops}
-        times = {*moves, *(edge or 0 for spans in failures for span in spans for edge in span)}
+        failing: dict[tuple[Span, ...], list[int]] = defaultdict(list)
+        for hop in plan.hops:
+            if hop.direction.down:
+                failing[hop.direction.down] += [hop.number, plan.way_back(hop).number]
+        times = {*moves, *(edge or 0 for spans in failing for span in spans for edge in span)}
         edges = [*sorted(time for time in times | {0} if time < plan.duration), plan.duration]
 
         self.first = table = _tabulate(paths)
@@ -39,17 +45,28 @@ class Routes:
             if begin in moves:
                 paths = [moves[begin].get(row, path) for row, path in enumerate(paths)]
                 table = _tabulate(paths)
-            self.legs.append(Leg(begin / SECOND, end / SECOND, table))
+            dead = [
+                hop
+                for spans, hops in failing.items()
+                if any(first <= begin < (last or end) for first, last in spans)
+                for hop in hops
+            ]
+            is_up = np.asarray(~np.isin(table, dead).any(axis=1))
+            self.legs.append(Leg(begin / SECOND, end / SECOND, table, is_up))
 
-    def mean(self, periods: Periods, find: Callable[[Indices, Periods], Floats]) -> Floats:
-        """Over time, of what `find` gives for the paths in use and their part of the periods."""
+    def mean(self, periods: Periods, find: Callable[[Leg, Periods], Floats]) -> Floats:
+        """Over time, of what `find` gives for each leg and its part of the periods."""
         if len(self.legs) == 1:
-            return find(self.legs[0].paths, periods)
+            return find(self.legs[0], periods)
         total = np.zeros(1)
-        for begin, end, paths in self.legs:
-            part = periods.between(begin, end)
-            total = total + np.where(np.isnan(part.lengths), 0, find(paths, part) * part.lengths)
+        for leg in self.legs:
+            part = periods.between(leg.begin, leg.end)
+            total = total + np.where(np.isnan(part.lengths), 0, find(leg, part) * part.lengths)
         return np.round(total / periods.lengths, 6)
+
+    def uptime(self, rows: Indices, periods: Periods) -> Floats:
+        shares = self.mean(periods, lambda leg, _: leg.is_up[rows, None].astype(np.float64))
+        return np.broadcast_to(shares, (len(rows), len(periods.begins)))
 
     def find_main(self, begin: float, end: float) -> Indices:
         """The paths that are in use for the largest part of a span."""

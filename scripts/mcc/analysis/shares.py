@@ -10,7 +10,8 @@ import numpy as np
 
 from mcc.analysis.arrays import ratio
 from mcc.analysis.counts import Counts
-from mcc.analysis.periods import Indices, Periods
+from mcc.analysis.periods import Flags, Indices, Periods
+from mcc.analysis.routes import Leg
 from mcc.analysis.steps import Floats
 
 
@@ -18,17 +19,17 @@ def equal_shares(counts: Counts, periods: Periods) -> Floats:
     """On the tightest link: what is free over the number of streams that use it in the period."""
     rows = counts.rows_in(periods)
 
-    def find(paths: Indices, part: Periods) -> Floats:
-        hops = np.unique(paths[rows])
+    def find(leg: Leg, part: Periods) -> Floats:
+        hops = np.unique(leg.paths[rows])
         sharers = (
-            _count_present(counts, paths, part)[hops]
+            _count_present(counts, leg, part)[hops]
             if part.are_windows
-            else _count_sharers(counts, paths, hops)
+            else _count_sharers(counts, leg, hops)
         )
-        shares = ratio(counts.capacity.free_kbps(hops, part), sharers)
+        shares = counts.capacity.free_kbps(hops, part) / np.maximum(sharers, 1)
         return _least(
-            shares[np.searchsorted(hops, own)] * counts.capacity.gains(own, counts.is_unicast[rows])
-            for own in paths[rows].T
+            shares[np.searchsorted(hops, own)] * counts.yields(own, rows)
+            for own in leg.paths[rows].T
         )
 
     return counts.routes.mean(periods, find)
@@ -38,20 +39,15 @@ def attainable_kbps(counts: Counts) -> Floats:
     """In the second half of each window: an equal share, or all that the others leave if more."""
     windows, late = counts.windows, counts.late_kbps()
 
-    def find(paths: Indices, part: Periods) -> Floats:
+    def find(leg: Leg, part: Periods) -> Floats:
         own = late * np.sign(counts.presence(part))
-        gains = np.stack(
-            [counts.capacity.gains(hops, counts.is_unicast) for hops in paths.T], axis=1
-        )
-        loads, sharers = (
-            _add_by_hop(counts, paths, own[:, None] / gains),
-            _count_present(counts, paths, part),
-        )
+        yields = [counts.yields(hops, slice(None)) for hops in leg.paths.T]
+        loads = _add_by_hop(counts, leg.paths, own[:, None] / np.stack(yields, axis=1))
         free = counts.capacity.free_kbps(np.arange(len(loads)), part)
-        shares, unused = ratio(free, sharers), free - loads
+        shares, unused = ratio(free, _count_present(counts, leg, part)), free - loads
         return _least(
-            np.fmax(shares[hops] * gain, unused[hops] * gain + own)
-            for hops, gain in zip(paths.T, gains.swapaxes(0, 1), strict=True)
+            np.fmax(shares[hops] * each, unused[hops] * each + own)
+            for hops, each in zip(leg.paths.T, yields, strict=True)
         )
 
     return counts.routes.mean(Periods(True, windows.ends - windows.lengths / 2, windows.ends), find)
@@ -61,12 +57,15 @@ def _least(along_paths: Iterable[Floats]) -> Floats:
     return np.asarray(reduce(np.minimum, along_paths))
 
 
-def _count_present(counts: Counts, paths: Indices, periods: Periods) -> Floats:
+def _seek_shares(counts: Counts, leg: Leg) -> Flags:
+    """For each receiver. One that is cut off takes nothing from the others."""
+    return np.asarray(counts.seeks_share[counts.flow_of] & leg.is_up)
+
+
+def _count_present(counts: Counts, leg: Leg, periods: Periods) -> Floats:
     """For each hop, the streams that seek a share of it."""
-    is_there = np.sign(counts.presence(periods))
-    return _add_by_hop(
-        counts, paths, (is_there * counts.seeks_share[counts.flow_of, None])[:, None]
-    )
+    seeking = np.sign(counts.presence(periods)) * _seek_shares(counts, leg)[:, None]
+    return _add_by_hop(counts, leg.paths, seeking[:, None])
 
 
 def _add_by_hop(counts: Counts, paths: Indices, values: Floats) -> Floats:
@@ -84,12 +83,12 @@ def _add_by_hop(counts: Counts, paths: Indices, values: Floats) -> Floats:
     return sums
 
 
-def _count_sharers(counts: Counts, paths: Indices, hops: Indices) -> Floats:
+def _count_sharers(counts: Counts, leg: Leg, hops: Indices) -> Floats:
     """For each of the hops and each second, the streams that seek a share for half of that."""
     seconds = len(counts.seconds.begins)
     visits = counts.visits
-    paths, flows = paths[visits.owner], counts.flow_of[visits.owner]
-    visit, place = np.nonzero(np.isin(paths, hops) & counts.seeks_share[flows, None])
+    paths = leg.paths[visits.owner]
+    visit, place = np.nonzero(np.isin(paths, hops) & _seek_shares(counts, leg)[visits.owner, None])
     rows = np.searchsorted(hops, paths[visit, place])
     first = np.ceil(visits.begins[visit] - 0.5).clip(0, seconds).astype(np.intp)
     after = np.floor(visits.ends[visit] + 0.5).clip(first, seconds).astype(np.intp)

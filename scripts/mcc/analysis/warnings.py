@@ -10,6 +10,8 @@ from mcc.analysis.arrays import ratio
 from mcc.analysis.caps import ATTRIBUTES, Caps, find_caps
 from mcc.analysis.counts import Counts
 from mcc.analysis.periods import Flags, Indices, Periods
+from mcc.analysis.routes import Leg
+from mcc.analysis.service import find_joined_kbps, find_sent_kbps, is_unserved
 from mcc.analysis.shares import attainable_kbps, equal_shares
 from mcc.analysis.steps import Floats
 from mcc.scenario.attributes import FLOW_KEYS
@@ -35,6 +37,7 @@ def find_warnings(counts: Counts, seed: int, ns3: str) -> Iterator[Finding]:
     caps = find_caps(counts)
     yield from _at_cap(counts, caps)
     yield from _starved(counts, caps, seed)
+    yield from _unserved(counts, seed)
     yield from _unfinished(counts, seed)
     yield from _unused_links(counts)
     yield from _clock_offsets(counts)
@@ -118,10 +121,15 @@ def _find_starved(counts: Counts, caps: Caps) -> Floats:
 def _works(counts: Counts, receivers: Indices, quarter: Periods, whole: int) -> Flags:
     """Whether outages, failures and random loss spare most packets of these receivers."""
 
-    def find_spared(paths: Indices, part: Periods) -> Floats:
-        numbers, places = np.unique(paths[receivers], return_inverse=True)
-        spared = np.array([counts.capacity.reliability(counts.plan.hops[n], part) for n in numbers])
-        return np.asarray(spared[places.reshape(len(receivers), -1)].min(axis=1))
+    def find_spared(leg: Leg, part: Periods) -> Floats:
+        """Joins and feedback need the way back."""
+        numbers, places = np.unique(leg.paths[receivers], return_inverse=True)
+        hops = [counts.plan.hops[number] for number in numbers]
+        there, back = (
+            np.array([counts.capacity.reliability(hop, part) for hop in ways])
+            for ways in (hops, map(counts.plan.way_back, hops))
+        )
+        return np.asarray(np.minimum(there, back)[places.reshape(len(receivers), -1)].min(axis=1))
 
     if counts.plan.stage:
         lost = 1 - counts.routes.mean(quarter, find_spared)[:, 0]
@@ -130,6 +138,21 @@ def _works(counts: Counts, receivers: Indices, quarter: Periods, whole: int) -> 
         packets = counts.receivers.count("received_packets", counts.windows)
         lost = ratio(dropped, dropped + packets)[receivers, whole]
     return np.asarray(lost < BROKEN_LOSS)
+
+
+def _unserved(counts: Counts, seed: int) -> Iterator[Finding]:
+    joined, sent = find_joined_kbps(counts), find_sent_kbps(counts)
+    is_short = is_unserved(counts, joined, sent)
+    for name, _, rows, _ in counts.flows:
+        for receiver, window in np.argwhere(is_short[rows])[:1]:
+            cell = rows.start + receiver, window
+            yield Finding(
+                name,
+                "unserved",
+                f"With seed {seed}, receiver {receiver} has joined {joined[cell]:,.0f} kb/s in the "
+                f"window {list(counts.plan.windows)[window]}, but only {sent[cell]:,.0f} kb/s are "
+                "sent its way. Its joins were probably lost, and loss_ratio leaves out the rest.",
+            )
 
 
 def _unfinished(counts: Counts, seed: int) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from mcc.campaign.options import Options
 from mcc.errors import InputError
 from mcc.experiment.loading import Experiment, load_experiment
 from mcc.installation import COMMAND, IS_INSTALLED, ROOT
-from mcc.scenario.files import ScenarioFile, bundled
+from mcc.scenario.files import ScenarioFile, anchor_paths, bundled
 from mcc.scenario.plan import Plan
 from mcc.scenario.run_file import write_run
 from mcc.scenario.tables import flatten
@@ -67,7 +67,9 @@ def _put_on_disk(file: ScenarioFile) -> ScenarioFile:
     """A new file stays, since a result folder may be gone when the command is typed."""
     if _is_on_disk(file):
         return file
-    tables_last = sorted(file.read().items(), key=lambda entry: isinstance(entry[1], dict))
+    tables_last = sorted(
+        anchor_paths(file.read(), Path()).items(), key=lambda entry: isinstance(entry[1], dict)
+    )
     with tempfile.NamedTemporaryFile(prefix="mcc-", suffix=".toml", delete=False) as copy:
         copy.write(write_document(dict(tables_last)).encode())
     written = ScenarioFile(file.name, Path(copy.name))

@@ -28,8 +28,9 @@ class Place:
         return f"{len(self.nodes):,} {kind}"
 
     def describe_behind(self) -> list[str]:
-        count = sum(len(place.nodes) for place in self.behind)
-        kind = "receiver" if all(place.roles and place.depth for place in self.behind) else "node"
+        behind = [place for place in self.behind if not place.nodes[0].endswith((".lan", ".wifi"))]
+        count = sum(len(place.nodes) for place in behind)
+        kind = "receiver" if all(place.roles and place.depth for place in behind) else "node"
         return [f"+ {count:,} {kind}" + "s" * (count > 1)] * bool(count)
 
 

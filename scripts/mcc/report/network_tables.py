@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from mcc.report.network_summary import Summary
-from mcc.scenario.plan import Direction, FlowPlan, Link, Plan, group_of
+from mcc.scenario.plan import Direction, DrawnLimit, FlowPlan, Link, Plan, group_of
 from mcc.scenario.units import FASTEST_RATE, Range, show_rate, show_time
 from mcc.text_table import TextTable
 
@@ -26,19 +26,24 @@ class LinkText(NamedTuple):
     @classmethod
     def of(cls, links: list[Link]) -> "LinkText":
         pairs = dict.fromkeys((link.forward.direction, link.reverse.direction) for link in links)
-        starts = [forward.at(0) for forward, _ in pairs]
+        # A medium behind a link has only its losses and its features to add.
+        wired = [forward for forward, _ in pairs if not forward.medium] or [next(iter(pairs))[0]]
+        starts = [forward.at(0) for forward in wired]
         losses = [forward.at(0).loss or reverse.at(0).loss or 0 for forward, reverse in pairs]
         queues = (
             forward.queue.replace("ns3::", "").replace("QueueDisc", "").partition(" above ")[0]
-            for forward, _ in pairs
+            for forward in wired
         )
-        limits = (forward.limit for forward, _ in pairs if isinstance(forward.limit, int))
+        if hosts := [forward.at(0).loss or 0 for forward, _ in pairs if forward.medium]:
+            losses = hosts + [loss for loss in losses if loss]
+        limits = _show_range((way.limit for way in wired if isinstance(way.limit, int)), str)
+        is_drawn = any(isinstance(way.limit, DrawnLimit) for way in wired)
         features = (text for pair in pairs for text in _list_features(*pair))
         return cls(
             _show_range((start.rate for start in starts if start.rate != FASTEST_RATE), show_rate),
             _show_range((start.delay for start in starts), show_time),
             list_some(queues),
-            _show_range(limits, str),
+            " or ".join(filter(None, [limits, "varies by seed" * is_drawn])),
             _show_range(losses, _show_loss) * any(losses),
             any(way.times != [0] for pair in pairs for way in pair),
             list_some(features, MOST_FEATURES),
@@ -47,9 +52,11 @@ class LinkText(NamedTuple):
 
 def _list_features(there: Direction, back: Direction) -> Iterator[str]:
     """What the table has no column for."""
-    if medium := there.medium:
-        unicast = show_rate(medium.unicast_rate or 0)
-        yield f"shared {medium.standard}, unicast at {unicast}" if medium.standard else "shared LAN"
+    if (medium := there.medium) and medium.standard:
+        group = _show_range([there.at(0).rate], show_rate)
+        yield f"shared {medium.standard} with multicast at {group}"
+    elif medium:
+        yield "shared LAN"
     yield from (own := list(_describe_way(there)))
     yield from (f"back: {text}" for text in _describe_way(back) if text not in own)
     for key, show in (("rate", show_rate), ("delay", show_time)):

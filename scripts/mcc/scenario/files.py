@@ -43,6 +43,16 @@ def decode(content: bytes, encoding: str = "utf-8-sig") -> str:
         raise InputError("is not UTF-8; save the file in that encoding", f"line {line}") from None
 
 
+def anchor_paths(value: Any, folder: Path, key: str = "") -> Any:
+    """A scenario, or the value of its `key`, in which files are named by absolute paths."""
+    if isinstance(value, dict):
+        return {name: anchor_paths(each, folder, f"{key}.{name}") for name, each in value.items()}
+    if isinstance(value, list):
+        return [anchor_paths(each, folder, key) for each in value]
+    is_path = isinstance(value, str) and key.endswith((".rate.trace", ".topology.path"))
+    return str(folder.absolute() / value) if is_path else value
+
+
 def bundled() -> list[ScenarioFile]:
     paths = sorted(BUNDLED.rglob("*.toml"))
     return [ScenarioFile(p.relative_to(BUNDLED).with_suffix("").as_posix(), p) for p in paths]

@@ -123,7 +123,9 @@ def _parse_failures(value: object) -> tuple[Span, ...]:
             raise InputError(f"the failure at {show_time(begin)} must end after it begins")
     for (_, end), (begin, _) in pairwise(spans):
         if end is None or begin < end:
-            raise InputError(f"the failure at {show_time(begin)} begins before the last has ended")
+            raise InputError(
+                f"the failure at {show_time(begin)} begins before the previous one ends"
+            )
     return tuple(spans)
 
 

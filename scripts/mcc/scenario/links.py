@@ -72,17 +72,22 @@ class LinkResolver:
     def resolve(self, first: Paths, later: Paths) -> list[Link]:
         """Limits and the direction of loss depend on the paths of data, at first and later."""
         round_trips = self._find_round_trips(later) | self._find_round_trips(first)
-        entrances = {hop.number for paths in (first, later) for path in paths for hop in path}
+        used = dict.fromkeys(
+            hop.number for paths in (first, later) for path in paths for hop in path
+        )
+        # The first path over a link says which way is towards the receivers.
+        is_turned = {number // 2: number % 2 == 1 for number in reversed(used)}
         links = []
         shared: dict[object, tuple[Direction, Direction]] = {}
         for number, wire in enumerate(self._wires):
-            has_data = 2 * number in entrances, 2 * number + 1 in entrances
+            has_data = 2 * number in used, 2 * number + 1 in used
+            turns = is_turned.get(number, False) and not wire.is_listed
             round_trip = round_trips.get(number, _RoundTrip())
-            if (likeness := (id(wire.link), round_trip, has_data)) not in shared:
+            if (likeness := (id(wire.link), round_trip, has_data, turns)) not in shared:
                 shared[likeness] = (
                     self._resolve_medium(wire, round_trip)
                     if wire.is_shared
-                    else self._resolve_wire(wire, has_data, round_trip)
+                    else self._resolve_wire(wire, has_data, turns, round_trip)
                 )
             ends = wire.source, wire.target
             links.append(Link.join(number, ends, shared[likeness], f"topology.{wire.key}"))
@@ -115,13 +120,10 @@ class LinkResolver:
         }
 
     def _resolve_wire(
-        self, wire: Wire, has_data: tuple[bool, bool], round_trip: _RoundTrip
+        self, wire: Wire, has_data: tuple[bool, bool], turns: bool, round_trip: _RoundTrip
     ) -> tuple[Direction, Direction]:
         there, back = self._ways[id(wire.link)]
-        if wire.is_listed or not has_data[1]:
-            ways = there, back
-        else:  # the way back is the one that data never takes
-            ways = there if has_data[0] else back, there
+        ways = (back, there) if turns else (there, back)
         says_both = "loss" in back.own
         forward, reverse = (
             self._resolve_way(way, says_both or carries, round_trip, wire.bdp_of)

@@ -71,7 +71,9 @@ class TraceReader:
         found = glob.iglob(pattern, root_dir=self._folder, recursive=True)  # noqa: PTH207
         names = [pattern] if (self._folder / pattern).is_file() else sorted(found)
         if not (names := [name for name in names if (self._folder / name).is_file()]):
-            raise InputError(f"there is no file {self._folder / pattern}")
+            hint = f'; for all files of that folder, write "{Path(pattern, "*")}"'
+            is_folder = (self._folder / pattern).is_dir()
+            raise InputError(f"there is no file {self._folder / pattern}" + hint * is_folder)
         self._sizes |= {name: (self._folder / name).stat().st_size for name in names}
         if (size := sum(self._sizes.values())) > MOST_BYTES:
             raise InputError(
@@ -108,6 +110,7 @@ class TraceReader:
         ):
             if "fault" in read:
                 raise InputError(f"{self._folder / file.name}: {read['fault']}")
-            samples = np.array(read["edges"]) / SECOND, np.array(read["bits"], np.float64)
+            edges, bits = np.fromstring(read["samples"], sep=" ").reshape(-1, 2).T
+            samples = edges / SECOND, bits.copy()
             trace = Trace(file.name, file.sha256, text, file.unit, read["mean_rate"], *samples)
             yield _known.setdefault(file, trace)

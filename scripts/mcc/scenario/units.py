@@ -87,6 +87,8 @@ def _whole(amount: Decimal, text: object, largest: int, shown_largest: str) -> i
 
 
 def parse_time(text: object) -> int:
+    if isinstance(text, str) and ".." in text:
+        raise InputError(f'must be one time, not the range "{text}"')
     number, unit = _split(text, "20ms")
     scale = _TIME_UNITS.get(re.sub("[\u00b5\u03bc]", "u", unit).replace("sec", "s"))
     if scale is None:
