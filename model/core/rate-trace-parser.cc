@@ -23,6 +23,13 @@ constexpr double LATEST_EPOCH_SECONDS = 1e11;
 constexpr double FASTEST_RATE = 1e12;
 constexpr double USUAL_LEAD_MS = 1000;
 
+/** Not a Time, since ns-3 enters each of those in a tree until the simulation runs. */
+int64_t
+ToNanoseconds(double seconds)
+{
+    return std::llround(seconds * 1e9);
+}
+
 void
 CheckTimes(const NumberTable& table, double perSecond)
 {
@@ -129,14 +136,14 @@ ReadOpportunities(const NumberTable& table)
     for (auto line = times.begin(); line != end;)
     {
         const auto next = std::find_if(line, end, [line](double time) { return time > *line; });
-        const Time begin = FromSeconds((*line - times.front()) / 1000);
+        const int64_t begin = ToNanoseconds((*line - times.front()) / 1000);
         trace.Extend(begin, 0);
-        trace.Extend(begin + MilliSeconds(1),
+        trace.Extend(begin + ToNanoseconds(0.001),
                      OPPORTUNITY_BITS *
                          static_cast<double>(next - line + std::exchange(wrapped, 0)));
         line = next;
     }
-    trace.Extend(FromSeconds(period / 1000), 0);
+    trace.Extend(ToNanoseconds(period / 1000), 0);
     return trace;
 }
 
@@ -155,7 +162,7 @@ ReadSteps(const NumberTable& table, DataRate unit)
     }
     CheckTimes(table, 1);
     RateTrace trace;
-    Time step = Seconds(1);
+    int64_t step = ToNanoseconds(1);
     for (size_t row = 0; row < times.size(); ++row)
     {
         const double rate = table.columns[1][row] * static_cast<double>(unit.GetBitRate());
@@ -163,10 +170,10 @@ ReadSteps(const NumberTable& table, DataRate unit)
         {
             table.Refuse(row, "its rate is above 1,000 Gb/s; is the unit right?");
         }
-        const Time begin = trace.GetPeriod();
-        const Time end =
-            row + 1 < times.size() ? FromSeconds(times[row + 1] - times[0]) : begin + step;
-        trace.Extend(end, rate * ToSeconds(end - begin));
+        const int64_t begin = trace.GetSamples().back().nanoseconds;
+        const int64_t end =
+            row + 1 < times.size() ? ToNanoseconds(times[row + 1] - times[0]) : begin + step;
+        trace.Extend(end, rate * (static_cast<double>(end - begin) / 1e9));
         step = end > begin ? end - begin : step;
     }
     if (trace.GetSamples().back().bits < ToSeconds(trace.GetPeriod()))

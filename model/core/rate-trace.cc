@@ -73,11 +73,11 @@ RateTrace::GetMeanRate() const
 }
 
 void
-RateTrace::Extend(Time end, double bits)
+RateTrace::Extend(int64_t end, double bits)
 {
-    if (end > GetPeriod())
+    if (end > m_samples.back().nanoseconds)
     {
-        m_samples.push_back({end.GetNanoSeconds(), m_samples.back().bits + bits});
+        m_samples.push_back({end, m_samples.back().bits + bits});
     }
 }
 

@@ -43,8 +43,8 @@ class RateTrace
     /** @internal Where the last look-up ended, and so where the next begins to search. */
     using Bookmark = size_t;
 
-    /** @internal Continue it until @p end, by when it lets that many more @p bits through. */
-    void Extend(Time end, double bits);
+    /** @internal Continue it until @p end ns, by when it lets that many more @p bits through. */
+    void Extend(int64_t end, double bits);
     /** @internal What it lets through from its beginning until @p time. */
     double CountBits(Time time, Bookmark& place) const;
     /** @internal The first time at which CountBits() reaches @p bits, which must be above 0. */

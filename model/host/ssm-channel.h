@@ -37,14 +37,15 @@ struct SsmChannel
         return uint64_t{source.Get()} << 32 | group.Get();
     }
 
+    // Not by GetKey(), since Ipv4Address::Get() is a logged call into ns-3.
     bool operator==(const SsmChannel& other) const
     {
-        return GetKey() == other.GetKey();
+        return source == other.source && group == other.group;
     }
 
     bool operator<(const SsmChannel& other) const
     {
-        return GetKey() < other.GetKey();
+        return source == other.source ? group < other.group : source < other.source;
     }
 };
 
