@@ -29,7 +29,7 @@ CASES = [
     (video("packet_size = 40"), ["flows.video.packet_size", "smaller than its headers"]),
     (video("receivers = 0"), ["flows.video.receivers", "greater than or equal to 1"]),
     (video('receivers = "two"'), ["flows.video.receivers", "integer"]),
-    (video('leave = "1.5s"'), ["flows.video.leave", "later than the join"]),
+    (video('leave = "1s"'), ["flows.video.leave", "later than the join"]),
     (video('rate = "1Mbps"'), ["flows.video.rate", "its own rate"]),
     (video("leaf = 0"), ["flows.video.leaf", "no meaning on a dumbbell"]),
     (video("attributes = { BunchLenght = 3 }"), ["attributes.BunchLenght", 'mean "BunchLength"']),
