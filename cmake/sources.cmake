@@ -45,6 +45,7 @@ set(mcc_units
     model/fast/fast-frame
     model/fast/fast-queue
     model/fast/fast-stack
+    model/flow/content-seam
     model/flow/flow-application
     model/flow/flow-metric
     model/flow/flow-receiver
@@ -179,10 +180,18 @@ set(mcc_units
     model/traffic/stock-tcp-sender
     model/traffic/stock-tcp-socket
     model/traffic/tcp-connection
+    model/traffic/tcp-feed
     model/traffic/tcp-flow-receiver
     model/traffic/tcp-flow-sender
     model/traffic/traffic-messages
     model/traffic/web-arrivals
+    model/content/file-blocks
+    model/content/file-carousel
+    model/content/file-decoder
+    model/content/file-sinks
+    model/content/video-ladder
+    model/content/video-player
+    model/content/video-sources
     helper/hardware/duplex-link
     helper/hardware/fast-hardware
     helper/hardware/frame-envelope
@@ -208,6 +217,7 @@ set(mcc_units
     helper/recording/record-json
     helper/recording/record-keeper
     helper/recording/record-periods
+    helper/mcc-content
     helper/mcc-flow-helper
     helper/mcc-link
     helper/mcc-receivers

@@ -106,19 +106,14 @@ WatchVisits(Ptr<FlowApplication> end, const FlowSender& sender, RecordKeeper& ke
     keeper.SetMembership(FindMembership(*end, sender));
     const auto known = std::make_shared<std::optional<std::array<Time, 3>>>();
     Listen<bool>(end, "Visit", [&keeper, &sender, &self = *end, known](bool isRunning) {
-        if (!isRunning)
-        {
-            keeper.EndVisit();
-            return;
-        }
-        // A program may set the times after it has added the flow, and add visits as the run goes.
-        // Once an application has started, any such change moves one of these.
+        // A program may set the times after it has added the flow, and add visits as the run goes,
+        // and a receiver that has its file leaves early. Any such change moves one of these.
         const std::array edges{self.GetEnd(), sender.GetBegin(), sender.GetEnd()};
         if (std::exchange(*known, edges) != edges)
         {
             keeper.SetMembership(FindMembership(self, sender));
         }
-        keeper.BeginVisit();
+        isRunning ? keeper.BeginVisit() : keeper.EndVisit();
     });
 }
 
@@ -213,6 +208,13 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
             WatchApplication(flow.receivers[i], i * sampleSize % count < sampleSize);
         WatchNumbers(flow.receivers[i], flow.name, receiver);
         receiver.FollowReceiver();
+        if (const ContentSink* const sink = ContentSink::Of(*flow.receivers[i]))
+        {
+            for (const MetricDefinition* metric : sink->ListMetrics())
+            {
+                receiver.Declare(*metric);
+            }
+        }
         WatchVisits(flow.receivers[i], *flow.sender, receiver);
         if (isMulticast)
         {

@@ -7,6 +7,7 @@
 #include "ns3/boolean.h"
 #include "ns3/global-value.h"
 #include "ns3/layer-plan.h"
+#include "ns3/mcc-content.h"
 #include "ns3/record-json.h"
 #include "ns3/rng-seed-manager.h"
 
@@ -44,6 +45,36 @@ ThrowIfFaulty(const std::string& flow, const FlowApplication& application)
     {
         throw RunFault(flow, *fault);
     }
+}
+
+template <typename Content>
+void
+InstallOrThrow(const Content& content, const Flow& flow)
+{
+    if (const auto cause = content.FindFault(flow))
+    {
+        throw RunFault(flow.name, {"content", *cause});
+    }
+    content.Install(flow);
+}
+
+void
+InstallContent(const Json& content, const Flow& flow)
+{
+    if (content.at("kind") == "file")
+    {
+        static const std::map<std::string, FileCode> CODES{{"raptorq", FileCode::RAPTORQ},
+                                                           {"reed-solomon", FileCode::REED_SOLOMON},
+                                                           {"none", FileCode::NONE}};
+        InstallOrThrow(FileContent{content.at("size"), CODES.at(content.at("fec"))}, flow);
+        return;
+    }
+    const std::vector<uint64_t> rates = content.at("rates");
+    InstallOrThrow(VideoContent{{rates.begin(), rates.end()},
+                                ToTime(content.at("buffer")),
+                                content.at("fec"),
+                                ToTime(content.at("segment"))},
+                   flow);
 }
 
 /** Sets what must hold before the first node is made. */
@@ -106,6 +137,10 @@ Experiment::BuildFlow(const Json& flow) const
     for (const auto& receiver : installed.receivers)
     {
         ThrowIfFaulty(name, *receiver);
+    }
+    if (flow.contains("content"))
+    {
+        InstallContent(flow.at("content"), installed);
     }
     return installed;
 }

@@ -5,6 +5,7 @@
 
 #include "ns3/flow-metric.h"
 #include "ns3/mcc-seconds.h"
+#include "ns3/video-player.h"
 
 #include <array>
 #include <vector>
@@ -34,6 +35,7 @@ inline std::vector<const MetricDefinition*>
 ListRecordersMetrics()
 {
     std::vector metrics{&TRANSFERS_BEGUN, &TRANSFERS_ENDED, &TRANSFER_SECONDS};
+    metrics.insert(metrics.end(), PLAYER_METRICS.begin(), PLAYER_METRICS.end());
     for (const PacketMetric& metric : PACKET_METRICS)
     {
         metrics.push_back(&metric.definition);

@@ -228,6 +228,22 @@ WriteRecords(std::ostream& stream,
     stream << '}';
 }
 
+void
+WriteContent(std::ostream& stream, const Flow& flow, const ContentOutline& content)
+{
+    if (content.fileSize == 0)
+    {
+        stream << R"({"kind":"video","buffer":)" << content.buffer.GetNanoSeconds()
+               << R"(,"top_rate":)" << std::llround(content.topRate) << '}';
+        return;
+    }
+    stream << R"({"kind":"file","size":)" << content.fileSize;
+    WriteColumn(stream, "completions", flow.receivers, [](const Ptr<FlowReceiver>& receiver) {
+        return receiver->GetFileCompletion().GetNanoSeconds();
+    });
+    stream << '}';
+}
+
 template <typename Items, typename Name>
 std::string
 ListNames(const Items& items, Name name)
@@ -325,6 +341,10 @@ WriteCounts(std::ostream& stream,
         WriteRecords(stream << ",\"receivers\":",
                      recorder,
                      {flow.receivers.begin(), flow.receivers.end()});
+        if (const ContentSource* const source = ContentSource::Of(*flow.sender))
+        {
+            WriteContent(stream << ",\"content\":", flow, source->outline);
+        }
         stream << '}';
     }
     stream << ']';

@@ -125,6 +125,7 @@ RecordKeeper::BeginVisit()
 void
 RecordKeeper::EndVisit()
 {
+    m_roleEnd = Min(m_roleEnd, Simulator::Now());
     for (MetricMeter& meter : m_meters)
     {
         meter.Release();

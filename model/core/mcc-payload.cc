@@ -2,6 +2,8 @@
 
 #include "mcc-payload.h"
 
+#include <boost/endian/conversion.hpp>
+
 namespace ns3::mcc
 {
 
@@ -20,7 +22,19 @@ Payload::ToPacket() const
     // Real zeros, because ns-3's virtual ones are written out again on each hop.
     boost::container::small_vector<uint8_t, 1500> all(bytes.begin(), bytes.end());
     all.resize(GetSize());
+    if (padding >= sizeof trailer)
+    {
+        boost::endian::store_big_u64(&all[all.size() - sizeof trailer], trailer);
+    }
     return Create<Packet>(all.data(), all.size());
+}
+
+uint64_t
+Payload::ReadTrailer() const
+{
+    return padding > 0 || bytes.size() < sizeof trailer
+               ? trailer
+               : boost::endian::load_big_u64(&bytes[bytes.size() - sizeof trailer]);
 }
 
 } // namespace ns3::mcc

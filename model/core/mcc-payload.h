@@ -18,9 +18,13 @@ struct Payload
 {
     boost::container::small_vector<uint8_t, 48> bytes{};
     uint32_t padding{0};
+    /** What the padding's last 8 bytes hold in place of zeros. */
+    uint64_t trailer{0};
 
     static Payload From(const Packet& packet);
     Ptr<Packet> ToPacket() const;
+    /** The last 8 bytes, or 0 if it is shorter. */
+    uint64_t ReadTrailer() const;
 
     uint32_t GetSize() const
     {

@@ -60,6 +60,13 @@ class WireWriter
     /** End with zeros, until the payload has @p size bytes. */
     WireWriter& PadPayloadTo(uint32_t size);
 
+    /** Put @p value into the last 8 bytes of those zeros. */
+    WireWriter& Trailer(uint64_t value)
+    {
+        m_payload.trailer = value;
+        return *this;
+    }
+
     const Payload& GetPayload() const
     {
         return m_payload;

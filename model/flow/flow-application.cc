@@ -116,14 +116,18 @@ FlowApplication::GetBegin() const
 Time
 FlowApplication::GetEnd() const
 {
-    return m_returns.empty() ? GetFirstVisit().to : m_returns.back().to;
+    return Min(m_returns.empty() ? GetFirstVisit().to : m_returns.back().to, m_retiredAt);
 }
 
 std::vector<FlowVisit>
 FlowApplication::GetVisits() const
 {
     std::vector<FlowVisit> visits{GetFirstVisit()};
-    visits.insert(visits.end(), m_returns.begin(), m_returns.end());
+    std::copy_if(m_returns.begin(),
+                 m_returns.end(),
+                 std::back_inserter(visits),
+                 [this](const FlowVisit& visit) { return visit.from < m_retiredAt; });
+    visits.back().to = Min(visits.back().to, m_retiredAt);
     return visits;
 }
 
@@ -251,6 +255,17 @@ FlowApplication::PlanReturn(const FlowVisit& visit)
 }
 
 void
+FlowApplication::Retire()
+{
+    // A moment later, so that the packet at hand is handled, and belongs to the visit.
+    m_retiredAt = Min(m_retiredAt, Simulator::Now() + TimeStep(1));
+    Simulator::ScheduleWithContext(GetNode()->GetId(),
+                                   TimeStep(1),
+                                   &FlowApplication::StopApplication,
+                                   this);
+}
+
+void
 FlowApplication::DoDispose()
 {
     if (m_givenTimes && (m_givenTimes->from != m_startTime || m_givenTimes->to != m_stopTime))
@@ -278,6 +293,10 @@ FlowApplication::OpenEndpoint(uint16_t port)
 void
 FlowApplication::StartApplication()
 {
+    if (Simulator::Now() >= m_retiredAt)
+    {
+        return;
+    }
     m_clock = m_ownClock ? m_ownClock : Ptr<const HostClock>(GetNode()->GetObject<HostClock>());
     OpenEndpoint(m_port);
     m_visitTrace(true);
@@ -288,6 +307,10 @@ FlowApplication::StartApplication()
 void
 FlowApplication::StopApplication()
 {
+    if (!IsRunning())
+    {
+        return;
+    }
     OnStop();
     CompleteStop();
     m_endpoint->Close();

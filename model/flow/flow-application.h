@@ -150,6 +150,7 @@ class FlowApplication : public ApplicationWithStreams
     TracedCallback<const std::string&> m_quitTrace; //!< Quit: the reason
 
   private:
+    friend class ContentSink;
     friend class FlowReceiver;
     friend FlowTimer;
     friend MetricGauge;
@@ -169,6 +170,8 @@ class FlowApplication : public ApplicationWithStreams
     /** The visit from StartTime to StopTime. */
     FlowVisit GetFirstVisit() const;
     void PlanReturn(const FlowVisit& visit);
+    /** End this visit, and make no other. */
+    void Retire();
     /** Whether it runs, and so many visits have ended before this one. */
     bool IsInVisit(uint32_t visit) const;
     /** The timestamp of a packet that arrived at the @p simulated time. Ask once for each. */
@@ -190,6 +193,7 @@ class FlowApplication : public ApplicationWithStreams
     std::optional<FlowVisit> m_givenTimes;
     Time m_initializedAt;
     std::vector<FlowVisit> m_returns;
+    Time m_retiredAt{Time::Max()};
     std::vector<const MetricDefinition*> m_metrics;
     TracedCallback<bool> m_visitTrace;
     TracedCallback<const MetricDefinition&, double> m_metricTrace;

@@ -54,6 +54,12 @@ FlowReceiver::AddVisit(Time from, Time to)
     }
 }
 
+Time
+FlowReceiver::GetFileCompletion() const
+{
+    return m_retiredAt;
+}
+
 std::optional<AttributeFault>
 FlowReceiver::FindFault() const
 {
@@ -90,6 +96,16 @@ FlowReceiver::CountReceived(const Payload& packet, uint32_t gap)
     {
         m_lostTrace(gap);
     }
+    TraceReceived(packet);
+    if (m_contentSink)
+    {
+        m_contentSink->OnSymbol(packet.ReadTrailer());
+    }
+}
+
+void
+FlowReceiver::TraceReceived(const Payload& packet)
+{
     m_receivedTrace(packet.GetSize() + GetOverhead(), m_delay);
 }
 

@@ -3,6 +3,7 @@
 #ifndef MCC_FLOW_RECEIVER_H
 #define MCC_FLOW_RECEIVER_H
 
+#include "content-seam.h"
 #include "flow-application.h"
 
 #include "ns3/mcc-wire.h"
@@ -33,6 +34,9 @@ class FlowReceiver : public FlowApplication
     {
         return true;
     }
+
+    /** @return when it had the whole file and so left, in simulated time, or else Time::Max() */
+    Time GetFileCompletion() const;
 
     std::optional<AttributeFault> FindFault() const override;
     /**
@@ -70,9 +74,14 @@ class FlowReceiver : public FlowApplication
     void SendFeedback(const WireWriter& message);
 
   private:
+    friend ContentSink;
+    friend class TcpFlowReceiver;
+
     void OnDatagram(const Datagram& datagram) final;
+    void TraceReceived(const Payload& packet);
 
     Ipv4Address m_source;
+    Ptr<ContentSink> m_contentSink;
     // Of the packet at hand.
     bool m_isMarked{false};
     Time m_delay;

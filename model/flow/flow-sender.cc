@@ -2,6 +2,7 @@
 
 #include "flow-sender.h"
 
+#include "ns3/abort.h"
 #include "ns3/mcc-seconds.h"
 #include "ns3/uinteger.h"
 
@@ -49,6 +50,11 @@ FlowSender::FindFault() const
                                   " bytes is smaller than its headers, which take " +
                                   std::to_string(headers)};
     }
+    if (m_contentSource && (m_contentSource->carrier.packetSize != m_packetSize ||
+                            m_contentSource->carrier.layers != ListLayersForContent()))
+    {
+        return AttributeFault{"PacketSize", "set it and Layers before installing content"};
+    }
     if (m_destination.IsAny())
     {
         return AttributeFault{"Destination", "it is not set"};
@@ -71,10 +77,30 @@ FlowSender::GetDestination() const
 void
 FlowSender::SendData(WireWriter& header, Ipv4Address destination)
 {
+    SendDataAt(header, destination, {0, m_unplacedPackets++});
+}
+
+void
+FlowSender::SendDataAt(WireWriter& header, Ipv4Address destination, const PacketPlace& place)
+{
     m_sentTrace(m_packetSize);
-    GetEndpoint().Send(
-        header.PadPayloadTo(m_packetSize - std::min(GetOverhead(), m_packetSize)).GetPayload(),
-        destination);
+    header.PadPayloadTo(m_packetSize - std::min(GetOverhead(), m_packetSize));
+    if (m_contentSource)
+    {
+        NS_ABORT_MSG_IF(header.GetPayload().padding < m_contentSource->carrier.room,
+                        GetInstanceTypeId().GetName()
+                            << " wrote a header of " << header.GetPayload().bytes.size()
+                            << " bytes, but its GetHeaderSize() gives " << GetHeaderSize()
+                            << ", and content takes the rest of the packet");
+        header.Trailer(m_contentSource->NameSymbol(place));
+    }
+    GetEndpoint().Send(header.GetPayload(), destination);
+}
+
+uint32_t
+FlowSender::CountBytesBeforeContent() const
+{
+    return DATAGRAM_OVERHEAD + GetHeaderSize();
 }
 
 void

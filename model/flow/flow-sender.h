@@ -3,6 +3,7 @@
 #ifndef MCC_FLOW_SENDER_H
 #define MCC_FLOW_SENDER_H
 
+#include "content-seam.h"
 #include "flow-application.h"
 
 #include "ns3/mcc-wire.h"
@@ -35,6 +36,28 @@ class FlowSender : public FlowApplication
      * @param destination a host or a group
      */
     void SendData(WireWriter& header, Ipv4Address destination);
+    /**
+     * The same, for a sender that has layers but is no LayeredSender.
+     * @param header the packet's first bytes
+     * @param destination a group
+     * @param place what decides the part of a file or a video that it holds
+     */
+    void SendDataAt(WireWriter& header, Ipv4Address destination, const PacketPlace& place);
+
+    /** @return the mean rate of each layer that SendDataAt() is given, in bit/s */
+    virtual std::vector<double> ListLayersForContent() const
+    {
+        return {};
+    }
+
+    /** @return the bytes of all headers of a data packet */
+    virtual uint32_t CountBytesBeforeContent() const;
+
+    /** @return what fills its packets, or null if that is only padding */
+    ContentSource* GetContentSource() const
+    {
+        return PeekPointer(m_contentSource);
+    }
 
     /**
      * @param rate in bit/s
@@ -55,11 +78,16 @@ class FlowSender : public FlowApplication
     }
 
   private:
+    friend ContentCarrier;
+    friend ContentSource;
+
     void OnDatagram(const Datagram& datagram) final;
 
     Ipv4Address m_destination;
     uint32_t m_packetSize{0};
     Time m_sendJitter;
+    Ptr<ContentSource> m_contentSource;
+    uint64_t m_unplacedPackets{0};
 };
 
 } // namespace ns3::mcc

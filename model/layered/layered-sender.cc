@@ -58,6 +58,7 @@ LayeredSender::OnStart()
     }
     m_rateTrace(layers.GetRateAt(layers.GetCount()));
 
+    m_layersPackets.resize(layers.GetCount());
     // Staggered so that the bunches of the layers held at any level do not arrive in a burst.
     const double sessionPhase = Draw();
     for (uint32_t layer = 0; layer < layers.GetCount(); ++layer)
@@ -92,16 +93,25 @@ void
 LayeredSender::PlanBunch(uint32_t layer, double seconds, Time wait)
 {
     After(wait, [this, layer, seconds] {
-        if (!IsHeard(layer))
+        const bool isHeard = IsHeard(layer);
+        if (isHeard)
         {
-            GetSequence(GetChannelOf(layer)) += GetBunchLength(layer);
-            m_sleepers[layer] = seconds + GetGapFactor() * GetBunchPeriod(layer);
-            return;
+            PrepareBunch(layer, seconds);
+            SendBunch(layer);
         }
-        PrepareBunch(layer, seconds);
-        SendBunch(layer);
+        else
+        {
+            SkipBunch(layer);
+        }
         const double next = seconds + GetGapFactor() * GetBunchPeriod(layer);
-        PlanBunch(layer, next, DrawWaitUntil(GetDueTime(layer, next)));
+        if (isHeard || IsKeptAwake(layer))
+        {
+            PlanBunch(layer, next, DrawWaitUntil(GetDueTime(layer, next)));
+        }
+        else
+        {
+            m_sleepers[layer] = next;
+        }
     });
 }
 
@@ -116,8 +126,33 @@ LayeredSender::SendBunch(uint32_t layer)
         LayeredHeader{GetDestination().Get(), i == 0, channel, GetSequence(channel)++, Now()}.Write(
             wire);
         WriteExtension(wire);
-        SendData(wire, GetChannelGroup(GetDestination(), channel));
+        SendDataAt(wire, GetChannelGroup(GetDestination(), channel), TakePlace(layer));
     }
+}
+
+void
+LayeredSender::SkipBunch(uint32_t layer)
+{
+    GetSequence(GetChannelOf(layer)) += GetBunchLength(layer);
+    for (uint32_t i = 0; i < GetBunchLength(layer) && GetContentSource() != nullptr; ++i)
+    {
+        GetContentSource()->NameSymbol(TakePlace(layer));
+    }
+}
+
+PacketPlace
+LayeredSender::TakePlace(uint32_t layer)
+{
+    return {layer,
+            m_layersPackets[layer]++,
+            layers.GetRateAt(layer),
+            layers.GetLayerRates()[layer]};
+}
+
+std::vector<double>
+LayeredSender::ListLayersForContent() const
+{
+    return layers.GetLayerRates();
 }
 
 void
@@ -127,7 +162,7 @@ LayeredSender::WakeHeardLayers()
     for (auto sleeper = m_sleepers.begin(); sleeper != m_sleepers.end();)
     {
         auto [layer, seconds] = *sleeper;
-        if (!IsHeard(layer))
+        if (!IsHeard(layer) && !IsKeptAwake(layer))
         {
             ++sleeper;
             continue;
@@ -139,6 +174,7 @@ LayeredSender::WakeHeardLayers()
             // A receiver that was cut off by lost joins must find the gap.
             GetSequence(GetChannelOf(layer)) +=
                 seconds >= m_channelsChangedAt ? GetBunchLength(layer) : 0;
+            m_layersPackets[layer] += GetBunchLength(layer);
             seconds += GetGapFactor() * GetBunchPeriod(layer);
         }
         PlanBunch(layer, seconds, departure - now);
@@ -149,6 +185,12 @@ bool
 LayeredSender::IsHeard(uint32_t layer) const
 {
     return GetEndpoint().Reaches(GetChannelGroup(GetDestination(), GetChannelOf(layer)));
+}
+
+bool
+LayeredSender::IsKeptAwake(uint32_t layer) const
+{
+    return GetContentSource() != nullptr && GetContentSource()->KeepsAwake(layers.GetRateAt(layer));
 }
 
 uint32_t&

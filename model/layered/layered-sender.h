@@ -100,17 +100,24 @@ class LayeredSender : public FlowSender, public LayeredSession
   private:
     void CompleteStart() final;
     void CompleteStop() final;
+    std::vector<double> ListLayersForContent() const final;
     /** Send a bunch of @p layer after @p wait. Its gaps put it at @p seconds. */
     void PlanBunch(uint32_t layer, double seconds, Time wait);
     void SendBunch(uint32_t layer);
+    /** Nobody hears this bunch, which uses its numbers up all the same. */
+    void SkipBunch(uint32_t layer);
+    /** That of the layer's next packet, which then counts as sent. */
+    PacketPlace TakePlace(uint32_t layer);
     void WakeHeardLayers();
     bool IsHeard(uint32_t layer) const;
+    bool IsKeptAwake(uint32_t layer) const;
     uint32_t& GetSequence(uint16_t channel);
     double GetBunchPeriod(uint32_t layer) const;
 
     /** Negative without WithGapSpread(). A spread of 0 differs from that, since it draws. */
     double m_gapSpreadShare{-1};
-    std::vector<uint32_t> m_sequences;
+    std::vector<uint32_t> m_sequences;     //!< by channel
+    std::vector<uint64_t> m_layersPackets; //!< by layer, whichever channels have carried it
     /** For each sleeping layer, when the first bunch that it has not sent was due. */
     std::map<uint32_t, double> m_sleepers;
     double m_channelsChangedAt{-HUGE_VAL};

@@ -28,7 +28,7 @@ struct ConnectionHeader
     enum class Type : uint16_t
     {
         INVITATION = 0x5449, //!< the sender has started
-        REQUEST = 0x5452,    //!< a receiver wants data; the sequence counts its visits
+        REQUEST = 0x5452,    //!< wants data; counts visits, and tells what it has of a file
         FAREWELL = 0x5446,   //!< it ends that visit
         CLOSE = 0x5443,      //!< all of a transfer is acknowledged
         RENO_SEGMENT = 0x5253,

@@ -177,6 +177,10 @@ LinuxTcp::TakeSegments(Time now)
         const Time idle = now - m_lastSentAt;
         m_controller->OnResume(idle, Div(idle, m_rtt.GetTimeout()), now);
     }
+    else if (m_available != INT64_MAX && IsIdle())
+    {
+        m_controller->OnResume(now - m_lastSentAt, 0, now);
+    }
     const auto [rate, burst] = m_controller->GetPacing();
     while (static_cast<int64_t>(segments.size()) < burst && WantsToSend())
     {
@@ -284,7 +288,7 @@ LinuxTcp::GetDeadline() const
 bool
 LinuxTcp::HasNewData() const
 {
-    return !m_isPaused && m_board.GetNextNew() <= m_settings.last &&
+    return !m_isPaused && m_board.GetNextNew() <= std::min(m_settings.last, m_available) &&
            m_board.GetNextNew() - m_board.GetFirstUnacknowledged() < m_settings.maxWindow;
 }
 

@@ -39,6 +39,16 @@ class LinuxTcp
     Outcome OnDeadline(Time now);
     /** While it is paused it sends no new data, but still repairs. */
     void SetPaused(bool isPaused);
+
+    /**
+     * It has no data beyond segment @p last for now. Waiting for more does not shrink its window,
+     * as on a video server that has turned tcp_slow_start_after_idle off.
+     */
+    void SetAvailable(int64_t last)
+    {
+        m_available = last;
+    }
+
     /** All that may go now. It counts as sent. */
     Segments TakeSegments(Time now);
 
@@ -57,6 +67,16 @@ class LinuxTcp
     bool IsDone() const
     {
         return m_board.GetFirstUnacknowledged() > m_settings.last;
+    }
+
+    int64_t GetLastAcknowledged() const
+    {
+        return m_board.GetFirstUnacknowledged() - 1;
+    }
+
+    int64_t GetLastSent() const
+    {
+        return m_board.GetNextNew() - 1;
     }
 
     const LinuxTcpRtt& GetRtt() const
@@ -99,6 +119,7 @@ class LinuxTcp
     LinuxTcpRtt m_rtt;
     LinuxTcpRecovery m_recovery{m_board, *m_controller, m_rtt};
 
+    int64_t m_available{INT64_MAX};
     bool m_isOpen{false};
     bool m_isPaused{false};
     bool m_hasPaused{false}; //!< since it last sent

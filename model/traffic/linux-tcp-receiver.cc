@@ -58,7 +58,7 @@ LinuxTcpReceiver::OnSegment(const ConnectionHeader& header, WireReader& wire, co
     const auto [isNew, ackWithin] = acker.OnSegment(*segment, IsMarked(), GetArrivalTime());
     if (isNew && segment->sequence > 0)
     {
-        CountReceived(packet);
+        CountSegment(header, packet, LINUX_TCP_HEADER_SIZE);
     }
     if (ackWithin.IsZero())
     {

@@ -59,6 +59,7 @@ class LinuxConnection : public TcpConnection
   private:
     void Open() override
     {
+        OpenFeed([this] { Act({}); });
         Act({});
     }
 
@@ -91,6 +92,12 @@ class LinuxConnection : public TcpConnection
         {
             TraceRtt(m_tcp.GetRtt().GetSmoothed());
         }
+        if (TcpFeed* const feed = GetFeed())
+        {
+            feed->Acknowledge(m_tcp.GetLastAcknowledged());
+            feed->Fill(m_tcp.GetLastSent());
+            m_tcp.SetAvailable(feed->GetLast());
+        }
         const Time now = Now();
         if (m_tcp.WantsToSend() && !m_nextBurst.IsSet())
         {
@@ -116,7 +123,9 @@ class LinuxConnection : public TcpConnection
             }
             const uint32_t bytes =
                 segment.isLast ? (*GetOrder().bytes - 1) % m_segmentBytes + 1 : m_segmentBytes;
-            SendData(wire, LINUX_TCP_OVERHEAD + bytes, m_usesEcn && !segment.isRepeated);
+            SendData(wire.Trailer(GetName(segment.sequence)),
+                     LINUX_TCP_OVERHEAD + bytes,
+                     m_usesEcn && !segment.isRepeated);
         }
         Act({});
     }
@@ -162,6 +171,12 @@ uint32_t
 LinuxTcpSender::GetHeaderSize() const
 {
     return LINUX_TCP_HEADER_SIZE + 1; // and one byte of data
+}
+
+uint32_t
+LinuxTcpSender::CountBytesBeforeContent() const
+{
+    return LINUX_TCP_OVERHEAD;
 }
 
 Ptr<TcpConnection>

@@ -29,6 +29,7 @@ class LinuxTcpSender : public TcpFlowSender
         return true;
     }
 
+    uint32_t CountBytesBeforeContent() const override;
     Ptr<TcpConnection> MakeConnection(const TcpOrder& order) override;
 
     Control m_control{CUBIC};

@@ -82,6 +82,13 @@ RenoController::Resume(Time now)
     return Open(now);
 }
 
+RenoController::Segments
+RenoController::Offer(int64_t last, Time now)
+{
+    m_available = last;
+    return IsIdle() ? Open(now) : FillWindow(now);
+}
+
 void
 RenoController::OnNewAck(int64_t ack, Time now)
 {
@@ -100,7 +107,7 @@ RenoController::OnNewAck(int64_t ack, Time now)
     {
         m_window = m_windowAfterHandshake;
     }
-    else if (!m_isPaused)
+    else if (!m_isPaused && m_next <= m_available)
     {
         m_window += m_window < m_threshold ? 1 : 1 / m_window;
     }
@@ -156,7 +163,9 @@ RenoController::Segments
 RenoController::SendUpTo(int64_t last, Time now)
 {
     Segments segments;
-    for (; m_next <= std::min(last, m_last) && (!m_isPaused || m_next <= m_highestSent); ++m_next)
+    for (; m_next <= std::min({last, m_last, m_available}) &&
+           (!m_isPaused || m_next <= m_highestSent);
+         ++m_next)
     {
         m_lastSent = now;
         segments.push_back(m_next);

@@ -42,6 +42,22 @@ class RenoController
     /** After more than a timeout without sending, this begins with slow start (RFC 5681, 4.1). */
     Segments Resume(Time now);
 
+    /**
+     * It has no data beyond segment @p last for now. Call it after Open().
+     * The window grows only while some data waits.
+     */
+    Segments Offer(int64_t last, Time now);
+
+    int64_t GetLastAcknowledged() const
+    {
+        return m_acknowledged;
+    }
+
+    int64_t GetLastSent() const
+    {
+        return m_highestSent;
+    }
+
     /** Whether all that was sent has been acknowledged. */
     bool IsIdle() const;
 
@@ -69,6 +85,7 @@ class RenoController
 
     Vintage m_vintage;
     int64_t m_last;
+    int64_t m_available{INT64_MAX};
     double m_maxWindow;
     double m_window{1};
     double m_threshold;

@@ -35,7 +35,7 @@ RenoReceiver::OnSegment(const ConnectionHeader& header, WireReader& /*wire*/, co
     const bool isNext = sequence == lastInOrder + 1;
     if ((isNext || (sequence > lastInOrder && outOfOrder.insert(sequence).second)) && sequence > 0)
     {
-        CountReceived(packet);
+        CountSegment(header, packet, ConnectionHeader::SIZE);
     }
     lastInOrder += isNext ? 1 : 0;
     while (outOfOrder.erase(lastInOrder + 1) > 0)

@@ -47,6 +47,7 @@ class RenoConnection : public TcpConnection
   private:
     void Open() override
     {
+        OpenFeed([this] { Act({}); });
         Act(m_controller.Open(Now()));
     }
 
@@ -81,9 +82,17 @@ class RenoConnection : public TcpConnection
     }
 
     /** Send what the window has decided on, and report what it has learnt. */
-    void Act(const RenoController::Segments& segments)
+    void Act(RenoController::Segments segments)
     {
         const Time now = Now();
+        for (bool isFed = GetFeed() != nullptr; isFed;)
+        {
+            GetFeed()->Acknowledge(m_controller.GetLastAcknowledged());
+            GetFeed()->Fill(m_controller.GetLastSent());
+            const auto more = m_controller.Offer(GetFeed()->GetLast(), now);
+            segments.insert(segments.end(), more.begin(), more.end());
+            isFed = !more.empty();
+        }
         if (m_controller.IsIdle())
         {
             m_timeout.Cancel();
@@ -97,7 +106,8 @@ class RenoConnection : public TcpConnection
         {
             // Never ahead of earlier segments: reordering would look like loss.
             m_lastDeparture = Max(m_lastDeparture, now + DrawJitter());
-            After(m_lastDeparture - now, [this, sequence] { SendSegment(sequence); });
+            After(m_lastDeparture - now,
+                  [this, sequence, name = GetName(sequence)] { SendSegment(sequence, name); });
         }
         if (std::exchange(m_tracedLosses, m_controller.GetLosses()) != m_controller.GetLosses())
         {
@@ -110,7 +120,7 @@ class RenoConnection : public TcpConnection
         }
     }
 
-    void SendSegment(int64_t sequence) const
+    void SendSegment(int64_t sequence, SymbolName name) const
     {
         WireWriter wire =
             ConnectionHeader{ConnectionHeader::Type::RENO_SEGMENT, GetOrder().number, sequence}
@@ -121,7 +131,7 @@ class RenoConnection : public TcpConnection
         }
         else
         {
-            SendData(wire, m_packetSize);
+            SendData(wire.Trailer(name), m_packetSize);
         }
     }
 

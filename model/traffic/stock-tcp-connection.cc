@@ -46,8 +46,10 @@ StockTcpConnection::Connect(Time delay)
     m_socket->TraceConnectWithoutContext("Tx", MakeCallback(&StockTcpConnection::OnTransmit, this));
     m_socket->TraceConnectWithoutContext("Rx", MakeCallback(&StockTcpConnection::OnSegment, this));
     m_socket->TraceConnectWithoutContext("RTT", MakeCallback(&StockTcpConnection::OnRtt, this));
-    m_socket->SetDataSentCallback(Callback<void, Ptr<Socket>, uint32_t>(
-        [this](Ptr<Socket>, uint32_t bytes) { Write(bytes); }));
+    m_socket->SetDataSentCallback(
+        Callback<void, Ptr<Socket>, uint32_t>([this](Ptr<Socket>, uint32_t bytes) {
+            GetFeed() != nullptr ? WriteSymbols(bytes) : Write(bytes);
+        }));
     const auto onClosed = MakeCallback(&StockTcpConnection::OnSocketClosed, this);
     m_socket->SetConnectCallback(
         Callback<void, Ptr<Socket>>([this](Ptr<Socket>) { m_hasConnected = true; }),
@@ -62,7 +64,8 @@ StockTcpConnection::Connect(Time delay)
         m_socket->Connect(InetSocketAddress(GetPeer(), GetPort()));
         m_withheldBytes = 0;
         m_writtenBytes = 0;
-        Write(SEGMENTS_AHEAD * m_segmentBytes);
+        OpenFeed([this] { WriteSymbols(0); });
+        GetFeed() != nullptr ? WriteSymbols(0) : Write(SEGMENTS_AHEAD * m_segmentBytes);
     });
 }
 
@@ -128,6 +131,12 @@ StockTcpConnection::OnSegment(Ptr<const Packet> /*packet*/,
     {
         After(Time(), [this] { Finish(); }); // not while the socket is calling its listeners
     }
+    if (m_hasConnected && GetFeed() != nullptr && (header.GetFlags() & TcpHeader::ACK) != 0)
+    {
+        const SequenceNumber32 before(static_cast<uint32_t>(m_acknowledgedBytes + 1));
+        m_acknowledgedBytes += std::max(header.GetAckNumber() - before, 0);
+        GetFeed()->Acknowledge(m_acknowledgedBytes / m_segmentBytes);
+    }
 }
 
 void
@@ -166,6 +175,20 @@ StockTcpConnection::Write(uint32_t bytes)
     if (count == left) // the last segment then carries the FIN, whose ACK is not delayed
     {
         m_socket->Close();
+    }
+}
+
+void
+StockTcpConnection::WriteSymbols(uint32_t bytes)
+{
+    m_sentBytes += bytes;
+    GetFeed()->Fill(m_sentBytes / m_segmentBytes);
+    for (auto written = static_cast<int64_t>(m_writtenBytes / m_segmentBytes);
+         written < GetFeed()->GetLast();
+         ++written)
+    {
+        m_writtenBytes += m_segmentBytes;
+        m_socket->Send(Payload{{}, m_segmentBytes, GetName(written + 1)}.ToPacket());
     }
 }
 

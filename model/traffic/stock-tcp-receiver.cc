@@ -78,10 +78,14 @@ StockTcpReceiver::OnAccept(Ptr<Socket> socket, const Address& /*peer*/)
     socket->TraceConnectWithoutContext("Tx", MakeCallback(&StockTcpReceiver::OnAck, this));
     // Once it has left, a closed window stops the sender. Unread data would make that negative.
     socket->SetRecvCallback(Callback<void, Ptr<Socket>>([this](Ptr<Socket> ready) {
-        ready->Recv();
+        const Ptr<Packet> data = ready->Recv();
         if (!IsRunning())
         {
             ready->SetAttribute("RcvBufSize", UintegerValue(0));
+        }
+        else if (data && GetContentSink() != nullptr)
+        {
+            Read(*data);
         }
     }));
 }
@@ -100,6 +104,28 @@ StockTcpReceiver::Count(const Packet& packet,
     {
         m_receivedTrace(StockTcpSocket::GetWireSize(packet, header), tag.GetAge());
     }
+}
+
+void
+StockTcpReceiver::Read(const Packet& data)
+{
+    // A name ends each of the sender's segments, which TCP may have cut up or joined.
+    const uint32_t segment = GetRoom();
+    const Payload payload = Payload::From(data);
+    for (size_t i = 0; i < payload.bytes.size();)
+    {
+        const size_t end =
+            std::min(i + segment - (m_readBytes + i) % segment, payload.bytes.size());
+        for (i = end - std::min<size_t>(end - i, SYMBOL_NAME_SIZE); i < end; ++i)
+        {
+            m_lastBytes = m_lastBytes << 8 | payload.bytes[i];
+        }
+        if ((m_readBytes + end) % segment == 0)
+        {
+            GetContentSink()->OnSymbol(m_lastBytes);
+        }
+    }
+    GetContentSink()->OnStream(m_readBytes += data.GetSize());
 }
 
 void

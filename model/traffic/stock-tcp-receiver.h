@@ -32,10 +32,14 @@ class StockTcpReceiver : public TcpFlowReceiver
                const TcpHeader& header,
                const TcpSocketBase& socket,
                std::set<SequenceNumber32>& outOfOrder);
+    /** Hand what the socket has delivered to the flow's content. */
+    void Read(const Packet& data);
     void OnAck(Ptr<const Packet> packet, const TcpHeader& header, Ptr<const TcpSocketBase>);
 
     std::string m_congestion;
     Ptr<Socket> m_listener;
+    uint64_t m_readBytes{0};
+    SymbolName m_lastBytes{0};
 };
 
 } // namespace ns3::mcc

@@ -80,6 +80,12 @@ StockTcpSender::GetHeaderSize() const
     return StockTcpConnection::OVERHEAD + 1 - DATAGRAM_OVERHEAD; // and one byte of data
 }
 
+uint32_t
+StockTcpSender::CountBytesBeforeContent() const
+{
+    return StockTcpConnection::OVERHEAD;
+}
+
 Ptr<TcpConnection>
 StockTcpSender::MakeConnection(const TcpOrder& order)
 {

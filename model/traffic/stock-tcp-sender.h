@@ -18,6 +18,7 @@ class StockTcpSender : public TcpFlowSender
     uint32_t GetHeaderSize() const override;
 
   private:
+    uint32_t CountBytesBeforeContent() const override;
     Ptr<TcpConnection> MakeConnection(const TcpOrder& order) override;
 
     std::string m_congestion;

@@ -19,6 +19,16 @@ TcpConnection::TcpConnection(TcpFlowSender& sender, const TcpOrder& order)
 {
 }
 
+void
+TcpConnection::OpenFeed(std::function<void()> onMore)
+{
+    const ContentSource* const source = ContentSource::Of(m_sender);
+    if (auto stream = source != nullptr ? source->OpenStream() : nullptr)
+    {
+        m_feed = std::make_unique<TcpFeed>(m_sender, std::move(stream), std::move(onMore));
+    }
+}
+
 Time
 TcpConnection::DrawJitter() const
 {
@@ -71,7 +81,10 @@ TcpConnection::TraceLost(uint32_t packets) const
 void
 TcpConnection::Finish()
 {
-    m_sender.m_transferEndedTrace(m_order.receiver, Now() - m_openedAt);
+    if (m_sender.IsWeb())
+    {
+        m_sender.m_transferEndedTrace(m_order.receiver, Now() - m_openedAt);
+    }
     m_sender.Close(m_order.number);
 }
 

@@ -3,6 +3,7 @@
 #ifndef MCC_TCP_CONNECTION_H
 #define MCC_TCP_CONNECTION_H
 
+#include "tcp-feed.h"
 #include "tcp-flow-sender.h"
 
 namespace ns3::mcc
@@ -47,6 +48,21 @@ class TcpConnection : public SimpleRefCount<TcpConnection>
         });
     }
 
+    /** Begin the flow's live stream, if it has one. @p onMore is as for TcpFeed. */
+    void OpenFeed(std::function<void()> onMore);
+
+    /** Null if its segments hold no symbols. */
+    TcpFeed* GetFeed() const
+    {
+        return m_feed.get();
+    }
+
+    /** What a segment that is not yet acknowledged ends with. */
+    SymbolName GetName(int64_t segment) const
+    {
+        return m_feed && segment > 0 ? m_feed->GetName(segment) : 0;
+    }
+
     /** How long to hold back one packet or burst. */
     Time DrawJitter() const;
     /** Send a packet without data. */
@@ -81,6 +97,7 @@ class TcpConnection : public SimpleRefCount<TcpConnection>
     TcpOrder m_order;
     Time m_openedAt;
     bool m_isOpen{true};
+    std::unique_ptr<TcpFeed> m_feed;
 };
 
 } // namespace ns3::mcc

@@ -22,6 +22,7 @@ TcpFlowReceiver::OnStart()
 {
     ++m_visit;
     m_isServed = false;
+    m_reassemblies.clear();
     if (m_opening == TcpOpening::ON_REQUEST)
     {
         Ask();
@@ -42,6 +43,26 @@ TcpFlowReceiver::StopAsking()
 {
     m_isServed = true;
     m_nextRequest.Cancel();
+}
+
+void
+TcpFlowReceiver::CountSegment(const ConnectionHeader& header,
+                              const Payload& packet,
+                              uint32_t headerSize)
+{
+    TraceReceived(packet);
+    if (!m_contentSink)
+    {
+        return;
+    }
+    auto& [next, bytes, early] = m_reassemblies[header.connection];
+    early.try_emplace(header.sequence, packet.ReadTrailer(), packet.GetSize() - headerSize);
+    for (; !early.empty() && early.begin()->first == next; early.erase(early.begin()), ++next)
+    {
+        const auto [name, size] = early.begin()->second;
+        m_contentSink->OnSymbol(name);
+        m_contentSink->OnStream(bytes += size);
+    }
 }
 
 void
@@ -78,7 +99,12 @@ TcpFlowReceiver::Ask()
 void
 TcpFlowReceiver::Tell(ConnectionHeader::Type type)
 {
-    GetEndpoint().Send(ConnectionHeader{type, 0, m_visit}.Write().GetPayload(), GetSource());
+    WireWriter wire = ConnectionHeader{type, 0, m_visit}.Write();
+    if (m_contentSink && type == ConnectionHeader::Type::REQUEST)
+    {
+        wire.U64(m_contentSink->CountHeldBytes());
+    }
+    GetEndpoint().Send(wire.GetPayload(), GetSource());
 }
 
 } // namespace ns3::mcc

@@ -107,8 +107,9 @@ TcpFlowSender::GetOpening() const
     {
         return TcpOpening::FOR_EACH_TRANSFER;
     }
-    return m_peers.size() > 1 || AlwaysWaitsForRequests() ? TcpOpening::ON_REQUEST
-                                                          : TcpOpening::AT_START;
+    return m_peers.size() > 1 || AlwaysWaitsForRequests() || GetContentSource() != nullptr
+               ? TcpOpening::ON_REQUEST
+               : TcpOpening::AT_START;
 }
 
 void
@@ -200,7 +201,7 @@ TcpFlowSender::OnPacket(const Payload& packet, Ipv4Address source)
         if (const auto peer = m_peersByAddress.find(source.Get());
             peer != m_peersByAddress.end() && GetOpening() == TcpOpening::ON_REQUEST)
         {
-            OnRequestOrFarewell(*header, peer->second);
+            OnRequestOrFarewell(*header, wire, peer->second);
         }
     }
     else if (const auto found = m_connections.find(header->connection);
@@ -211,7 +212,9 @@ TcpFlowSender::OnPacket(const Payload& packet, Ipv4Address source)
 }
 
 void
-TcpFlowSender::OnRequestOrFarewell(const ConnectionHeader& header, uint32_t receiver)
+TcpFlowSender::OnRequestOrFarewell(const ConnectionHeader& header,
+                                   WireReader& wire,
+                                   uint32_t receiver)
 {
     Peer& peer = m_peers[receiver];
     const bool isRequest = header.type == ConnectionHeader::Type::REQUEST;
@@ -221,9 +224,11 @@ TcpFlowSender::OnRequestOrFarewell(const ConnectionHeader& header, uint32_t rece
     }
     CloseAll(peer);
     peer.visit = header.sequence;
+    const uint64_t size = GetContentSource() != nullptr ? GetContentSource()->outline.fileSize : 0;
     if (isRequest)
     {
-        Open(receiver, {});
+        Open(receiver,
+             size > 0 ? std::optional(size - std::min(wire.U64(), size - 1)) : std::nullopt);
     }
 }
 
@@ -267,6 +272,7 @@ TcpFlowSender::Close(uint32_t connection)
     numbers.erase(std::find(numbers.begin(), numbers.end(), connection));
     closed->m_isOpen = false;
     closed->OnClose();
+    closed->m_feed.reset();
 }
 
 void

@@ -24,8 +24,8 @@ struct TcpOrder
 };
 
 /**
- * The sending end of any of our TCP flows. It serves each receiver with one endless
- * connection or with one for each web transfer. A subclass makes the connections.
+ * The sending end of any of our TCP flows. It serves each receiver with one
+ * connection, or with one for each web transfer. A subclass makes the connections.
  */
 class TcpFlowSender : public OnOffSender, public WebArrivals::Settings
 {
@@ -54,6 +54,12 @@ class TcpFlowSender : public OnOffSender, public WebArrivals::Settings
      */
     void SetPresent(uint32_t receiver, bool isPresent);
     TcpOpening GetOpening() const;
+
+    /** Whether it sends whenever its windows allow, as content needs. */
+    bool IsSteady() const
+    {
+        return !IsWeb() && !MayPause();
+    }
 
   protected:
     /** Whether even a lone receiver asks for its connection. */
@@ -88,7 +94,7 @@ class TcpFlowSender : public OnOffSender, public WebArrivals::Settings
     void SwitchOn(Time end) final;
     void SwitchOff() final;
     void OnPacket(const Payload& packet, Ipv4Address source) final;
-    void OnRequestOrFarewell(const ConnectionHeader& header, uint32_t receiver);
+    void OnRequestOrFarewell(const ConnectionHeader& header, WireReader& wire, uint32_t receiver);
     void SetPaused(bool isPaused);
     void PlanTransfer();
     void Open(uint32_t receiver, std::optional<uint64_t> bytes);

@@ -62,6 +62,7 @@ EraSender::Announce()
     session.port = GetPort();
     session.packetSize = GetPacketSize();
     session.bunchLength = bunchLength;
+    session.objectLength = GetContentSource() != nullptr ? GetContentSource()->outline.fileSize : 0;
     session.adaptationInterval = m_adaptationInterval;
     session.layers = layers;
     WireWriter wire;

@@ -65,6 +65,14 @@ WebrcSchedule::GetHeader() const
     return {static_cast<uint16_t>(m_slot % m_waves.cycleSlots)};
 }
 
+uint32_t
+WebrcSchedule::GetLayer(const Run& run) const
+{
+    const int64_t slotsLeft =
+        (run.endsAt - m_slotEnd).GetTimeStep() / m_waves.settings.slotDuration.GetTimeStep();
+    return &run == &m_runs.front() ? 0 : 1 + slotsLeft;
+}
+
 WebrcSchedule::Run
 WebrcSchedule::MakeBaseRun() const
 {

@@ -52,6 +52,13 @@ class WebrcSchedule
     /** When the next packet of @p run leaves, if it has one left. */
     std::optional<Time> GetDeparture(const Run& run, Time jitter) const;
     WebrcHeader GetHeader() const;
+    /** The place of @p run among GetRuns(). */
+    uint32_t GetLayer(const Run& run) const;
+
+    const WebrcWaves& GetWaves() const
+    {
+        return m_waves;
+    }
 
     const Time& GetSlotEnd() const
     {

@@ -7,6 +7,7 @@
 
 #include "ns3/layered-messages.h"
 #include "ns3/mcc-protocol.h"
+#include "ns3/mcc-seconds.h"
 
 namespace ns3::mcc
 {
@@ -67,10 +68,31 @@ WebrcSender::OnStop()
     m_rateTrace(0);
 }
 
+std::vector<double>
+WebrcSender::ListLayersForContent() const
+{
+    const WebrcWaves waves(layers, GetPacketSize(), *this);
+    std::vector<double> rates;
+    for (uint32_t layer = 0; layer <= waves.activeWaves; ++layer)
+    {
+        rates.push_back(8.0 * GetPacketSize() * waves.CountPacketsOf(layer) /
+                        ToSeconds(slotDuration));
+    }
+    return rates;
+}
+
 void
 WebrcSender::BeginSlot()
 {
     m_schedule->BeginSlot();
+    m_layersPackets.resize(m_schedule->GetRuns().size());
+    for (uint32_t layer = 0; layer < m_layersPackets.size(); ++layer) // count what slept too
+    {
+        const double due =
+            static_cast<double>(m_begunSlots) * m_schedule->GetWaves().CountPacketsOf(layer);
+        m_layersPackets[layer] = std::max(m_layersPackets[layer], static_cast<uint64_t>(due));
+    }
+    ++m_begunSlots;
     After(m_schedule->GetSlotEnd() - Now(), [this] { BeginSlot(); });
     WakeHeardChannels();
 }
@@ -81,7 +103,7 @@ WebrcSender::WakeHeardChannels()
     const Time now = Now();
     for (Run& run : m_schedule->GetRuns())
     {
-        if (!run.isAwake && now < run.endsAt && IsHeard(run))
+        if (!run.isAwake && now < run.endsAt && (IsHeard(run) || IsKeptAwake(run)))
         {
             PlanPacket(run, m_schedule->Resume(run, now, DrawJitter()));
         }
@@ -109,15 +131,41 @@ void
 WebrcSender::SendPacket(Run& run)
 {
     const uint32_t sequence = run.TakeSequence();
-    run.isAwake = IsHeard(run);
-    if (run.isAwake)
+    const PacketPlace place = GetContentSource() != nullptr ? TakePlace(run) : PacketPlace{};
+    const bool isHeard = IsHeard(run);
+    if (isHeard)
     {
         WireWriter wire;
         LayeredHeader{GetDestination().Get(), false, run.channel, sequence, Now()}.Write(wire);
         m_schedule->GetHeader().Write(wire);
-        SendData(wire, GetChannelGroup(GetDestination(), run.channel));
-        PlanPacket(run, m_schedule->GetDeparture(run, DrawJitter()));
+        SendDataAt(wire, GetChannelGroup(GetDestination(), run.channel), place);
     }
+    else if (GetContentSource() != nullptr)
+    {
+        GetContentSource()->NameSymbol(place);
+    }
+    const bool goesOn = isHeard || IsKeptAwake(run);
+    PlanPacket(run, goesOn ? m_schedule->GetDeparture(run, DrawJitter()) : std::nullopt);
+}
+
+PacketPlace
+WebrcSender::TakePlace(const Run& run)
+{
+    const WebrcWaves& waves = m_schedule->GetWaves();
+    const uint32_t layer = m_schedule->GetLayer(run);
+    const double bits =
+        8.0 * GetPacketSize() * waves.GetDecayOver(Now() - m_schedule->GetSlotEnd() + slotDuration);
+    const double below = bits * waves.GetPeakRateBelow(layer);
+    return {layer, m_layersPackets[layer]++, below, bits * waves.GetPeakRate(layer) - below};
+}
+
+bool
+WebrcSender::IsKeptAwake(const Run& run) const
+{
+    return GetContentSource() != nullptr &&
+           GetContentSource()->KeepsAwake(
+               8.0 * GetPacketSize() * decay *
+               m_schedule->GetWaves().GetPeakRateBelow(m_schedule->GetLayer(run)));
 }
 
 bool

@@ -31,14 +31,20 @@ class WebrcSender : public FlowSender, public LayeredSession, public WebrcWaves:
 
     void OnStart() override;
     void OnStop() override;
+    std::vector<double> ListLayersForContent() const override;
     void BeginSlot();
     void WakeHeardChannels();
     /** With no @p departure, @p run has no packet left. */
     void PlanPacket(Run& run, const std::optional<Time>& departure);
     void SendPacket(Run& run);
+    /** That of the run's next packet. To content, the n-th lowest wave is layer n. */
+    PacketPlace TakePlace(const Run& run);
     bool IsHeard(const Run& run) const;
+    bool IsKeptAwake(const Run& run) const;
 
     std::optional<WebrcSchedule> m_schedule;
+    std::vector<uint64_t> m_layersPackets;
+    uint64_t m_begunSlots{0};
 };
 
 } // namespace ns3::mcc

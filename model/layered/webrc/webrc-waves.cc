@@ -34,6 +34,20 @@ WebrcWaves::GetPeakRate(uint32_t waves) const
 }
 
 double
+WebrcWaves::GetPeakRateBelow(uint32_t layer) const
+{
+    return layer == 0 ? 0 : GetPeakRate(layer - 1);
+}
+
+double
+WebrcWaves::CountPacketsOf(uint32_t layer) const
+{
+    return layer == 0 ? static_cast<double>(basePackets)
+                      : (GetPeakRate(layer) - GetPeakRateBelow(layer)) * GetMeanOverPeak() *
+                            ToSeconds(settings.slotDuration);
+}
+
+double
 WebrcWaves::GetMeanOverPeak() const
 {
     return (settings.decay - 1) / std::log(settings.decay);

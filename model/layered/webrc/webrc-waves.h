@@ -26,6 +26,10 @@ struct WebrcWaves
 
     /** Of the base channel and the lowest @p waves together, as a slot begins. */
     double GetPeakRate(uint32_t waves) const;
+    /** The same of all layers below @p layer. */
+    double GetPeakRateBelow(uint32_t layer) const;
+    /** What a layer sends in a slot, on average. */
+    double CountPacketsOf(uint32_t layer) const;
     /** A rate's mean over a slot, as a share of what it is as the slot begins. */
     double GetMeanOverPeak() const;
     /** The share of a rate that is left after @p span. */
