@@ -33,6 +33,11 @@ MULTICAST = frozenset(kind for kind in Kind if kind.is_multicast)
 SINGLE_RATE = frozenset([Kind.SINGLE_RATE])
 
 
+class ContentKind(StrEnum):
+    FILE = "file"
+    VIDEO = "video"
+
+
 class OwnMetric(NamedTuple):
     """As a plugin or a program declares it."""
 

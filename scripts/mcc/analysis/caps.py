@@ -9,6 +9,7 @@ from mcc.analysis.counts import Counts
 from mcc.analysis.periods import Flags, Periods
 from mcc.analysis.routes import Leg
 from mcc.analysis.steps import Floats
+from mcc.scenario.attributes import FLOW_KEYS
 from mcc.vocabulary import Kind
 
 NEAR = 0.95  # a window-based sender's rate is measured, and only hovers about its cap
@@ -51,6 +52,12 @@ def find_caps(counts: Counts) -> Caps:
     return Caps(np.fmin(kbps, of_window), is_reached)
 
 
+def name_cap_key(counts: Counts, flow: int) -> str:
+    """Where the user sets that flow's cap."""
+    attribute, owner = ATTRIBUTES[counts.flows[flow].kind], counts.plan.flows[flow].key
+    return f"{owner}.{FLOW_KEYS.get(attribute, f'attributes.{attribute}')}" if owner else attribute
+
+
 def _count_seconds_at_top(counts: Counts, all_layers_kbps: Floats) -> Floats:
     """In each second half. If layers come in waves, the top level has their rate only at times."""
     stays = counts.receivers.stays
@@ -59,7 +66,8 @@ def _count_seconds_at_top(counts: Counts, all_layers_kbps: Floats) -> Floats:
     top_levels = np.full(len(counts.flows), np.inf)
     np.minimum.at(top_levels, flows[has_all], stays.level[has_all])
     seconds = np.zeros(counts.memberships.begins.shape)
-    np.add.at(seconds, (stays.owner, stays.window), stays.late * (stays.level >= top_levels[flows]))
+    late = np.where(counts.is_cut_short[stays.owner, stays.window], stays.total / 2, stays.late)
+    np.add.at(seconds, (stays.owner, stays.window), late * (stays.level >= top_levels[flows]))
     return seconds
 
 

@@ -15,7 +15,7 @@ def convergence(counts: Counts) -> Floats:
     """Until a member's subscribed rate, or else the sender's, first comes near its later median."""
     # Several visits have no one beginning, and may each settle somewhere else.
     _, begins, ends = counts.memberships
-    is_one = counts.visit_counts == 1
+    is_one = (counts.visit_counts == 1) & ~counts.is_cut_short
     memberships = Periods(True, np.where(is_one, begins, np.nan), np.where(is_one, ends, np.nan))
     settled, arrivals = _settle_at_level(counts.receivers.stays, memberships)
     for index, flow in enumerate(counts.flows):

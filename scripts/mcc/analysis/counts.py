@@ -9,6 +9,7 @@ import numpy as np
 
 from mcc.analysis.arrays import ratio
 from mcc.analysis.capacity import Capacity
+from mcc.analysis.deliveries import Deliveries
 from mcc.analysis.hops import DRAWS, DrawnHops
 from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.records import Records
@@ -17,7 +18,7 @@ from mcc.analysis.steps import Floats
 from mcc.analysis.visits import Visits
 from mcc.errors import RunError
 from mcc.scenario.plan import Plan
-from mcc.vocabulary import Kind
+from mcc.vocabulary import ALL, Kind
 
 TRICKLE = 2  # packets a second
 TINY_SHARE = 0.1
@@ -44,6 +45,7 @@ class Counts:
     def __init__(self, plan: Plan, answer: dict[str, Any]) -> None:
         self.plan = plan
         self.windows = Periods.windows(plan)
+        self.whole_run = list(plan.windows).index(ALL)  # its place among the windows
         self.seconds = Periods.seconds(plan)
         counters = answer["counters"]
         names = counters | {"metric": counters["metric"] + _list_declared(plan, answer)}
@@ -63,8 +65,8 @@ class Counts:
         ]
         self.flow_of: Indices = np.repeat(np.arange(len(self.flows)), np.diff(offsets))
         self.is_controlled = np.array([flow.kind.is_controlled for flow in self.flows])
-        # A web flow takes what its transfers need, and so has no share to be judged by.
-        self.seeks_share = self.is_controlled & [not flow.settings.is_web for flow in plan.flows]
+        self.seeks_share = np.array([flow.seeks_share for flow in plan.flows])
+        self.deliveries = Deliveries(answer["flows"], self.flow_of)
 
         own, senders = self.receivers.visits, self.senders.visits  # a sender has just one
         flows = self.flow_of[own.owner]
@@ -100,6 +102,15 @@ class Counts:
         """For each receiver, the first that gets the very same packets: TCP's get their own."""
         firsts = np.array([flow.rows.start for flow in self.flows])[self.flow_of]
         return np.where(self.where(lambda kind: kind.is_multicast), firsts, np.arange(len(firsts)))
+
+    @cached_property
+    def is_cut_short(self) -> Flags:
+        """Whether a receiver leaves in a window because it has its file.
+
+        Nobody knew then when the second half of its visit began, so all of it must stand in.
+        """
+        done = self.deliveries.completed_at
+        return np.asarray((self.windows.begins < done) & (done < self.windows.ends))
 
     @cached_property
     def packet_sizes(self) -> Floats:
@@ -205,7 +216,8 @@ class Counts:
 
     def late_kbps(self) -> Floats:
         """Throughput in the second half of each of a receiver's visits to each window."""
-        return 2 * self.kbps_while_present("second_half_bytes")
+        late = 2 * self.kbps_while_present("second_half_bytes")
+        return np.where(self.is_cut_short, self.present_kbps(self.windows), late)
 
     def is_next_to_nothing(self, kbps: Floats, due_kbps: Floats) -> Flags:
         """A trickle, where the path is not so slow or so crowded that it allows no more."""

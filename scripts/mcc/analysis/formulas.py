@@ -77,9 +77,10 @@ def flows_fair_share(run: Measures) -> Floats:
 
 
 def flows_convergence(run: Measures) -> Floats:
-    """Without the receivers that come back, a mean would stand for the few others."""
+    """Without the receivers that come back or finish, a mean would stand for the few others."""
     mean = run.aggregate(run.of_receivers("convergence_s"), Aggregation.MEAN)
-    return np.where(run.by_flow(np.maximum, run.counts.visit_counts) > 1, np.nan, mean)
+    is_left_out = (run.counts.visit_counts > 1) | run.counts.is_cut_short
+    return np.where(run.counts.by_flow(np.logical_or, is_left_out, run.periods), np.nan, mean)
 
 
 def flows_transfer_time(run: Measures) -> Floats:

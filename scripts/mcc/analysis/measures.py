@@ -14,7 +14,7 @@ from mcc.analysis.counts import Counts
 from mcc.analysis.periods import Indices, Periods
 from mcc.analysis.rivals import Rivals
 from mcc.analysis.steps import Floats
-from mcc.vocabulary import Kind
+from mcc.vocabulary import ContentKind, Kind
 
 Formula = Callable[["Measures"], Floats]
 Values = dict[str, Floats]
@@ -48,7 +48,13 @@ class Tolerance(NamedTuple):
         return max(self.absolute, self.share * abs(value - self.origin))
 
 
+# docs/reference/published.md gives the reason for each.
 TENTH = Tolerance(share=0.1)
+LOSS = Tolerance(absolute=0.005, share=0.2)
+SHARE = Tolerance(absolute=0.05)
+JAIN = Tolerance(absolute=0.005, share=0.2, origin=1)
+LEVEL = Tolerance(absolute=0.5)
+TIME = Tolerance(absolute=0.5, share=0.2)
 
 
 @dataclass(frozen=True)
@@ -60,11 +66,13 @@ class Metric:
     of_flows: Aggregation | Formula | None = Aggregation.MEAN  # with a row a flow
     of_all: Formula | None = None  # with one row, for the congestion-controlled flows together
     kinds: frozenset[Kind] = frozenset(Kind)  # of the flows that have it
+    content: ContentKind | None = None  # that they must carry
     has_windows: bool = True
     has_percentiles: bool = False  # over the receivers of a large group
     series: Series = Series.NOBODY
     tolerance: Tolerance = TENTH
     ceiling: float = np.inf  # no value can be higher
+    is_wait: bool = False  # a receiver without a value is still waiting, and counts as the slowest
 
     @property
     def title(self) -> str:
@@ -142,6 +150,7 @@ class Measures:
                 name
                 for name, metric in self.metrics.items()
                 if kind in metric.kinds
+                and metric.content in (None, *self.counts.plan.contents)
                 and (metric.has_windows if self.periods.are_windows else metric.series)
             ]
             for kind in Kind

@@ -4,16 +4,10 @@ import numpy as np
 
 from mcc.analysis import formulas
 from mcc.analysis.arrays import ratio
+from mcc.analysis.content_metrics import CONTENT_METRICS
 from mcc.analysis.convergence import convergence
-from mcc.analysis.measures import Aggregation, Metric, Series, Tolerance
+from mcc.analysis.measures import JAIN, LEVEL, LOSS, SHARE, TIME, Aggregation, Metric, Series
 from mcc.vocabulary import CONTROLLED, MULTICAST, SINGLE_RATE, Kind
-
-# docs/reference/published.md gives the reason for each.
-LOSS = Tolerance(absolute=0.005, share=0.2)
-SHARE = Tolerance(absolute=0.05)
-JAIN = Tolerance(absolute=0.005, share=0.2, origin=1)
-LEVEL = Tolerance(absolute=0.5)
-TIME = Tolerance(absolute=0.5, share=0.2)
 
 METRICS = {
     "throughput_kbps": Metric(
@@ -59,10 +53,11 @@ METRICS = {
         "the receiver is first present in the window. The rate is that of the joined layers, or "
         "for a single-rate protocol the sender's. The settled value is its median over the second "
         "half of the receiver's time present. The metric is undefined if the window holds more "
-        "than one visit. It is also undefined if too little arrives in that second half: either "
+        "than one visit, or the moment at which the receiver leaves with its file. "
+        "It is also undefined if too little arrives in that second half: either "
         "under a tenth of the settled value, or both under 2 packets a second and under a tenth of "
         "what is free on the path. The flow's value is the mean over its receivers, and is "
-        "undefined if any of them has several visits.",
+        "undefined if any of them has several visits or leaves with its file.",
         lambda run: convergence(run.counts),
         formulas.flows_convergence,
         kinds=MULTICAST,
@@ -205,6 +200,7 @@ METRICS = {
         has_percentiles=True,
         series=Series.FLOW,
     ),
+    **CONTENT_METRICS,
     "sender_kbps": Metric(
         "Sender's total",
         "kb/s",

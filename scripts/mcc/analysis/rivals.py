@@ -12,7 +12,7 @@ from mcc.analysis.counts import Counts
 from mcc.analysis.periods import Indices
 from mcc.analysis.steps import Floats
 from mcc.scenario.plan import group_of
-from mcc.vocabulary import ALL, Kind
+from mcc.vocabulary import Kind
 
 FAIR_WITHIN = 1.19  # Önal's thesis, equations 4 and 5
 # Flows that run together for less of the time would be judged by a moment.
@@ -30,7 +30,7 @@ class Rivals:
         mains = list(map(counts.routes.find_main, counts.windows.begins, counts.windows.ends))
         teams = {key: _Teams(counts, paths) for key, paths in {id(p): p for p in mains}.items()}
         self._of_windows = [teams[id(paths)] for paths in mains]
-        self._of_run = self._of_windows[list(counts.plan.windows).index(ALL)]
+        self._of_run = self._of_windows[counts.whole_run]
 
     def mean(self, values: Floats) -> Floats:
         """Without the rivals that are cut off throughout a window."""

@@ -7,17 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from mcc.analysis.arrays import ratio
-from mcc.analysis.caps import ATTRIBUTES, Caps, find_caps
+from mcc.analysis.caps import ATTRIBUTES, Caps, find_caps, name_cap_key
+from mcc.analysis.content_warnings import find_content_warnings
 from mcc.analysis.counts import Counts
 from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.routes import Leg
 from mcc.analysis.service import find_joined_kbps, find_sent_kbps, is_unserved
 from mcc.analysis.shares import attainable_kbps, equal_shares
 from mcc.analysis.steps import Floats
-from mcc.scenario.attributes import FLOW_KEYS
 from mcc.scenario.ns3_faults import list_known_faults
 from mcc.scenario.plan import Link
-from mcc.vocabulary import ALL, Kind
+from mcc.vocabulary import Kind
 
 ROOM = 1.1  # the factor by which a path must exceed a cap
 START_UP_SECONDS = 10  # for which a receiver that comes late may get little
@@ -39,6 +39,7 @@ def find_warnings(counts: Counts, seed: int, ns3: str) -> Iterator[Finding]:
     yield from _starved(counts, caps, seed)
     yield from _unserved(counts, seed)
     yield from _unfinished(counts, seed)
+    yield from map(Finding._make, find_content_warnings(counts, caps, seed))
     yield from _unused_links(counts)
     yield from _clock_offsets(counts)
     for flow in counts.plan.flows:
@@ -52,24 +53,23 @@ def _at_cap(counts: Counts, caps: Caps) -> Iterator[Finding]:
     late = counts.late_kbps()
     # A receiver may also sit at its cap behind a path that delivers nothing.
     has_room = (attainable_kbps(counts) > ROOM * caps.kbps) & (late > caps.kbps / 2)
+    # A session with a video needs no more than its ladder takes, which has a warning of its own.
+    has_room &= np.isnan(counts.deliveries.top_kbps) | counts.is_unicast[:, None]
     is_held = counts.by_flow(np.logical_or, caps.is_reached & has_room, counts.windows)
     all_have_room = counts.by_flow(np.logical_and, has_room | np.isnan(late), counts.windows)
     for index, (name, kind, rows, _) in enumerate(counts.flows):
         if kind is Kind.SINGLE_RATE:  # its slowest receiver would still hold it back
             is_held[index] *= all_have_room[index]
         if is_held[index].any():
-            attribute = ATTRIBUTES[kind]
-            key = FLOW_KEYS.get(attribute, f"attributes.{attribute}")
-            owner = counts.plan.flows[index].key
-            key = f"{owner}.{key}" if owner else attribute
-            cap = "its top layer" if kind is Kind.LAYERED else attribute
+            cap = "its top layer" if kind is Kind.LAYERED else ATTRIBUTES[kind]
             if kind.is_multicast:
                 cap += f" ({caps.kbps[rows.start, 0]:,.0f} kb/s)"
             yield Finding(
                 name,
                 "at-cap",
                 f"It stays at {cap} while its path has room, so its "
-                f"throughput shows that setting and not the protocol. Raise {key}.",
+                "throughput shows that setting and not the protocol. "
+                f"Raise {name_cap_key(counts, index)}.",
             )
 
 
@@ -97,7 +97,7 @@ def _starved(counts: Counts, caps: Caps, seed: int) -> Iterator[Finding]:
 
 def _find_starved(counts: Counts, caps: Caps) -> Floats:
     """What each starved receiver gets in the run's last quarter, and NaN for the others."""
-    whole = list(counts.plan.windows).index(ALL)
+    whole = counts.whole_run
     end = counts.windows.ends[[whole]]
     quarter = Periods(True, 0.75 * end, end)
     parts = counts.visits.within(quarter)

@@ -63,7 +63,9 @@ def _describe(metric: Metric) -> list[str]:
     absolute, share, origin = metric.tolerance
     return [
         metric.unit,
-        _KINDS.get(metric.kinds) or ", ".join(sorted(metric.kinds)),
+        f"with a {metric.content}"
+        if metric.content
+        else _KINDS.get(metric.kinds) or ", ".join(sorted(metric.kinds)),
         ", ".join(owner for owner, formula in owners.items() if formula and metric.has_windows),
         _SERIES[metric.series],
         metric.of_flows.value if isinstance(metric.of_flows, Aggregation) else "",

@@ -13,7 +13,8 @@ from mcc.analysis.intervals import summarise
 from mcc.errors import RunError
 from mcc.ns2 import cases
 from mcc.ns2.dumbbell import CROSS_TRAFFIC, Dumbbell, Rates
-from mcc.report.tables import describe_seeds, show_estimate
+from mcc.report.cells import show_estimate
+from mcc.report.tables import describe_seeds
 from mcc.scenario.planner import make_plan
 from mcc.scenario.run_file import write_run
 from mcc.scenario.variants import Variant

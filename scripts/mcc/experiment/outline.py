@@ -14,6 +14,7 @@ class FlowOutline(NamedTuple):
     protocol: str
     start: Span
     joins: list[Span]  # of each receiver
+    content: str | None = None  # its kind
 
     @property
     def size(self) -> int:
@@ -37,7 +38,9 @@ class Outline(NamedTuple):
 
 def outline_plan(plan: Plan) -> Outline:
     flows = [
-        FlowOutline(f.name, f.protocol, f.sender.begin, [end.begin for end in f.receivers])
+        FlowOutline(
+            f.name, f.protocol, f.sender.begin, [end.begin for end in f.receivers], f.content_kind
+        )
         for f in plan.flows
     ]
     return Outline(plan.variant, plan.windows, plan.sample_size, flows)

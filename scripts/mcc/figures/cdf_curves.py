@@ -45,8 +45,9 @@ class Distributions:
         names = self._selection.name_cases(self._selection.cases)
         take = self._take_receivers if self._over == RECEIVERS else self._take_seeds
         samples = [(name, *each) for name, each in zip(names, take(metric), strict=True)]
+        is_wait = self._selection.metrics[metric].is_wait and self._over == RECEIVERS
         remarks = [
-            f"{name}: {len(values):,} of {whole:,} defined"
+            f"{name}: {len(values):,} of {whole:,} {'finish' if is_wait else 'defined'}"
             for name, values, whole in samples
             if 0 < len(values) < whole
         ]
@@ -56,10 +57,10 @@ class Distributions:
             remarks.append(f"defined only for {', '.join(others)}")
         elif empty:
             remarks.append(f"undefined for {', '.join(empty)}")
-        for name, values, _ in samples:
+        for name, values, whole in samples:
             if len(values):
                 steps, counts = np.unique(values, return_counts=True)
-                shares = np.cumsum(counts) / len(values)
+                shares = np.cumsum(counts) / (whole if is_wait else len(values))
                 yield Curve(name, shares, steps, np.full(len(steps), np.nan), remarks=remarks)
                 remarks = []
 
@@ -81,6 +82,7 @@ class Distributions:
         for case in self._selection.cases:
             rows = table[(table["variant"] == case.outline.name) & table["flow"].isin(case.members)]
             is_absent = (rows[PRESENCE] == 0) & (metric != PRESENCE)
+            is_absent &= not self._selection.metrics[metric].is_wait  # it may have finished before
             whole = self._count_seeds(case) * self._count_receivers(case) - int(is_absent.sum())
             yield rows[metric][~is_absent].dropna().to_numpy(float), whole
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from matplotlib.figure import Figure as Drawing
 
+from mcc.analysis.metrics import METRICS
 from mcc.experiment.loading import Experiment
 from mcc.experiment.outline import Outline, outline_plan, select_outlines
 from mcc.figures import drawing
@@ -12,9 +13,23 @@ from mcc.folder.file_names import make_slug
 from mcc.folder.reading import ResultTables
 from mcc.scenario import paper_index
 from mcc.scenario.exhibits import RECEIVERS, Figure, parse_inches
-from mcc.vocabulary import LARGE_GROUP
+from mcc.scenario.plan import group_of
+from mcc.vocabulary import LARGE_GROUP, ContentKind
 
 MOST_DEFAULT_VARIANTS = 12
+CONTENT_FIGURES: dict[ContentKind, dict[str, object]] = {
+    ContentKind.FILE: {
+        "name": "completion",
+        "kind": "cdf",
+        "metrics": "completion_s",
+        "against": RECEIVERS,
+    },
+    ContentKind.VIDEO: {
+        "name": "quality",
+        "metrics": ["video_kbps", "stall_ratio"],
+        "together": True,
+    },
+}
 
 
 class Chart(NamedTuple):
@@ -86,7 +101,21 @@ def add_defaults(figures: list[Figure], outlines: list[Outline]) -> list[Figure]
         Figure(name=f"against-{make_slug(key)[-60:]}", against=key, window=last)
         for key in outlines[0].variant.point
     ]
-    return (figures or defaults) + [spread] * lacks_spread
+    of_content = _list_content_figures(figures, outlines)
+    return (figures + of_content if figures else of_content + defaults) + [spread] * lacks_spread
+
+
+def _list_content_figures(own: list[Figure], outlines: list[Outline]) -> list[Figure]:
+    """For each kind of content, unless one of the scenario's own figures shows it."""
+    shown = {METRICS[name].content for each in own for name in each.metrics if name in METRICS}
+    figures = []
+    for kind, keys in CONTENT_FIGURES.items():
+        cases = [(o.name, f.name) for o in outlines for f in o.flows if f.content == kind]
+        if cases and kind not in shown:
+            variants = list(dict.fromkeys(name for name, _ in cases))[:MOST_DEFAULT_VARIANTS]
+            flows = list(dict.fromkeys(group_of(flow) for name, flow in cases if name in variants))
+            figures.append(Figure.parse(keys | {"variants": variants, "flows": flows}))
+    return figures
 
 
 def _split(chart: Chart, outlines: list[Outline]) -> list[Chart]:

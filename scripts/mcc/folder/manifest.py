@@ -62,6 +62,7 @@ def _read_outline(name: str, variant: dict[str, Any]) -> Outline:
             flow["protocol"],
             flow.get("start"),
             [receiver.get("join") for receiver in flow["receivers"]],
+            flow.get("content", {}).get("kind"),
         )
         for flow in variant["flows"]
     ]
@@ -94,6 +95,7 @@ def describe_variant(plan: Plan) -> dict[str, Any]:
                 "sender": flow.sender.node,
                 "receivers": [{"node": receiver.node} for receiver in flow.receivers],
             }
+            | ({"content": flow.content} if flow.content else {})
             for flow in plan.flows
         ],
         "windows": plan.windows,

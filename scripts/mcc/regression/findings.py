@@ -10,7 +10,7 @@ import pandas as pd
 
 from mcc.errors import RunError
 from mcc.regression.comparison import FALSE_ALARMS, LEAST_CHANGE
-from mcc.report.tables import show_estimate
+from mcc.report.cells import show_estimate
 from mcc.scenario.variants import DEFAULT
 from mcc.text_table import TextTable
 

@@ -8,7 +8,7 @@ from mcc.experiment.claims import HOLDS
 from mcc.experiment.loading import Experiment
 from mcc.experiment.verdicts import REPRODUCED
 from mcc.folder.reading import ResultTables
-from mcc.report.tables import show_estimate
+from mcc.report.cells import show_estimate
 from mcc.report.verdict_tables import show_check, show_printed
 from mcc.text_table import TextTable
 

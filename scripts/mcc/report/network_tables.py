@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mcc.report.network_summary import Summary
 from mcc.scenario.plan import Direction, DrawnLimit, FlowPlan, Link, Plan, group_of
@@ -118,7 +118,18 @@ def flow_table(plan: Plan) -> TextTable:
             flows[0].protocol,
             list_some(flow.sender.node for flow in flows),
             list_some(receiver.node for flow in flows for receiver in flow.receivers),
+            _describe_content(flows[0].content or {}),
         ]
         for name, flows in groups.items()
     ]
-    return TextTable(["Flow", "Protocol", "From", "To"], rows, [])
+    return TextTable(
+        ["Flow", "Protocol", "From", "To", "Content"], rows, []
+    ).without_empty_columns()
+
+
+def _describe_content(content: dict[str, Any]) -> str:
+    if "size" in content:
+        return f"file of {content['size']:,} bytes"
+    if "rates" in content:
+        return "video at " + list_some(map(show_rate, content["rates"]))
+    return str(content.get("kind", ""))

@@ -11,6 +11,7 @@ from mcc.figures.charts import list_charts
 from mcc.folder.reading import ResultTables
 from mcc.installation import VERSION
 from mcc.report import html, tables, verdict_tables
+from mcc.report.content_tables import content_tables
 from mcc.report.html import Markup, tag
 from mcc.report.network_drawing import describe_network
 from mcc.report.network_notes import list_notes
@@ -73,7 +74,9 @@ class _Parts(NamedTuple):
 
     def throughput(self) -> list[Markup]:
         table = tables.throughput_table(self.results).without_repeats()
-        parts = [self._heading("Mean throughput of each flow, in kb/s"), html.table(table)]
+        delivered = [html.table(each.without_repeats()) for each in content_tables(self.results)]
+        parts = [self._heading("What the receivers get"), *delivered] * bool(delivered)
+        parts += [self._heading("Mean throughput of each flow, in kb/s"), html.table(table)]
         if (warnings := warning_table(self.results)).rows:
             parts += [self._heading("Warnings"), html.table(warnings)]
         return parts

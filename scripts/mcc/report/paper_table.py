@@ -70,7 +70,9 @@ def _stack(heading: str, side: str) -> str:
 def write_paper_table(table: PaperTable, results: ResultTables, folder: Path) -> str:
     """Gives the words that its caption needs."""
     selection = Selection(table, results)
-    runs = {metric: selection.take_runs(metric) for metric in table.metrics}
+    # A mean over those that finish says nothing without their share.
+    beside = ["completed"] * any(selection.metrics[name].is_wait for name in table.metrics)
+    runs = {metric: selection.take_runs(metric) for metric in [*table.metrics, *beside]}
     # A flow that never has these metrics is left out, but one that lacks them here keeps its row.
     flows = {flow for own in runs.values() for (_, flow), values in own.items() if len(values)}
     cases = [case for case in selection.cases if case.flow in flows]

@@ -1,19 +1,18 @@
 """Results as rows of text, for the terminal and the report alike."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
 from mcc.analysis.intervals import summarise
-from mcc.analysis.metrics import METRICS
 from mcc.folder.manifest import read_outlines, read_own_metrics
 from mcc.folder.reading import ResultTables
-from mcc.scenario.plan import group_of
+from mcc.report.cells import merge_copies, show_estimate, show_mean, summarise_flows, tabulate
+from mcc.report.content_tables import content_tables
 from mcc.scenario.units import show_time
 from mcc.text_table import TextTable
-from mcc.vocabulary import ALL, MOST_COPIES
+from mcc.vocabulary import ALL
 
 PERCENTILES = {
     0: "Slowest",
@@ -35,16 +34,6 @@ LOADS = ["sender_kbps", "network_kbps"]
 PRESENCE = ["presence", "present_kbps", "present_efficiency"]
 
 
-def show_estimate(mean: float, ci95: float) -> str:
-    """Four significant digits, and the interval to the same place."""
-    if math.isnan(mean):
-        return "undefined"
-    if math.isinf(mean):  # the time until a curve reaches a value
-        return "never"
-    places = min(max(3 - math.floor(math.log10(abs(mean))), 0), 4) if abs(mean) > 1e-9 else 0
-    return f"{mean:.{places}f}" + ("" if math.isnan(ci95) else f" ± {ci95:.{places}f}")
-
-
 def result_tables(results: ResultTables) -> list[TextTable]:
     others = (_spread_table(results), _queue_table(results))
     return metric_tables(results) + [table for table in others if table.rows]
@@ -52,15 +41,15 @@ def result_tables(results: ResultTables) -> list[TextTable]:
 
 def metric_tables(results: ResultTables) -> list[TextTable]:
     makers = (summary_table, _presence_table, _load_table, _own_table)
-    return [table for make in makers if (table := make(results)).rows]
+    return content_tables(results) + [table for make in makers if (table := make(results)).rows]
 
 
 def throughput_table(results: ResultTables) -> TextTable:
     """The main result: a row for each flow of each variant, and a column for each window."""
-    means = _summarise_flows(results, ["throughput_kbps"])
+    means = summarise_flows(results, ["throughput_kbps"])
     cells: dict[tuple[str, str], dict[str, str]] = {}
     for row in means[means["flow"] != ALL].to_dict("records"):
-        cells.setdefault((row["variant"], row["flow"]), {})[row["window"]] = _show(row, results)
+        cells.setdefault((row["variant"], row["flow"]), {})[row["window"]] = show_mean(row, results)
     windows = list(means["window"].unique())
     skipped = len(results.manifest["variants"]) == 1
     return TextTable(
@@ -82,21 +71,16 @@ def _name_window(window: str, results: ResultTables) -> str:
     return name if spans or name == times else f"{name} ({times})"
 
 
-def _show(row: dict[Any, Any], results: ResultTables) -> str:
-    is_short: bool = row["n"] < len(results.manifest["seeds"])
-    return show_estimate(row["mean"], row["ci95"]) + f" (n={row['n']})" * is_short
-
-
 def summary_table(results: ResultTables) -> TextTable:
-    own = _summarise_flows(results, HEADLINE)
+    own = summarise_flows(results, HEADLINE)
     if own["flow"].nunique() == 2:
         own = own[own["flow"] != ALL]  # it would repeat the only flow
-    return _tabulate(own, HEADLINE, results)
+    return tabulate(own, HEADLINE, results)
 
 
 def _presence_table(results: ResultTables) -> TextTable:
     """Of the flows whose receivers miss some of a window."""
-    own = _summarise_flows(results, PRESENCE)
+    own = summarise_flows(results, PRESENCE)
     presence = own["mean"].where(own["metric"] == "presence")
     presence = presence.groupby([own[key] for key in ("variant", "window", "flow")]).transform(
         "max"
@@ -105,7 +89,7 @@ def _presence_table(results: ResultTables) -> TextTable:
         "These flows have receivers that come late or go early. Presence is the share of the "
         "window in which they take part, and the other columns count that time alone."
     )
-    return _tabulate(own[presence < 1], PRESENCE, results, note)
+    return tabulate(own[presence < 1], PRESENCE, results, note)
 
 
 def _load_table(results: ResultTables) -> TextTable:
@@ -121,7 +105,7 @@ def _load_table(results: ResultTables) -> TextTable:
     if loads.empty:
         return TextTable([], [], [])
     note = "What each sender puts on its own links, and the same packets summed over all links."
-    return _tabulate(summarise(_merge_copies(loads)), LOADS, results, note)
+    return tabulate(summarise(merge_copies(loads)), LOADS, results, note)
 
 
 def _own_table(results: ResultTables) -> TextTable:
@@ -129,40 +113,7 @@ def _own_table(results: ResultTables) -> TextTable:
     names = list(read_own_metrics(results.manifest))
     if not results.flow_runs["metric"].isin(names).any():
         return TextTable([], [], [])
-    return _tabulate(_summarise_flows(results, names), names, results)
-
-
-def _summarise_flows(results: ResultTables, metrics: list[str]) -> pd.DataFrame:
-    return summarise(_merge_copies(results.flow_runs[results.flow_runs["metric"].isin(metrics)]))
-
-
-def _tabulate(
-    means: pd.DataFrame, wanted: list[str], results: ResultTables, *notes: str
-) -> TextTable:
-    known = METRICS | read_own_metrics(results.manifest)
-    metrics = [metric for metric in wanted if metric in set(means["metric"])]
-    keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
-    cells: dict[tuple[str, ...], dict[str, str]] = {}
-    for row in means.to_dict("records"):
-        cells.setdefault(tuple(row[key] for key in keys), {})[row["metric"]] = _show(row, results)
-    return TextTable(
-        [key.capitalize() for key in keys] + [known[metric].title for metric in metrics],
-        [[*key, *(row.get(metric, "") for metric in metrics)] for key, row in cells.items()],
-        list(notes),
-    )
-
-
-def _merge_copies(runs: pd.DataFrame) -> pd.DataFrame:
-    """Many flows that one `count` makes give one row: their mean in each run."""
-    groups = runs["flow"].map({flow: group_of(flow) for flow in runs["flow"].unique()})
-    copies = runs["flow"].groupby([runs["variant"], groups]).transform("nunique")
-    names = runs["flow"].where(
-        copies <= MOST_COPIES, groups + " (mean of " + copies.astype(str) + ")"
-    )
-    keys = ["variant", "window", "flow", "metric", "seed"]
-    return pd.DataFrame(
-        runs.assign(flow=names).groupby(keys, sort=False)["value"].mean()
-    ).reset_index()
+    return tabulate(summarise_flows(results, names), names, results)
 
 
 def _spread_table(results: ResultTables) -> TextTable:

@@ -10,7 +10,7 @@ from mcc.experiment.claims import FAILS, HOLDS
 from mcc.experiment.rule import INDEPENDENT
 from mcc.experiment.verdicts import DIFFERS, MISPRINT, PRINTED_COLUMNS, REPRODUCED
 from mcc.folder.reading import ResultTables
-from mcc.report.tables import show_estimate
+from mcc.report.cells import show_estimate
 from mcc.scenario.statements import Published
 from mcc.text_table import TextTable
 

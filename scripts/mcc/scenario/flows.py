@@ -60,6 +60,7 @@ def resolve_flows(
                         paths=[],
                         own_metrics=protocol.own_metrics,
                         draws=draws,
+                        content=_resolve_content(flow),
                     )
                 )
     if not resolved:
@@ -162,6 +163,11 @@ def _resolve_draws(flow: Flow, protocol: Protocol, duration: int) -> dict[str, A
     if flow.clock:
         draws["clock"] = dict(flow.clock)
     return draws
+
+
+def _resolve_content(flow: Flow) -> dict[str, Any] | None:
+    """The simulator judges whether the flow can carry it."""
+    return dict(flow.content) | {"kind": flow.content.kind.lower()} if flow.content else None
 
 
 def _place(

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mcc.errors import InputError
 from mcc.scenario.backlog import find_backlog
+from mcc.scenario.content_schema import File
 from mcc.scenario.plan import Plan
 from mcc.scenario.schema import Flow, Setup
 from mcc.scenario.topology_schema import Dumbbell, Graph, Topology
@@ -19,6 +20,7 @@ MOST_RUNS = 100_000
 MOST_RECORDED_SECONDS = 5_000_000
 MOST_MEASUREMENTS = 3_000_000
 MOST_PACKETS = 5_000_000
+MOST_TRACKED_SYMBOLS = 20_000_000_000  # each takes a bit or two
 
 
 class Size(NamedTuple):
@@ -50,6 +52,14 @@ def check_variant(setup: Setup, serves_many: dict[str, bool]) -> Size:
         if flow.web
     )
     _refuse(round(transfers), MOST_TRANSFERS, "there would be about {} web transfers", "flows")
+
+    tracked = sum(
+        count * each * flow.content.size // (flow.packet_size or setup.packet_size)
+        for (count, each), flow in zip(groups, setup.flows.values(), strict=True)
+        if isinstance(flow.content, File) and flow.content.fec != "raptorq"
+    )
+    what = 'without fec = "raptorq", the receivers would have to keep track of {} symbols'
+    _refuse(tracked, MOST_TRACKED_SYMBOLS, what, "flows")
 
     seconds = setup.duration // SECOND
     ends = sum(count * (1 + min(each, setup.series_receivers)) for count, each in groups)

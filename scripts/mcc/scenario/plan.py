@@ -11,7 +11,7 @@ from mcc.scenario.traces import Trace, TraceChoice
 from mcc.scenario.units import Range, Schedule, TimeRange
 from mcc.scenario.values import Span
 from mcc.scenario.variants import Variant
-from mcc.vocabulary import Kind, OwnMetric
+from mcc.vocabulary import ContentKind, Kind, OwnMetric
 
 
 def group_of(flow: str) -> str:
@@ -156,6 +156,17 @@ class FlowPlan(NamedTuple):
     own_metrics: list[OwnMetric]
     draws: dict[str, Any] | None = None  # what the simulator draws for each receiver, in its words
     moves: tuple[Move, ...] = ()  # in order of time
+    content: dict[str, Any] | None = None  # in the simulator's words; a program tells only the kind
+
+    @property
+    def content_kind(self) -> ContentKind | None:
+        return ContentKind(self.content["kind"]) if self.content else None
+
+    @property
+    def seeks_share(self) -> bool:
+        """Web transfers, and a video over TCP, take only what they need."""
+        is_stream = self.kind is Kind.TCP and self.content_kind is ContentKind.VIDEO
+        return self.kind.is_controlled and not self.settings.is_web and not is_stream
 
 
 def list_paths(flows: list[FlowPlan]) -> tuple[list[list[Hop]], list[list[Hop]]]:
@@ -203,6 +214,10 @@ class Plan:
     @cached_property
     def own_metrics(self) -> list[OwnMetric]:
         return list(dict.fromkeys(metric for flow in self.flows for metric in flow.own_metrics))
+
+    @cached_property
+    def contents(self) -> set[ContentKind]:
+        return {flow.content_kind for flow in self.flows if flow.content_kind}
 
     def way_back(self, hop: Hop) -> Hop:
         link = self.links[hop.link]

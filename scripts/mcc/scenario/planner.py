@@ -129,6 +129,8 @@ def _explain(
     name = group_of(fault.flow)
     if not fault.attribute:
         return InputError(fault.cause, f"flows.{name}.to")
+    if fault.attribute == "content":
+        return InputError(fault.cause, f"flows.{name}.content")
     if fault.attribute == "PacketSize" and setup.flows[name].packet_size is None:
         return InputError(f"for flow {name}, {fault.cause}", "packet_size")
     cause = fault.cause

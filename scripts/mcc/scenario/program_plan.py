@@ -21,7 +21,7 @@ def read_plan(answer: dict[str, Any]) -> Plan:
     links = [_read_link(number, link, used) for number, link in enumerate(program["links"])]
     hops = list_hops(links)
     flows = [
-        _read_flow(flow, counted["metrics"], hops)
+        _read_flow(flow, counted, hops)
         for flow, counted in zip(program["flows"], answer["flows"], strict=True)
     ]
     if not flows:
@@ -54,7 +54,7 @@ def _read_direction(direction: dict[str, Any]) -> Direction:
     return Direction(rate, delay, loss=None, limit=None, queue=direction["queue"])
 
 
-def _read_flow(flow: dict[str, Any], metrics: list[dict[str, Any]], hops: list[Hop]) -> FlowPlan:
+def _read_flow(flow: dict[str, Any], counted: dict[str, Any], hops: list[Hop]) -> FlowPlan:
     kind = Kind(flow["kind"])
     at_sender, at_receivers = flow["attributes"]
     attributes = dict(at_sender + at_receivers)
@@ -69,7 +69,8 @@ def _read_flow(flow: dict[str, Any], metrics: list[dict[str, Any]], hops: list[H
         sender=End(paths[0][0].source),
         receivers=[End(path[-1].target) for path in paths],
         paths=paths,
-        own_metrics=[OwnMetric(**metric) for metric in metrics],
+        own_metrics=[OwnMetric(**metric) for metric in counted["metrics"]],
+        content={"kind": counted["content"]["kind"]} if "content" in counted else None,
     )
 
 

@@ -96,6 +96,7 @@ def _write_flow(flow: FlowPlan) -> dict[str, Any]:
         "stop": flow.sender.end,
         "sender": flow.sender.node,
         **(flow.draws or {}),
+        **_if_any(content=flow.content),
         "receivers": [
             {"node": node, "join": join, "leave": leave} | ({"returns": returns} if returns else {})
             for node, join, leave, returns in flow.receivers

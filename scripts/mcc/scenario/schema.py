@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
 
 from mcc.errors import InputError
 from mcc.scenario import units
+from mcc.scenario.content_schema import CONTENTS, File, Video
 from mcc.scenario.tables import OneOf, OneOrMore, Table, above_zero, text_like
 from mcc.scenario.topology_schema import KINDS, Topology
 from mcc.scenario.units import TimeRange
@@ -18,6 +19,7 @@ from mcc.scenario.values import (
     Choice,
     Count,
     Rate,
+    Size,
     Span,
     Time,
     Window,
@@ -163,9 +165,7 @@ class Web(Table):
     arrivals: Annotated[
         float, PlainValidator(above_zero(units.parse_frequency)), WithJsonSchema(text_like("5/s"))
     ] = Field(description="How often a transfer begins, for each receiver")
-    size: Annotated[
-        int, PlainValidator(above_zero(units.parse_size)), WithJsonSchema(text_like("50kB"))
-    ] = Field(description="The mean size of a transfer")
+    size: Size = Field(description="The mean size of a transfer")
     distribution: SizeDistribution = Field("pareto", description="Of the transfers' sizes")
     shape: Shape = None
 
@@ -216,6 +216,9 @@ class Flow(Table):
         None, description="Random periods of sending and of silence, for TCP and CBR"
     )
     web: Web | None = Field(None, description="Many short transfers in place of one, for TCP")
+    content: Annotated[File | Video | None, OneOf("kind", CONTENTS)] = Field(
+        None, description="A file or a live video, in place of padding"
+    )
     attributes: dict[str, Any] = Field(
         default_factory=dict, description="The protocol's ns-3 attributes"
     )

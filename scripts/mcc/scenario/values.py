@@ -73,4 +73,7 @@ Window = Annotated[
 Rate = Annotated[
     int, PlainValidator(above_zero(units.parse_rate)), WithJsonSchema(text_like("1.5Mbps"))
 ]
+Size = Annotated[
+    int, PlainValidator(above_zero(units.parse_size)), WithJsonSchema(text_like("50kB"))
+]
 Count = Annotated[int, Field(ge=1)]
