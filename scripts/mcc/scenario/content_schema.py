@@ -41,7 +41,6 @@ class Video(Table):
         min_length=1,
         max_length=255,
         description="Of the qualities, without headers, from the lowest up",
-        examples=[["400kbps", "1.2Mbps"]],
     )
     buffer: Length = Field(2 * units.SECOND, description="From filming a picture until playing it")
     segment: Length = Field(
