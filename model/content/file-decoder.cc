@@ -36,16 +36,15 @@ FileDecoder::Add(FileSymbol symbol)
         }
     }
     uint32_t& missing = m_missing[symbol.block];
-    if (missing == 0 || !IsNew(symbol) || --missing > 0)
+    if (missing == 0 || !IsNew(symbol))
     {
         return false;
     }
-    if (m_blocks.code == FileCode::RAPTORQ && m_draw() < RAPTORQ_FAILURE)
-    {
-        missing = 1;
-        return false;
-    }
-    if (--m_openBlocks == 0)
+    const bool hasFailed =
+        missing == 1 && m_blocks.code == FileCode::RAPTORQ && m_draw() < RAPTORQ_FAILURE;
+    missing -= hasFailed ? 0 : 1;
+    m_openBlocks -= missing == 0 ? 1 : 0;
+    if (m_openBlocks == 0)
     {
         m_seen.clear();
     }
