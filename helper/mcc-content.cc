@@ -31,7 +31,8 @@ FindCarriersFault(const Flow& flow)
     const auto tcp = DynamicCast<TcpFlowSender>(flow.sender);
     if (!IsMulticast(flow) && !tcp)
     {
-        return flow.protocol + " cannot carry content; multicast protocols and mcc's TCPs can";
+        return flow.protocol +
+               " cannot carry content; every multicast protocol and bundled TCP can";
     }
     if (tcp && !tcp->IsSteady())
     {

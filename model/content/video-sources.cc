@@ -20,6 +20,7 @@ namespace
 constexpr double GOLDEN_RATIO = 0.6180339887498949;
 /** The share of its measured rate that a connection dares to use. */
 constexpr double CAUTION = 0.9;
+constexpr int64_t MOST_PATIENCE = 128;
 
 /** The best quality for a rate in symbols a segment. A sender that is behind aims lower. */
 uint32_t
@@ -58,15 +59,20 @@ class AdaptiveStream : public ContentStream
         const bool wasBetweenSegments = IsBetweenSegments();
         const int64_t more = symbols - std::exchange(m_acknowledged, symbols);
         const Time span = GetTime() - std::exchange(m_acknowledgedAt, GetTime());
-        while (!m_beginnings.empty() && m_beginnings.front() < symbols)
+        bool hasCrossed = false;
+        for (; !m_beginnings.empty() && m_beginnings.front() < symbols; m_beginnings.pop_front())
         {
-            m_beginnings.pop_front();
+            hasCrossed = true;
+            ++m_untimedSegments;
         }
-        // A segment's first ACK ends a pause, and the receiver delays that of a lone last symbol.
-        if (!wasBetweenSegments && (more > 1 || !IsBetweenSegments()))
+        // The receiver holds the ACK of a segment's odd last symbol back, perhaps until the next
+        // segment comes. An ACK of more than two symbols ends a repair, whose time does count.
+        const bool mayBeHeld = more <= 2 && (hasCrossed || (more == 1 && IsBetweenSegments()));
+        if (!wasBetweenSegments && !mayBeHeld)
         {
             m_timedSymbols += static_cast<double>(more);
             m_timedSeconds += ToSeconds(span);
+            m_untimedSegments = 0;
         }
     }
 
@@ -83,15 +89,18 @@ class AdaptiveStream : public ContentStream
 
     uint32_t BeginSegment(Time lag)
     {
-        if (m_timedSeconds > 0)
-        {
-            const double rate = m_timedSymbols / m_timedSeconds * ToSeconds(m_ladder->segment);
-            m_quality = ChooseQuality(*m_ladder, CAUTION * rate, lag);
-        }
-        else if (m_taken > 0 && m_acknowledged == m_taken) // segments so far were too short to time
+        const uint32_t before = m_quality;
+        if (m_untimedSegments >= m_patience) // they are too short to time, so try longer ones
         {
             m_quality = std::min<uint32_t>(m_quality + 1, m_ladder->rungs.size() - 1);
+            m_timedSymbols = m_timedSeconds = 0;
+            m_untimedSegments = -static_cast<int64_t>(m_beginnings.size());
         }
+        const double rate = m_timedSeconds > 0 ? CAUTION * m_timedSymbols / m_timedSeconds *
+                                                     ToSeconds(m_ladder->segment)
+                                               : m_ladder->rungs[m_quality].sent;
+        m_quality = ChooseQuality(*m_ladder, rate, lag);
+        m_patience = std::min(m_patience * (m_quality < before ? 4 : 1), MOST_PATIENCE);
         m_timedSymbols /= 2;
         m_timedSeconds /= 2;
         m_beginnings.push_back(m_taken);
@@ -110,6 +119,9 @@ class AdaptiveStream : public ContentStream
     // What was measured counts half as much with each new segment.
     double m_timedSymbols{0};
     double m_timedSeconds{0};
+    int64_t m_untimedSegments{0};
+    /** The untimed segments after which it tries the next quality. It grows with each fall. */
+    int64_t m_patience{2};
 };
 
 } // namespace

@@ -145,6 +145,23 @@ def test_receivers_that_never_finish_are_not_averaged_away(mcc, scenario, tmp_pa
 
 
 @quick
+def test_a_copy_that_never_finishes_leaves_its_flow_without_a_last_time(mcc, scenario, tmp_path):
+    table = 'tables = [{ name = "t", metrics = "completion_last_s" }]'
+    flow = f'{FIXED}, {FILE}, count = 4, start = ["0s", "0s", "0s", "15s"]'
+    _, output, _ = mcc("run", scenario(star(flow, ["10Mbps"], "20s", table)), "--seeds", 1)
+    assert output.count("not reached") == 3 + 1  # and once in the table's note
+    assert "f & -- & 0.750" in (tmp_path / "results/study/t.tex").read_text()
+
+
+@quick
+def test_a_receiver_that_never_joins_counts_as_unfinished(measure, tmp_path):
+    flow = f'{FIXED}, {FILE}, stop = "15s", join = ["0s", "16s"]'
+    mean = measure(star(flow, ["10Mbps", "10Mbps"], "20s"))
+    assert (mean("f", "completed"), mean("f", "completion_last_s")) == (0.5, None)
+    assert "of which 1 never join" in read_warnings(tmp_path)["unfinished"]
+
+
+@quick
 def test_a_run_that_is_too_short_says_so(measure, tmp_path):
     mean = measure(star(f"{FIXED}, {FILE}", ["10Mbps"], "5s"))
     assert (mean("f", "completed"), mean("f", "completion_s"), mean("f", "overhead")) == (
@@ -174,6 +191,20 @@ def test_each_viewer_plays_what_its_link_carries(measure, tmp_path, flow):
         measured = [mean("f", metric, "late", leaf) for leaf in range(4)]
         assert measured == pytest.approx(values, rel=0.03), metric
     assert "at-cap" not in read_warnings(tmp_path)
+
+
+@quick
+@pytest.mark.parametrize("protocol", ["tcp", "linux-cubic", "tcp-newreno"])
+@pytest.mark.parametrize(("buffer", "delay"), [("200ms", "30ms"), ("2s", "300ms")])
+def test_a_connection_rises_from_segments_that_are_too_short_to_time(
+    measure, protocol, buffer, delay
+):
+    rates = '["20kbps", "64kbps", "1Mbps"]'
+    video = f'content = {{ kind = "video", rates = {rates}, buffer = "{buffer}" }}'
+    text = star(
+        f'protocol = "{protocol}", {video}', ["50Mbps"], more='windows.late = ["50s", "end"]'
+    )
+    assert measure(text.replace("10ms", delay))("f", "video_kbps", "late") == pytest.approx(1000)
 
 
 @quick
@@ -239,7 +270,7 @@ def test_a_ladder_whose_top_cannot_be_carried_gets_a_warning(measure, tmp_path, 
     measure(star(f"{flow}, {VIDEO}", ["10Mbps", 'rate = "1Mbps", loss = 1'], "10s"))
     warnings = read_warnings(tmp_path)
     assert f"Raise {key}." in warnings["ladder"]
-    assert "of 2 receivers never play" in warnings["unplayed"]
+    assert "of 2 receivers are frozen" in warnings["unplayed"]
 
 
 @quick

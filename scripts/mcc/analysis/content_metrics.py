@@ -12,14 +12,14 @@ from mcc.vocabulary import CONTROLLED, ContentKind
 
 
 def list_waits(counts: Counts) -> Floats:
-    """For each window, how long each receiver that has joined by its end waits for its file.
+    """For each window, how long each receiver waits for its file.
 
-    The wait is infinite if it lasts beyond the window.
+    The wait is infinite if it is not over by the window's end, even if it has not begun.
     """
     joins = counts.memberships.begins[:, [counts.whole_run]]
     done, ends = counts.deliveries.completed_at, counts.windows.ends
     waits = np.where(done <= ends, done - joins, np.inf)
-    return np.where((joins < ends) & ~np.isnan(done), waits, np.nan)
+    return np.where(np.isnan(done), np.nan, waits)
 
 
 def count_watched_seconds(counts: Counts, periods: Periods) -> Floats:
@@ -50,12 +50,10 @@ def _wait_of(share: float) -> Formula:
 
     def find(run: Measures) -> Floats:
         waits = list_waits(run.counts)
-        found = np.full((len(run.counts.flows), waits.shape[1]), np.nan)
-        for index, flow in enumerate(run.counts.flows):
-            for window, own in enumerate(waits[flow.rows].T):
-                if len(own := own[~np.isnan(own)]):
-                    found[index, window] = np.quantile(own, share, method="inverted_cdf")
-        return _finite(found)
+        own = (waits[flow.rows] for flow in run.counts.flows)
+        return _finite(
+            np.array([np.quantile(each, share, 0, method="inverted_cdf") for each in own])
+        )
 
     return find
 
@@ -80,9 +78,10 @@ def _rank(label: str, who: str, share: float) -> Metric:
     return Metric(
         label,
         "s",
-        f"The shortest `completion_s` within which {who} the file. All receivers that have "
-        "joined by the window's end count, so it is undefined if too few have finished by then.",
+        f"The shortest `completion_s` within which {who} the file. All receivers count, "
+        "even those that never join, so it is undefined if too few finish by the window's end.",
         of_flows=_wait_of(share),
+        is_rank=True,
         kinds=CONTROLLED,
         content=ContentKind.FILE,
     )
@@ -116,8 +115,10 @@ CONTENT_METRICS = {
         is_wait=True,
     ),
     "completion_median_s": _rank("Median completion", "half of the flow's receivers have", 0.5),
-    "completion_p95_s": _rank("95th percentile of completion", "95% of them have", 0.95),
-    "completion_last_s": _rank("Last completion", "every one of them has", 1),
+    "completion_p95_s": _rank(
+        "95th percentile of completion", "95% of the flow's receivers have", 0.95
+    ),
+    "completion_last_s": _rank("Last completion", "every receiver of the flow has", 1),
     "overhead": Metric(
         "Overhead",
         "",

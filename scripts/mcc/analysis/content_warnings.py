@@ -21,23 +21,28 @@ def find_content_warnings(counts: Counts, caps: Caps, seed: int) -> Found:
 
 
 def _unfinished(counts: Counts, seed: int) -> Found:
-    waits = list_waits(counts)[:, counts.whole_run]
-    received = counts.receivers.count("received_bytes", counts.windows)[:, counts.whole_run]
-    for name, _, rows, _ in counts.flows:
-        joined, waiting = np.sum(~np.isnan(waits[rows])), np.sum(np.isinf(waits[rows]))
-        if waiting == joined > 0:
+    whole = counts.whole_run
+    is_waiting = np.isinf(list_waits(counts)[:, whole])
+    received = counts.receivers.count("received_bytes", counts.windows)[:, whole]
+    for index, (name, _, rows, _) in enumerate(counts.flows):
+        if not (waiting := is_waiting[rows].sum()):
+            continue
+        if waiting == (size := rows.stop - rows.start):
             most = received[rows].max() / counts.deliveries.file_bytes[rows.start, 0]
+            has_stopped = counts.senders.visits.ends[index] < counts.windows.ends[whole]
             cause = (
                 "no receiver has the file when the run ends, and the most that one has received "
-                f"is {most:.0%} of its size. The run may be too short; raise duration."
+                f"is {most:.0%} of its size. The "
+                + ("sender may stop too soon." if has_stopped else "run may be too short.")
             )
         else:
+            absent = np.sum(counts.member_seconds[rows, whole] == 0)
             cause = (
-                f"{waiting:,} of {joined:,} receivers do not have the file when the run ends. "
-                "The mean of completion_s leaves them out, and so is too low."
+                f"{waiting:,} of {size:,} receivers do not have the file when the run ends"
+                + f", of which {absent:,} never join" * bool(absent)
+                + ". The mean of completion_s leaves them out."
             )
-        if waiting:
-            yield name, "unfinished", f"With seed {seed}, {cause}"
+        yield name, "unfinished", f"With seed {seed}, {cause}"
 
 
 def _ladders(counts: Counts, caps: Caps) -> Found:
@@ -55,15 +60,14 @@ def _ladders(counts: Counts, caps: Caps) -> Found:
 
 def _unplayed(counts: Counts, seed: int) -> Found:
     watched = count_watched_seconds(counts, counts.windows)[:, counts.whole_run]
-    startups = counts.receivers.metric("player_startup_seconds", counts.windows)
+    is_blank = counts.receivers.metric("player_bps", counts.windows)[:, counts.whole_run] == 0
     # One that has only looked in may well have left before its first picture.
-    is_blank = np.isnan(startups[:, counts.whole_run])
     is_blank &= watched > counts.deliveries.buffer_seconds[:, 0]
     for name, _, rows, _ in counts.flows:
         if blank := is_blank[rows].sum():
             yield (
                 name,
                 "unplayed",
-                f"With seed {seed}, {blank:,} of {rows.stop - rows.start:,} receivers never play "
-                "anything. startup_s leaves them out, and they add no switches.",
+                f"With seed {seed}, {blank:,} of {rows.stop - rows.start:,} receivers are frozen "
+                "throughout. They add no switches, and no startup_s unless a first picture came.",
             )

@@ -73,6 +73,7 @@ class Metric:
     tolerance: Tolerance = TENTH
     ceiling: float = np.inf  # no value can be higher
     is_wait: bool = False  # a receiver without a value is still waiting, and counts as the slowest
+    is_rank: bool = False  # of such waits; a mean that left out a run without it would be too low
 
     @property
     def title(self) -> str:

@@ -117,7 +117,8 @@ METRICS = {
         "The receiver's throughput divided by that of TCP. This ratio is called F: at 1 the two "
         "share equally, and above 1 the receiver's flow takes more. TCP's throughput is the mean "
         "of the TCP connections that share a link with the receiver's path, or of all if none "
-        "does. Web flows are left out. The flow's value is the largest F among its receivers, "
+        "does. Web flows and videos over TCP are left out. "
+        "The flow's value is the largest F among its receivers, "
         "leaving out those that are present for less than half as long as the one that stays "
         "longest. A TCP flow has an F too, against the other TCP flows but not its own "
         "copies, if it has several receivers or if the run has no multicast session.",
@@ -130,8 +131,9 @@ METRICS = {
         "Jain index",
         "",
         "Jain's fairness index of the flows' `present_kbps`, over the time in which they all run. "
-        "It is 1 if all get the same, and 1/n if one of n flows takes everything. Web flows are "
-        "left out, and so is a flow that is absent for the whole window. If the latter leaves only "
+        "It is 1 if all get the same, and 1/n if one of n flows takes everything. Web flows and "
+        "videos over TCP are left out, and so "
+        "is a flow that is absent for the whole window. If the latter leaves only "
         "one of several flows, the index is undefined.",
         of_flows=None,
         of_all=formulas.jain_index,
@@ -155,7 +157,7 @@ METRICS = {
         "",
         "Jain's fairness index of the `present_efficiency` of one flow's receivers. It is 1 if "
         "each gets the same share of what its own path could carry. It needs at least two "
-        "receivers, and a web flow has none.",
+        "receivers, and a web flow or a video over TCP has none.",
         of_flows=formulas.receiver_fairness,
         kinds=CONTROLLED,
         tolerance=JAIN,
@@ -346,7 +348,8 @@ METRICS = {
         "kb/s",
         "What the flow would get if all shared equally: the capacity that CBR leaves free on the "
         "path's tightest link, divided by the number of sessions and TCP connections that cross "
-        "it. Web flows are left out. A single-rate flow has the smallest of its receivers' shares, "
+        "it. Web flows and videos over TCP are left out. "
+        "A single-rate flow has the smallest of its receivers' shares, "
         "and any other flow their mean. Figures draw it as a dotted line.",
         formulas.fair_share,
         formulas.flows_fair_share,

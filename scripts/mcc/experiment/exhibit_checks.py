@@ -54,6 +54,10 @@ def _check_figure(figure: Figure, chosen: list[Outline], metrics: dict[str, Metr
         _require(what, [figure.against], choices, "against")
     if figure.side_by_side and len(chosen) > MOST_COLUMNS:
         raise InputError(f"has room for {MOST_COLUMNS} variants; list fewer", "side_by_side")
+    if figure.kind == "lines" and figure.against == RECEIVERS:
+        for name in (name for name in figure.metrics if metrics[name].is_wait):
+            cause = f'percentiles of {name} would hide those that never finish; use kind = "cdf"'
+            raise InputError(cause, "metrics")
     if figure.kind == "cdf" and figure.against == RECEIVERS:
         if ALL in figure.flows:
             raise InputError(f'"{ALL}" is a sum of flows, and has no receivers', "flows")

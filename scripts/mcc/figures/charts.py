@@ -114,7 +114,10 @@ def _list_content_figures(own: list[Figure], outlines: list[Outline]) -> list[Fi
         if cases and kind not in shown:
             variants = list(dict.fromkeys(name for name, _ in cases))[:MOST_DEFAULT_VARIANTS]
             flows = list(dict.fromkeys(group_of(flow) for name, flow in cases if name in variants))
-            figures.append(Figure.parse(keys | {"variants": variants, "flows": flows}))
+            figure = Figure.parse(keys | {"variants": variants, "flows": flows})
+            size = sum(flow.size for o in outlines for flow in o.flows if flow.content == kind)
+            each_receiver = size < LARGE_GROUP if figure.is_over_time else None
+            figures.append(figure.model_copy(update={"each_receiver": each_receiver}))
     return figures
 
 

@@ -114,9 +114,15 @@ class Selection(Generic[Entry]):
             runs = runs[runs["seed"] == self.results.manifest["seeds"][0]]
         members = [(*case.key, member) for case in self.cases for member in case.members]
         runs = pd.DataFrame(members, columns=["variant", "case", "flow"]).merge(runs)
+        wholes = {
+            case.key: len(case.members) * (1 if is_one_run else self.count_seeds(case.outline))
+            for case in self.cases
+        }
         return {case.key: np.empty(0) for case in self.cases} | {
-            (str(variant), str(case)): rows.groupby("seed")["value"].mean().to_numpy(float)
+            key: rows.groupby("seed")["value"].mean().to_numpy(float)
             for (variant, case), rows in runs.groupby(["variant", "case"])
+            if len(rows) == wholes[key := (str(variant), str(case))]
+            or not self.metrics[metric].is_rank
         }
 
     def count_seeds(self, outline: Outline) -> int:

@@ -1,7 +1,6 @@
 """Means over the seeds, as the cells of a table of flows."""
 
 import math
-from collections.abc import Collection
 from typing import Any
 
 import pandas as pd
@@ -39,10 +38,9 @@ def tabulate(
     wanted: list[str],
     results: ResultTables,
     note: str = "",
-    ranks: Collection[str] = (),
 ) -> TextTable:
-    """A mean of one of the `ranks` would mislead unless every run has reached it."""
     known = METRICS | read_own_metrics(results.manifest)
+    ranks = [metric for metric in wanted if known[metric].is_rank]
     metrics = [metric for metric in wanted if metric in {*means["metric"], *ranks}]
     keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
     cells: dict[tuple[str, ...], dict[str, str]] = {}
@@ -70,6 +68,8 @@ def merge_copies(runs: pd.DataFrame) -> pd.DataFrame:
         copies <= MOST_COPIES, groups + " (mean of " + copies.astype(str) + ")"
     )
     keys = ["variant", "window", "flow", "metric", "seed"]
-    return pd.DataFrame(
-        runs.assign(flow=names).groupby(keys, sort=False)["value"].mean()
-    ).reset_index()
+    runs = runs.assign(flow=names)
+    is_rank = runs["metric"].isin([name for name, metric in METRICS.items() if metric.is_rank])
+    is_partial = (copies > MOST_COPIES) & (runs.groupby(keys)["value"].transform("size") < copies)
+    runs = runs[~(is_rank & is_partial)]
+    return pd.DataFrame(runs.groupby(keys, sort=False)["value"].mean()).reset_index()

@@ -6,11 +6,10 @@ from mcc.report.cells import summarise_flows, tabulate
 from mcc.text_table import TextTable
 from mcc.vocabulary import ContentKind
 
-RANKS = ["completion_median_s", "completion_p95_s", "completion_last_s"]
 NOTES = {
     ContentKind.FILE: "Completed is the share of the receivers that have the file by the window's "
     "end. The completion time and the overhead are means over those alone. The median, the 95th "
-    'percentile and the last count all that have joined, and are "not reached" if too few finish.',
+    'percentile and the last count all receivers, and are "not reached" if too few finish.',
     ContentKind.VIDEO: "The start-up time counts only the visits in which something plays. The "
     "rate played counts a frozen picture as 0.",
 }
@@ -21,6 +20,5 @@ def content_tables(results: ResultTables) -> list[TextTable]:
     for kind, note in NOTES.items():
         names = [name for name, metric in METRICS.items() if metric.content is kind]
         if results.flow_runs["metric"].isin(names).any():
-            ranks = RANKS * (kind is ContentKind.FILE)
-            tables.append(tabulate(summarise_flows(results, names), names, results, note, ranks))
+            tables.append(tabulate(summarise_flows(results, names), names, results, note))
     return tables

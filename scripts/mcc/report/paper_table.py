@@ -71,7 +71,9 @@ def write_paper_table(table: PaperTable, results: ResultTables, folder: Path) ->
     """Gives the words that its caption needs."""
     selection = Selection(table, results)
     # A mean over those that finish says nothing without their share.
-    beside = ["completed"] * any(selection.metrics[name].is_wait for name in table.metrics)
+    beside = ["completed"] * any(
+        selection.metrics[name].is_wait or selection.metrics[name].is_rank for name in table.metrics
+    )
     runs = {metric: selection.take_runs(metric) for metric in [*table.metrics, *beside]}
     # A flow that never has these metrics is left out, but one that lacks them here keeps its row.
     flows = {flow for own in runs.values() for (_, flow), values in own.items() if len(values)}
