@@ -36,7 +36,7 @@ struct FileSymbol
     }
 };
 
-/** How a file is cut up. Its blocks differ by at most one symbol (RFC 5052, 9.1). */
+/** How a file is cut up. Its first blocks may have one symbol more than the others. */
 struct FileBlocks
 {
     static constexpr uint32_t MOST_RAPTORQ_SYMBOLS = 56403; //!< K'max of RFC 6330
@@ -51,12 +51,6 @@ struct FileBlocks
                 : code == FileCode::REED_SOLOMON ? (symbols - 1) / MOST_REED_SOLOMON_SYMBOLS + 1
                                                  : 1)
     {
-    }
-
-    /** K: the symbols of the file itself in that block. */
-    uint32_t CountSourceSymbols(uint32_t block) const
-    {
-        return symbols / count + (block < symbols % count ? 1 : 0);
     }
 
     /** How many different symbols a block has, unless the code is RaptorQ. */

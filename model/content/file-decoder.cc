@@ -2,6 +2,7 @@
 
 #include "file-decoder.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace ns3::mcc
@@ -15,49 +16,50 @@ constexpr double RAPTORQ_FAILURE = 0.01;
 
 FileDecoder::FileDecoder(const FileBlocks& blocks, std::function<double()> draw)
     : m_blocks(blocks),
-      m_draw(std::move(draw)),
-      m_openBlocks(blocks.count)
+      m_lacking(blocks.code == FileCode::NONE ? blocks.symbols : blocks.count),
+      m_draw(std::move(draw))
 {
+    if (blocks.code != FileCode::NONE)
+    {
+        const uint32_t shortest = blocks.symbols / blocks.count;
+        m_missing.assign(blocks.count, shortest);
+        std::fill_n(m_missing.begin(), blocks.symbols % blocks.count, shortest + 1);
+    }
 }
 
 bool
 FileDecoder::Add(FileSymbol symbol)
 {
-    if (m_openBlocks == 0 || symbol.block >= m_blocks.count)
+    if (m_lacking == 0 || symbol.block >= m_blocks.count)
     {
         return false;
     }
-    if (m_missing.empty())
+    if (m_blocks.code == FileCode::NONE ? IsNew(symbol) : AddToBlock(symbol))
     {
-        m_missing.reserve(m_blocks.count);
-        for (uint32_t block = 0; block < m_blocks.count; ++block)
-        {
-            m_missing.push_back(m_blocks.CountSourceSymbols(block));
-        }
+        --m_lacking;
     }
-    uint32_t& missing = m_missing[symbol.block];
-    if (missing == 0 || !IsNew(symbol))
-    {
-        return false;
-    }
-    const bool hasFailed =
-        missing == 1 && m_blocks.code == FileCode::RAPTORQ && m_draw() < RAPTORQ_FAILURE;
-    missing -= hasFailed ? 0 : 1;
-    m_openBlocks -= missing == 0 ? 1 : 0;
-    if (m_openBlocks == 0)
+    if (m_lacking == 0)
     {
         m_seen.clear();
     }
-    return m_openBlocks == 0;
+    return m_lacking == 0;
+}
+
+bool
+FileDecoder::AddToBlock(FileSymbol symbol)
+{
+    uint16_t& missing = m_missing[symbol.block];
+    const bool isRaptorQ = m_blocks.code == FileCode::RAPTORQ;
+    if (missing == 0 || (isRaptorQ ? missing == 1 && m_draw() < RAPTORQ_FAILURE : !IsNew(symbol)))
+    {
+        return false;
+    }
+    return --missing == 0;
 }
 
 bool
 FileDecoder::IsNew(FileSymbol symbol)
 {
-    if (m_blocks.code == FileCode::RAPTORQ)
-    {
-        return true;
-    }
     if (symbol.number >= m_blocks.GetCycle())
     {
         return false;

@@ -6,6 +6,7 @@
 #include "file-blocks.h"
 
 #include <bitset>
+#include <boost/container/small_vector.hpp>
 #include <functional>
 
 namespace ns3::mcc
@@ -24,13 +25,16 @@ class FileDecoder
   private:
     using Page = std::bitset<4096>;
 
+    /** Returns whether it completes its block. */
+    bool AddToBlock(FileSymbol symbol);
     bool IsNew(FileSymbol symbol);
 
     FileBlocks m_blocks;
+    /** The blocks that are not decoded yet, or without FEC the symbols that have not come. */
+    uint32_t m_lacking;
+    /** The symbols that each block needs before it is next tried. Every packet looks here. */
+    boost::container::small_vector<uint16_t, 40> m_missing;
     std::function<double()> m_draw;
-    /** The symbols that each block needs before it is next tried. Empty until the first comes. */
-    std::vector<uint32_t> m_missing;
-    uint32_t m_openBlocks;
     /** A bit for each symbol, if symbols repeat. A page is made when the carousel gets there. */
     std::vector<std::unique_ptr<Page>> m_seen;
 };

@@ -57,8 +57,7 @@ TEST(FileBlocks, AreAsFewAndAsEqualAsTheCodeAllows)
 
     const FileBlocks blocks(1003, FileCode::REED_SOLOMON); // 3 × 126 + 5 × 125
     EXPECT_EQ(blocks.count, 8U);
-    EXPECT_EQ(blocks.CountSourceSymbols(2), 126U);
-    EXPECT_EQ(blocks.CountSourceSymbols(3), 125U);
+    EXPECT_EQ(CountPacketsUntilWhole(blocks, LayerPlan::Listed({1e5}), 1, 0), 1003U);
 }
 
 TEST(FileDecoder, RaptorQFailsWithTheOddsOfRfc6330)
