@@ -48,6 +48,8 @@ StockTcpReceiver::OnStart()
     m_listener->SetAttribute("ConnCount", UintegerValue(MOST_SYN_ACKS));
     m_listener->Bind(InetSocketAddress(Ipv4Address::GetAny(), GetPort()));
     m_listener->Listen();
+    // The sockets that it forks inherit this.
+    m_listener->TraceConnectWithoutContext("Rx", MakeCallback(&StockTcpReceiver::OnOpening, this));
     if (GetOpening() != TcpOpening::AT_START) // lets each connection close when its sender does
     {
         m_listener->ShutdownSend();
@@ -61,20 +63,34 @@ void
 StockTcpReceiver::DoDispose()
 {
     m_listener = nullptr;
+    m_opener = nullptr;
     TcpFlowReceiver::DoDispose();
+}
+
+void
+StockTcpReceiver::OnOpening(Ptr<const Packet> packet,
+                            const TcpHeader& header,
+                            Ptr<const TcpSocketBase> /*socket*/)
+{
+    m_opener = packet;
+    m_openersHeader = header;
 }
 
 void
 StockTcpReceiver::OnAccept(Ptr<Socket> socket, const Address& /*peer*/)
 {
     StopAsking();
+    socket->TraceDisconnectWithoutContext("Rx", MakeCallback(&StockTcpReceiver::OnOpening, this));
+    const auto outOfOrder = std::make_shared<std::set<SequenceNumber32>>();
+    Count(*m_opener, m_openersHeader, *DynamicCast<TcpSocketBase>(socket), *outOfOrder);
     Listen<Ptr<const Packet>, const TcpHeader&, Ptr<const TcpSocketBase>>(
         socket,
         "Rx",
-        [this, outOfOrder = std::make_shared<std::set<SequenceNumber32>>()](
-            Ptr<const Packet> packet,
-            const TcpHeader& header,
-            Ptr<const TcpSocketBase> own) { Count(*packet, header, *own, *outOfOrder); });
+        [this, outOfOrder](Ptr<const Packet> packet,
+                           const TcpHeader& header,
+                           Ptr<const TcpSocketBase> own) {
+            Count(*packet, header, *own, *outOfOrder);
+        });
     socket->TraceConnectWithoutContext("Tx", MakeCallback(&StockTcpReceiver::OnAck, this));
     // Once it has left, a closed window stops the sender. Unread data would make that negative.
     socket->SetRecvCallback(Callback<void, Ptr<Socket>>([this](Ptr<Socket> ready) {

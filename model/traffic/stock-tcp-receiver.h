@@ -5,6 +5,7 @@
 
 #include "tcp-flow-receiver.h"
 
+#include "ns3/tcp-header.h"
 #include "ns3/tcp-socket-base.h"
 
 #include <set>
@@ -26,6 +27,8 @@ class StockTcpReceiver : public TcpFlowReceiver
   private:
     void OnStart() override;
     void DoDispose() override;
+    /** A segment for a socket that is not accepted yet. */
+    void OnOpening(Ptr<const Packet> packet, const TcpHeader& header, Ptr<const TcpSocketBase>);
     void OnAccept(Ptr<Socket> socket, const Address& peer);
     /** @p outOfOrder has the segments of that socket which have come early. */
     void Count(const Packet& packet,
@@ -38,6 +41,9 @@ class StockTcpReceiver : public TcpFlowReceiver
 
     std::string m_congestion;
     Ptr<Socket> m_listener;
+    /** The segment that ends a handshake. It has data if the one before it was lost. */
+    Ptr<const Packet> m_opener;
+    TcpHeader m_openersHeader;
     uint64_t m_readBytes{0};
     SymbolName m_lastBytes{0};
 };

@@ -162,6 +162,14 @@ def test_a_receiver_that_never_joins_counts_as_unfinished(measure, tmp_path):
 
 
 @quick
+def test_data_counts_even_if_it_ends_the_handshake_of_ns3s_tcp(measure):
+    """It does so when the handshake's last ACK is lost. A segment has 54 bytes of headers."""
+    flow = 'protocol = "tcp-newreno", content = { kind = "file", size = "100B" }'
+    mean = measure(star(flow, ['rate = "1Mbps", loss = "20%", count = 30']))
+    assert mean("f", "overhead") == pytest.approx(0.54)
+
+
+@quick
 def test_a_run_that_is_too_short_says_so(measure, tmp_path):
     mean = measure(star(f"{FIXED}, {FILE}", ["10Mbps"], "5s"))
     assert (mean("f", "completed"), mean("f", "completion_s"), mean("f", "overhead")) == (
