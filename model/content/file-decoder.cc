@@ -68,7 +68,10 @@ FileDecoder::IsNew(FileSymbol symbol)
     const size_t pageSize = Page().size();
     m_seen.resize(std::max<size_t>(m_seen.size(), place / pageSize + 1));
     std::unique_ptr<Page>& page = m_seen[place / pageSize];
-    page = page ? std::move(page) : std::make_unique<Page>();
+    if (!page)
+    {
+        page = std::make_unique<Page>();
+    }
     const bool isNew = !page->test(place % pageSize);
     page->set(place % pageSize);
     return isNew;

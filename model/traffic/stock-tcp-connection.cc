@@ -48,7 +48,8 @@ StockTcpConnection::Connect(Time delay)
     m_socket->TraceConnectWithoutContext("RTT", MakeCallback(&StockTcpConnection::OnRtt, this));
     m_socket->SetDataSentCallback(
         Callback<void, Ptr<Socket>, uint32_t>([this](Ptr<Socket>, uint32_t bytes) {
-            GetFeed() != nullptr ? WriteSymbols(bytes) : Write(bytes);
+            m_sentBytes += bytes;
+            Write(bytes);
         }));
     const auto onClosed = MakeCallback(&StockTcpConnection::OnSocketClosed, this);
     m_socket->SetConnectCallback(
@@ -64,8 +65,8 @@ StockTcpConnection::Connect(Time delay)
         m_socket->Connect(InetSocketAddress(GetPeer(), GetPort()));
         m_withheldBytes = 0;
         m_writtenBytes = 0;
-        OpenFeed([this] { WriteSymbols(0); });
-        GetFeed() != nullptr ? WriteSymbols(0) : Write(SEGMENTS_AHEAD * m_segmentBytes);
+        OpenFeed([this] { WriteSymbols(); });
+        Write(SEGMENTS_AHEAD * m_segmentBytes);
     });
 }
 
@@ -162,6 +163,11 @@ StockTcpConnection::OnSocketClosed(Ptr<Socket> /*socket*/)
 void
 StockTcpConnection::Write(uint32_t bytes)
 {
+    if (GetFeed() != nullptr)
+    {
+        WriteSymbols();
+        return;
+    }
     m_withheldBytes += bytes;
     const uint64_t left = GetOrder().bytes.value_or(UINT64_MAX) - m_writtenBytes;
     const uint64_t count = std::min<uint64_t>(m_withheldBytes, left);
@@ -179,9 +185,8 @@ StockTcpConnection::Write(uint32_t bytes)
 }
 
 void
-StockTcpConnection::WriteSymbols(uint32_t bytes)
+StockTcpConnection::WriteSymbols()
 {
-    m_sentBytes += bytes;
     GetFeed()->Fill(m_sentBytes / m_segmentBytes);
     for (auto written = static_cast<int64_t>(m_writtenBytes / m_segmentBytes);
          written < GetFeed()->GetLast();

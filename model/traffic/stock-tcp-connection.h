@@ -35,8 +35,8 @@ class StockTcpConnection : public TcpConnection
     void OnRtt(Time before, Time rtt);
     void OnSocketClosed(Ptr<Socket> socket);
     void Write(uint32_t bytes);
-    /** The socket has sent so many more bytes of the feed's. */
-    void WriteSymbols(uint32_t bytes);
+    /** Give the socket what the feed has ready. */
+    void WriteSymbols();
 
     Ptr<Node> m_node;
     std::string m_congestion;
@@ -48,8 +48,8 @@ class StockTcpConnection : public TcpConnection
     /** What would have been written while the flow was off. */
     uint32_t m_withheldBytes{0};
     uint64_t m_writtenBytes{0};
-    int64_t m_sentBytes{0};         //!< of a feed's
-    int64_t m_acknowledgedBytes{0}; //!< the same
+    int64_t m_sentBytes{0};
+    int64_t m_acknowledgedBytes{0}; //!< counted only with a feed
 };
 
 } // namespace ns3::mcc

@@ -58,14 +58,14 @@ def _wait_of(share: float) -> Formula:
     return find
 
 
-def _of_player(run: Measures, name: str, rest: float = np.nan) -> Floats:
-    values = run.counts.receivers.metric(f"player_{name}", run.periods, rest)
+def _of_player(run: Measures, name: str) -> Floats:
+    values = run.counts.receivers.metric(f"player_{name}", run.periods)
     return np.where(count_watched_seconds(run.counts, run.periods) > 0, values, np.nan)
 
 
 def _switches(run: Measures) -> Floats:
     minutes = count_watched_seconds(run.counts, run.periods) / 60
-    return ratio(_of_player(run, "switches", 0), minutes)
+    return ratio(run.counts.receivers.metric("player_switches", run.periods), minutes)
 
 
 def _by_time_watched(name: str) -> Formula:

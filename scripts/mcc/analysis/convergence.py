@@ -3,7 +3,7 @@
 import numpy as np
 
 from mcc.analysis.counts import TINY_SHARE, Counts
-from mcc.analysis.periods import Periods
+from mcc.analysis.periods import Flags, Periods
 from mcc.analysis.records import Stays
 from mcc.analysis.steps import Floats, Steps
 from mcc.vocabulary import Kind
@@ -11,11 +11,15 @@ from mcc.vocabulary import Kind
 CONVERGED_WITHIN = 0.1 * (1 + 1e-9)
 
 
+def cannot_settle(counts: Counts) -> Flags:
+    """Several visits have no one beginning, and one that a file ends has no second half."""
+    return np.asarray((counts.visit_counts > 1) | counts.is_cut_short)
+
+
 def convergence(counts: Counts) -> Floats:
     """Until a member's subscribed rate, or else the sender's, first comes near its later median."""
-    # Several visits have no one beginning, and may each settle somewhere else.
     _, begins, ends = counts.memberships
-    is_one = (counts.visit_counts == 1) & ~counts.is_cut_short
+    is_one = ~cannot_settle(counts)
     memberships = Periods(True, np.where(is_one, begins, np.nan), np.where(is_one, ends, np.nan))
     settled, arrivals = _settle_at_level(counts.receivers.stays, memberships)
     for index, flow in enumerate(counts.flows):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mcc.analysis.arrays import mean_where_defined, ratio
+from mcc.analysis.convergence import cannot_settle
 from mcc.analysis.measures import Aggregation, Measures
 from mcc.analysis.rivals import LEAST_SHARED_TIME
 from mcc.analysis.shares import equal_shares
@@ -79,8 +80,8 @@ def flows_fair_share(run: Measures) -> Floats:
 def flows_convergence(run: Measures) -> Floats:
     """Without the receivers that come back or finish, a mean would stand for the few others."""
     mean = run.aggregate(run.of_receivers("convergence_s"), Aggregation.MEAN)
-    is_left_out = (run.counts.visit_counts > 1) | run.counts.is_cut_short
-    return np.where(run.counts.by_flow(np.logical_or, is_left_out, run.periods), np.nan, mean)
+    is_left_out = run.counts.by_flow(np.logical_or, cannot_settle(run.counts), run.periods)
+    return np.where(is_left_out, np.nan, mean)
 
 
 def flows_transfer_time(run: Measures) -> Floats:
