@@ -63,6 +63,13 @@ set(mcc_units
     model/estimators/reno-timeout
     model/estimators/sequence-tracker
     model/estimators/tcp-equation
+    model/repair/repair-attributes
+    model/repair/repair-blocks
+    model/repair/repair-gaps
+    model/repair/repair-messages
+    model/repair/repair-receiver
+    model/repair/repair-schedule
+    model/repair/repair-sender
     model/tcp/bbr-controller
     model/tcp/bbr-estimators
     model/tcp/connection-messages
@@ -122,6 +129,7 @@ set(mcc_units
     model/layered/webrc/webrc-schedule
     model/layered/webrc/webrc-sender
     model/layered/webrc/webrc-waves
+    model/single-rate/paced-sender
     model/single-rate/rate-reason
     model/single-rate/single-rate-messages
     model/single-rate/single-rate-receiver
@@ -134,6 +142,14 @@ set(mcc_units
     model/single-rate/asmp/asmp-rtcp
     model/single-rate/asmp/asmp-sender
     model/single-rate/asmp/asmp-shared-settings
+    model/single-rate/flexicast/flexicast-connection
+    model/single-rate/flexicast/flexicast-controller
+    model/single-rate/flexicast/flexicast-feed
+    model/single-rate/flexicast/flexicast-floor
+    model/single-rate/flexicast/flexicast-messages
+    model/single-rate/flexicast/flexicast-receiver
+    model/single-rate/flexicast/flexicast-sender
+    model/single-rate/flexicast/flexicast-window
     model/single-rate/lesbcc/lesbcc-controller
     model/single-rate/lesbcc/lesbcc-messages
     model/single-rate/lesbcc/lesbcc-receiver
@@ -146,6 +162,14 @@ set(mcc_units
     model/single-rate/mdp-cc/mdp-cc-receiver
     model/single-rate/mdp-cc/mdp-cc-responder
     model/single-rate/mdp-cc/mdp-cc-sender
+    model/single-rate/norm/norm-codes
+    model/single-rate/norm/norm-controller
+    model/single-rate/norm/norm-greatest-rtt
+    model/single-rate/norm/norm-messages
+    model/single-rate/norm/norm-path
+    model/single-rate/norm/norm-receiver
+    model/single-rate/norm/norm-responder
+    model/single-rate/norm/norm-sender
     model/single-rate/pgmcc/pgmcc-controller
     model/single-rate/pgmcc/pgmcc-messages
     model/single-rate/pgmcc/pgmcc-nak-timer

@@ -136,10 +136,11 @@ FileContent::Install(const Flow& flow) const
 {
     AbortAt(FindFault(flow), flow);
     const FileBlocks blocks(CountSymbols(*this, flow), fec);
+    const auto carrier = ContentCarrier::Of(*flow.sender);
     Attach(flow,
-           Create<FileCarousel>(ContentCarrier::Of(*flow.sender), size, blocks),
+           Create<FileCarousel>(carrier, size, blocks),
            [&](FlowReceiver& receiver, size_t i) -> Ptr<ContentSink> {
-               if (!IsMulticast(flow))
+               if (!IsMulticast(flow) || carrier.repairs)
                {
                    return Create<DownloadSink>(receiver, size);
                }

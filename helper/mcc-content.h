@@ -19,7 +19,7 @@ namespace ns3::mcc
 struct FileContent
 {
     uint64_t size;                   //!< in bytes
-    FileCode fec{FileCode::RAPTORQ}; //!< of a multicast session. TCP sends the file once
+    FileCode fec{FileCode::RAPTORQ}; //!< of a carousel. Reliable protocols ignore it
 
     /**
      * @param flow any

@@ -27,6 +27,10 @@ ReceiversBehind::Entry::Entry(const FlowSender& sender,
         address = EndpointFactory::Of(end.GetNode())->GetAddress();
         leastDataBytes = std::min(sender.GetPacketSize(), LARGEST_EMPTY_SEGMENT + 1);
     }
+    else if (ContentCarrier::Of(sender).repairs)
+    {
+        leastDataBytes = sender.GetPacketSize();
+    }
 }
 
 void

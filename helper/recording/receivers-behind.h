@@ -25,7 +25,7 @@ class ReceiversBehind
         RecordKeeper* keeper;
         /** Its own address if its flow may send to others by unicast too, or else none. */
         Ipv4Address address{Ipv4Address::GetAny()};
-        /** Smaller packets open and close connections, and are not counted when they arrive. */
+        /** Smaller packets are control messages, which are not counted when they arrive. */
         uint32_t leastDataBytes{0};
     };
 

@@ -48,7 +48,7 @@ class CarouselSink : public ContentSink
     Ptr<UniformRandomVariable> m_random;
 };
 
-/** Downloads a file over reliable connections, each of which goes on where the last one ended. */
+/** A file that a reliable protocol brings. A new connection goes on where the last one ended. */
 class DownloadSink : public ContentSink
 {
   public:
@@ -79,6 +79,11 @@ class DownloadSink : public ContentSink
     }
 
   private:
+    uint64_t GetStreamSize() const override
+    {
+        return m_size;
+    }
+
     uint64_t m_size;
     uint64_t m_held{0};
     uint64_t m_heldBefore{0}; //!< this visit

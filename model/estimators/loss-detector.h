@@ -7,6 +7,7 @@
 
 #include "ns3/nstime.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace ns3::mcc
@@ -54,6 +55,12 @@ class LossDetector
             m_highestAt = now;
         }
         return loss;
+    }
+
+    /** From now on, a loss needs at least @p threshold later packets as proof. */
+    void RaiseThreshold(uint32_t threshold)
+    {
+        m_threshold = std::max(m_threshold, threshold);
     }
 
     /** Close the open gaps of a channel without a loss. */

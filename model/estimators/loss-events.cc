@@ -36,12 +36,18 @@ LossEvents::OnLoss(const ProvenLoss& loss, Time rtt)
 bool
 LossEvents::OnMark(Time now, Time rtt)
 {
-    if (m_eventStart && now <= *m_eventStart + rtt)
+    if (IsUnderWay(now, rtt))
     {
         return false;
     }
     m_eventStart = now;
     return true;
+}
+
+bool
+LossEvents::IsUnderWay(Time now, Time rtt) const
+{
+    return m_eventStart && now <= *m_eventStart + rtt;
 }
 
 } // namespace ns3::mcc

@@ -21,6 +21,8 @@ class LossEvents
     std::vector<uint32_t> OnLoss(const ProvenLoss& loss, Time rtt);
     /** Whether a packet that ECN has marked begins an event. It needs no later packets as proof. */
     bool OnMark(Time now, Time rtt);
+    /** Whether a loss now would belong to the last event. */
+    bool IsUnderWay(Time now, Time rtt) const;
 
   private:
     std::optional<Time> m_eventStart;

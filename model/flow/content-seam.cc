@@ -14,7 +14,8 @@ ContentCarrier::Of(const FlowSender& sender)
     const uint32_t size = sender.GetPacketSize();
     return {size,
             size - std::min(size, sender.CountBytesBeforeContent()),
-            sender.ListLayersForContent()};
+            sender.ListLayersForContent(),
+            sender.RepairsItsLosses()};
 }
 
 void
@@ -39,6 +40,18 @@ const ContentSink*
 ContentSink::Of(const FlowReceiver& receiver)
 {
     return PeekPointer(receiver.m_contentSink);
+}
+
+uint64_t
+ContentSink::FindFileSize(const FlowReceiver& receiver)
+{
+    return receiver.m_contentSink ? receiver.m_contentSink->GetStreamSize() : 0;
+}
+
+void
+ContentSink::CompleteFile(const FlowReceiver& receiver)
+{
+    receiver.m_contentSink->Complete();
 }
 
 void

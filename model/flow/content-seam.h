@@ -28,6 +28,8 @@ struct ContentCarrier
     uint32_t packetSize{0};
     uint32_t room{0};             //!< the bytes of a packet that its headers leave
     std::vector<double> layers{}; //!< their mean rates in bit/s; none if it sends one stream
+    /** Whether its protocol repairs losses. It then numbers a file's symbols itself. */
+    bool repairs{false};
 
     static ContentCarrier Of(const FlowSender& sender);
 
@@ -83,6 +85,12 @@ class ContentSource : public SimpleRefCount<ContentSource>
     /** Null if @p sender has no content. */
     static const ContentSource* Of(const FlowSender& sender);
 
+    /** Whether the last bytes of a packet are a SymbolName. */
+    bool HasNames() const
+    {
+        return !carrier.repairs || outline.fileSize == 0;
+    }
+
     /** The sender is about to start. */
     virtual void OnStart()
     {
@@ -123,6 +131,11 @@ class ContentSink : public SimpleRefCount<ContentSink>
     /** Null if @p receiver has no content. */
     static const ContentSink* Of(const FlowReceiver& receiver);
 
+    /** Of the file that @p receiver's own protocol is to gather, or 0 if there is none. */
+    static uint64_t FindFileSize(const FlowReceiver& receiver);
+    /** That protocol has all of it. */
+    static void CompleteFile(const FlowReceiver& receiver);
+
     /** The receiver is about to start, or has stopped. */
     virtual void OnVisit(bool /*isRunning*/)
     {
@@ -156,6 +169,11 @@ class ContentSink : public SimpleRefCount<ContentSink>
     void Complete() const;
 
   private:
+    virtual uint64_t GetStreamSize() const
+    {
+        return 0;
+    }
+
     FlowReceiver& m_receiver;
 };
 

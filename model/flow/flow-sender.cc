@@ -55,6 +55,10 @@ FlowSender::FindFault() const
     {
         return AttributeFault{"PacketSize", "set it and Layers before installing content"};
     }
+    if (m_contentSource && m_contentSource->carrier.repairs != RepairsItsLosses())
+    {
+        return AttributeFault{"Repair", "set it before installing content"};
+    }
     if (m_destination.IsAny())
     {
         return AttributeFault{"Destination", "it is not set"};
@@ -85,7 +89,7 @@ FlowSender::SendDataAt(WireWriter& header, Ipv4Address destination, const Packet
 {
     m_sentTrace(m_packetSize);
     header.PadPayloadTo(m_packetSize - std::min(GetOverhead(), m_packetSize));
-    if (m_contentSource)
+    if (m_contentSource && m_contentSource->HasNames())
     {
         NS_ABORT_MSG_IF(header.GetPayload().padding < m_contentSource->carrier.room,
                         GetInstanceTypeId().GetName()

@@ -81,6 +81,12 @@ class FlowSender : public FlowApplication
     friend ContentCarrier;
     friend ContentSource;
 
+    /** If so, its data packets are full, and any shorter ones are control messages. */
+    virtual bool RepairsItsLosses() const
+    {
+        return false;
+    }
+
     void OnDatagram(const Datagram& datagram) final;
 
     Ipv4Address m_destination;

@@ -133,7 +133,7 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
         return;
     }
     WireReader wire(packet);
-    const auto header = LayeredHeader::Read(wire);
+    const auto header = ReadLayeredHeader(wire);
     if (!header || packet.GetSize() < GetHeaderSize() || header->object != m_object ||
         header->channel != number)
     {

@@ -100,6 +100,12 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
         SequenceTracker sequences{};
     };
 
+    /** A protocol with a standard of its own gives that header's fields under these names. */
+    virtual std::optional<LayeredHeader> ReadLayeredHeader(WireReader& wire) const
+    {
+        return LayeredHeader::Read(wire);
+    }
+
     void CheckLevel(uint32_t level, uint32_t top) const;
     void CompleteStop() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;

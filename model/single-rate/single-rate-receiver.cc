@@ -103,9 +103,13 @@ void
 SingleRateReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destination)
 {
     WireReader wire(packet);
-    if (destination != GetGroup() || packet.GetSize() < GetHeaderSize() ||
-        wire.U16() != SINGLE_RATE_DATA)
+    if (destination != GetGroup())
     {
+        return;
+    }
+    if (packet.GetSize() < GetHeaderSize() || wire.U16() != SINGLE_RATE_DATA)
+    {
+        OnControlPacketToGroup(packet);
         return;
     }
     const uint32_t sequence = wire.U32();

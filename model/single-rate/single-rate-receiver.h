@@ -79,6 +79,11 @@ class SingleRateReceiver : public MulticastReceiver
     void OnStart() override;
 
   private:
+    /** A packet to the group that is no data. */
+    virtual void OnControlPacketToGroup(const Payload& /*packet*/)
+    {
+    }
+
     void CompleteStart() final;
     void CompleteStop() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;

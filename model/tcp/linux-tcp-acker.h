@@ -22,6 +22,16 @@ class LinuxTcpAcker
     Arrival OnSegment(const LinuxSegment& segment, bool isMarked, Time now);
     LinuxAck TakeAck();
 
+    size_t CountGaps() const
+    {
+        return m_ranges.CountGaps();
+    }
+
+    uint32_t CountWaiting() const
+    {
+        return m_waiting;
+    }
+
     bool OwesAck() const
     {
         return m_waiting > 0;

@@ -250,7 +250,7 @@ LinuxTcp::NoteUse()
 void
 LinuxTcp::RestartTimeout(Time now)
 {
-    m_timeoutAt = IsIdle() ? Time::Max() : now + m_rtt.GetTimeout();
+    m_timeoutAt = IsIdle() ? Time::Max() : now + m_rtt.GetTimeout() + m_settings.ackDelay;
 }
 
 void
@@ -269,7 +269,8 @@ LinuxTcp::PlanProbe(Time now)
     // The ACK for a lone segment may be delayed.
     const bool isLone = m_board.GetNextNew() == m_board.GetFirstUnacknowledged() + 1;
     const Time slack = MilliSeconds(isLone ? LinuxTcpRtt::LEAST_MARGIN_MS : PROBE_SLACK_MS);
-    m_probeAt = Min(now + m_rtt.GetSmoothed() + m_rtt.GetSmoothed() + slack, m_timeoutAt);
+    m_probeAt = Min(now + m_rtt.GetSmoothed() + m_rtt.GetSmoothed() + slack + m_settings.ackDelay,
+                    m_timeoutAt);
 }
 
 bool
@@ -277,6 +278,14 @@ LinuxTcp::WantsToSend() const
 {
     return m_mustSend || (m_isOpen && m_board.GetInFlight() < GetWindow() &&
                           (m_board.GetLost() > 0 || HasNewData()));
+}
+
+bool
+LinuxTcp::HasRoomForNew() const
+{
+    return m_isOpen && !m_mustSend && m_board.GetLost() == 0 &&
+           m_board.GetInFlight() < GetWindow() &&
+           m_board.GetNextNew() - m_board.GetFirstUnacknowledged() < m_settings.maxWindow;
 }
 
 Time

@@ -21,6 +21,8 @@ class LinuxTcp
     {
         int64_t maxWindow;       //!< in segments, from the first that is unacknowledged
         int64_t last{INT64_MAX}; //!< the number of segments with data
+        Time
+            ackDelay{}; //!< how long the receiver may hold an ACK back, if longer than Linux's does
     };
 
     /** What an event has taught it, for its owner's traces. */
@@ -54,6 +56,14 @@ class LinuxTcp
 
     /** Whether it has a segment that its window allows. Pacing may still hold that back. */
     bool WantsToSend() const;
+
+    /** Whether a new segment would be the next to go, if it had one. */
+    bool HasRoomForNew() const;
+
+    bool IsOpen() const
+    {
+        return m_isOpen;
+    }
 
     /** None unless its controller paces. */
     std::optional<Time> GetPacedUntil() const

@@ -1,5 +1,6 @@
 -- SPDX-License-Identifier: GPL-2.0-only
--- Decodes mcc's own headers: wireshark -X lua_script:mcc.lua FILE
+-- Decodes mcc's own headers, and hands NORM and WEBRC to Wireshark's dissectors:
+--   wireshark -X lua_script:mcc.lua FILE
 
 local mcc = Proto("ns3mcc", "Multicast congestion control") -- "mcc" is taken
 local f = mcc.fields
@@ -18,6 +19,8 @@ f.interval = ProtoField.uint64("ns3mcc.interval", "Adaptation interval (ns)")
 f.layers = ProtoField.uint16("ns3mcc.layers", "Layers")
 f.receiver = ProtoField.ipv4("ns3mcc.receiver", "Receiver")
 f.application = ProtoField.uint32("ns3mcc.application", "Its application")
+f.greatest_rtt = ProtoField.uint32("ns3mcc.greatest_rtt", "Greatest RTT (us)")
+f.identifier = ProtoField.uint32("ns3mcc.identifier", "Receiver's identifier", base.HEX)
 f.rest = ProtoField.bytes("ns3mcc.rest", "The protocol's own fields, and padding")
 
 -- Each kind lists its fields as name, offset and length.
@@ -39,6 +42,7 @@ local by_first_word = {
     [0x4c41] = { "Linux ACK", connected },
     [0x5344] = { "single-rate data", { { "sequence", 2, 4 } } },
     [0x5346] = { "single-rate feedback", { { "receiver", 2, 4 }, { "application", 6, 4 } } },
+    [0x4d43] = { "MDP-CC repair control", { { "greatest_rtt", 2, 4 } } },
     [0x5341] = {
         "ERA announcement",
         {
@@ -47,10 +51,27 @@ local by_first_word = {
         },
     },
 }
+local flexicast = { { "connection", 2, 2 }, { "identifier", 4, 4 }, { "sequence", 12, 4 }, { "sent_at", 20, 8 } }
+local flexicast_feedback = { { "identifier", 4, 4 } }
+local by_first_byte = {
+    [0xf0] = { "Flexicast invitation", flexicast },
+    [0xf1] = { "Flexicast group data", flexicast },
+    [0xf2] = { "Flexicast opening", flexicast },
+    [0xf3] = { "Flexicast admission", flexicast },
+    [0xf4] = { "Flexicast unicast data", flexicast },
+    [0xf8] = { "Flexicast join", flexicast_feedback },
+    [0xf9] = { "Flexicast leave", flexicast_feedback },
+    [0xfa] = { "Flexicast ACK", { { "connection", 2, 2 }, { "identifier", 4, 4 }, { "sequence", 8, 4 } } },
+}
+local alc_first_word = 0x1480
 
 function mcc.dissector(bytes, packet, tree)
     if bytes:len() < 2 then return 0 end
+    if bytes(0, 1):bitfield(0, 4) == 1 then
+        return Dissector.get(bytes(0, 2):uint() == alc_first_word and "alc" or "norm"):call(bytes, packet, tree)
+    end
     local kind = bytes(0, 2):bitfield(0, 3) == 1 and layered or by_first_word[bytes(0, 2):uint()]
+        or by_first_byte[bytes(0, 1):uint()]
     if not kind then return 0 end
     local name, fields = kind[1], kind[2]
     local length = fields[#fields][2] + fields[#fields][3]

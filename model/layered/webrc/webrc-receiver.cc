@@ -148,6 +148,17 @@ WebrcReceiver::OnStart()
     FollowController();
 }
 
+std::optional<LayeredHeader>
+WebrcReceiver::ReadLayeredHeader(WireReader& wire) const
+{
+    WireReader copy = wire; // OnData() reads the slot from the same header
+    const auto header = WebrcHeader::Read(copy);
+    return header
+               ? std::optional(
+                     LayeredHeader{header->session, false, header->channel, header->sequence, {}})
+               : std::nullopt;
+}
+
 void
 WebrcReceiver::OnData(const LayeredArrival& arrival, WireReader& extension)
 {
@@ -216,7 +227,7 @@ WebrcReceiver::FollowController()
 uint32_t
 WebrcReceiver::GetHeaderSize() const
 {
-    return LayeredHeader::SIZE + WebrcHeader::SIZE;
+    return WebrcHeader::SIZE;
 }
 
 uint32_t

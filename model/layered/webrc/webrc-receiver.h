@@ -28,6 +28,7 @@ class WebrcReceiver : public LayeredReceiver, public WebrcController::Settings
 
   private:
     void OnStart() override;
+    std::optional<LayeredHeader> ReadLayeredHeader(WireReader& wire) const override;
     void OnData(const LayeredArrival& arrival, WireReader& extension) override;
     uint32_t GetHeaderSize() const override;
     uint32_t GetOwnReorderThreshold() const override;

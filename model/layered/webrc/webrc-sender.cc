@@ -48,7 +48,7 @@ WebrcSender::FindFault() const
 uint32_t
 WebrcSender::GetHeaderSize() const
 {
-    return LayeredHeader::SIZE + WebrcHeader::SIZE;
+    return WebrcHeader::SIZE;
 }
 
 void
@@ -136,8 +136,8 @@ WebrcSender::SendPacket(Run& run)
     if (isHeard)
     {
         WireWriter wire;
-        LayeredHeader{GetDestination().Get(), false, run.channel, sequence, Now()}.Write(wire);
-        m_schedule->GetHeader().Write(wire);
+        const uint16_t slot = m_schedule->GetHeader().slot;
+        WebrcHeader{slot, run.channel, sequence, GetDestination().Get(), m_symbols++}.Write(wire);
         SendDataAt(wire, GetChannelGroup(GetDestination(), run.channel), place);
     }
     else if (GetContentSource() != nullptr)

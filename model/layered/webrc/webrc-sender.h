@@ -45,6 +45,7 @@ class WebrcSender : public FlowSender, public LayeredSession, public WebrcWaves:
     std::optional<WebrcSchedule> m_schedule;
     std::vector<uint64_t> m_layersPackets;
     uint64_t m_begunSlots{0};
+    uint32_t m_symbols{0};
 };
 
 } // namespace ns3::mcc

@@ -43,6 +43,7 @@ class MdpCcController
     MdpCcData OnSend(Time now);
     void OnReport(Time now, ReceiverId receiver, const MdpCcReport& report);
 
+    Time GetGreatestRtt() const;
     double GetRate() const;
     /** Why the rate has last changed. */
     const RateReason& GetReason() const;
@@ -68,7 +69,6 @@ class MdpCcController
     double PredictRate(const Path& path, double lossRate) const;
     void StepDown(Time now);
     std::vector<MdpCcData::Representative> Probe(Time now);
-    Time GetGreatestRtt() const;
     void SetRate(double rate, const RateReason& reason);
 
     Settings m_settings;

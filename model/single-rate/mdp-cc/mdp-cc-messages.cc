@@ -27,6 +27,36 @@ DecodeSpan(uint32_t microseconds)
     return NanoSeconds(1000 * std::max<int64_t>(microseconds, 1));
 }
 
+/** The places of the alternatives of RepairMessage. */
+enum RepairKind : uint8_t
+{
+    SYMBOL,
+    FLUSH,
+    SQUELCH,
+    ADVERT
+};
+
+std::optional<RepairMessage>
+ReadRepairMessage(WireReader& wire)
+{
+    switch (wire.U8())
+    {
+    case SYMBOL:
+        return RepairSymbol{wire.U8(), SymbolId::Read(wire), ObjectLayout::Read(wire)};
+    case FLUSH:
+        return RepairFlush{SymbolId::Read(wire)};
+    case SQUELCH:
+        return RepairSquelch{SymbolId::Read(wire)};
+    case ADVERT: {
+        const bool isCut = wire.U8() != 0;
+        const auto requests = RepairRequests::Read(wire);
+        return requests ? std::optional(RepairAdvert{*requests, isCut}) : std::nullopt;
+    }
+    default:
+        return {};
+    }
+}
+
 } // namespace
 
 void
@@ -61,6 +91,38 @@ MdpCcData::Read(WireReader& wire)
         }
     }
     return wire.IsValid() ? std::optional(std::move(data)) : std::nullopt;
+}
+
+void
+MdpCcRepair::Write(WireWriter& wire) const
+{
+    wire.U32(EncodeSpan(greatestRtt)).U16(backoffRtts).U8(message.index());
+    if (const auto* symbol = std::get_if<RepairSymbol>(&message))
+    {
+        symbol->id.Write(wire.U8(symbol->flags));
+        symbol->layout->Write(wire);
+    }
+    else if (const auto* advert = std::get_if<RepairAdvert>(&message))
+    {
+        advert->requests.Write(wire.U8(advert->isCut ? 1 : 0));
+    }
+    else
+    {
+        (message.index() == FLUSH ? std::get<FLUSH>(message).last
+                                  : std::get<SQUELCH>(message).first)
+            .Write(wire);
+    }
+}
+
+std::optional<MdpCcRepair>
+MdpCcRepair::Read(WireReader& wire)
+{
+    const Time greatestRtt = DecodeSpan(wire.U32());
+    const uint16_t backoffRtts = wire.U16();
+    const auto message = ReadRepairMessage(wire);
+    return message && wire.IsValid()
+               ? std::optional(MdpCcRepair{greatestRtt, backoffRtts, *message})
+               : std::nullopt;
 }
 
 void

@@ -3,7 +3,7 @@
 #ifndef MCC_MDP_CC_MESSAGES_H
 #define MCC_MDP_CC_MESSAGES_H
 
-#include "ns3/mcc-wire.h"
+#include "ns3/repair-messages.h"
 #include "ns3/single-rate-messages.h"
 
 #include <optional>
@@ -61,7 +61,22 @@ struct MdpCcData
     static std::optional<MdpCcData> Read(WireReader& wire);
 };
 
-/** The fields of any feedback. */
+/** With Repair: what follows the fields of a data packet, or else is a packet of its own. */
+struct MdpCcRepair
+{
+    static constexpr uint32_t SYMBOL_SIZE = 24;
+    /** A packet of its own begins with this. */
+    static constexpr uint16_t CONTROL = 0x4d43;
+
+    Time greatestRtt;
+    uint16_t backoffRtts;
+    RepairMessage message;
+
+    void Write(WireWriter& wire) const;
+    static std::optional<MdpCcRepair> Read(WireReader& wire);
+};
+
+/** The fields of any feedback. With Repair, a NACK's requests follow them. */
 struct MdpCcReport
 {
     static constexpr uint32_t SIZE = 12;

@@ -16,7 +16,7 @@ namespace ns3::mcc
 {
 
 // With parity repair, a NACK for n packets of a block also serves everyone who lacks n or fewer.
-// Here a cycle stands for the block, and nothing is repaired.
+// Without Repair, a cycle stands for the block, and nothing is repaired.
 
 /** The sender's part: it times the cycles, and reflects the NACK that asks for most. */
 class MdpCcNackReflector

@@ -40,6 +40,12 @@ MdpCcReceiver::GetTypeId()
                           BooleanValue(true),
                           MakeBooleanAccessor(&MdpCcReceiver::adaptsGain),
                           MakeBooleanChecker())
+            .AddAttribute("Repair",
+                          "Whether NACKs are answered with repairs, as in NORM. Only then do "
+                          "BlockLength, ParityPackets and RepairWindow matter.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&MdpCcReceiver::m_repairs),
+                          MakeBooleanChecker())
             .AddAttribute("GroupSize",
                           "The number of receivers for which the wait before a NACK is shaped.",
                           UintegerValue(10000),
@@ -61,6 +67,19 @@ MdpCcReceiver::OnStart()
     m_loss.emplace(*this, GetReorderThreshold());
     m_responder.emplace(GetId(), draw);
     m_nacks.emplace(*this, draw);
+    if (m_repairs && !m_repair)
+    {
+        m_repair.emplace(ContentSink::FindFileSize(*this) > 0, draw);
+    }
+}
+
+void
+MdpCcReceiver::OnStop()
+{
+    if (m_repair)
+    {
+        m_repair->Suspend();
+    }
 }
 
 void
@@ -76,6 +95,10 @@ MdpCcReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
                      m_responder->GetOwnRtt().value_or(data->greatestRtt),
                      data->gap);
     m_lossEstimateTrace(m_loss->GetRate());
+    if (m_repair)
+    {
+        ReadRepair(fields);
+    }
     if (arrival.isLate)
     {
         m_nacks->OnLoss(arrival.gap);
@@ -83,7 +106,56 @@ MdpCcReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
     }
     AnswerProbe(arrival, *data);
     PlanWildcardReply(data->wildcard);
-    PlanNack(arrival, data->nacks);
+    if (!m_repair || !m_repair->IsFollowing())
+    {
+        PlanNack(arrival, data->nacks);
+    }
+}
+
+void
+MdpCcReceiver::OnControlPacketToGroup(const Payload& packet)
+{
+    if (WireReader wire(packet); m_repair && wire.U16() == MdpCcRepair::CONTROL)
+    {
+        ReadRepair(wire);
+    }
+}
+
+void
+MdpCcReceiver::ReadRepair(WireReader& wire)
+{
+    const auto repair = MdpCcRepair::Read(wire);
+    if (!repair)
+    {
+        return;
+    }
+    m_repair->OnMessage(GetArrivalTime(),
+                        repair->message,
+                        {repair->greatestRtt, repair->backoffRtts, groupSize});
+    if (m_repair->HasFile())
+    {
+        ContentSink::CompleteFile(*this);
+    }
+    SetRepairDeadline();
+}
+
+void
+MdpCcReceiver::OnRepairDeadline()
+{
+    if (const auto requests = m_repair->OnDeadline(Now()))
+    {
+        Send({}, *requests);
+    }
+    SetRepairDeadline();
+}
+
+void
+MdpCcReceiver::SetRepairDeadline()
+{
+    if (const Time deadline = m_repair->GetDeadline(); deadline != Time::Max())
+    {
+        m_repairDeadline.Set(deadline - Now());
+    }
 }
 
 void
@@ -140,11 +212,14 @@ MdpCcReceiver::SendNack()
 }
 
 void
-MdpCcReceiver::Send(MdpCcReport report)
+MdpCcReceiver::Send(MdpCcReport report, const RepairRequests& requests)
 {
     report.echo = m_responder->GetEcho(Now());
     report.lossRate = m_loss->GetRate();
-    SendFeedbackMessage(report);
+    WireWriter wire = BeginFeedback();
+    report.Write(wire);
+    requests.Write(wire);
+    SendFeedback(wire);
 }
 
 } // namespace ns3::mcc

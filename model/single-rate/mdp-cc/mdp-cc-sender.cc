@@ -4,6 +4,7 @@
 
 #include "mdp-cc-receiver.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/mcc-protocol.h"
 #include "ns3/uinteger.h"
@@ -30,10 +31,16 @@ TypeId
 MdpCcSender::GetTypeId()
 {
     static const TypeId tid =
-        TypeId("ns3::mcc::MdpCcSender")
-            .SetParent<SingleRateSender>()
-            .SetGroupName("Mcc")
-            .AddConstructor<MdpCcSender>()
+        WithRepairAttributes<MdpCcSender>(TypeId("ns3::mcc::MdpCcSender")
+                                              .SetParent<SingleRateSender>()
+                                              .SetGroupName("Mcc")
+                                              .AddConstructor<MdpCcSender>())
+            .AddAttribute("Repair",
+                          "Whether NACKs are answered with repairs, as in NORM. Only then do "
+                          "BlockLength, ParityPackets and RepairWindow matter.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&MdpCcSender::m_repairs),
+                          MakeBooleanChecker())
             .AddAttribute("Representatives",
                           "How many of the worst receivers are probed in every round trip.",
                           UintegerValue(5),
@@ -94,23 +101,79 @@ MdpCcSender::GetTypeId()
     return tid;
 }
 
+std::optional<AttributeFault>
+MdpCcSender::FindFault() const
+{
+    const auto fault = SingleRateSender::FindFault();
+    return fault || !m_repairs ? fault : FindRepairFault(*this, *this);
+}
+
+bool
+MdpCcSender::RepairsItsLosses() const
+{
+    return m_repairs;
+}
+
 uint32_t
 MdpCcSender::GetHeaderSize() const
 {
-    return SINGLE_RATE_HEADER_SIZE + MdpCcData::GetSize(representatives);
+    return SINGLE_RATE_HEADER_SIZE + MdpCcData::GetSize(representatives) +
+           (m_repairs ? MdpCcRepair::SYMBOL_SIZE : 0);
 }
 
 void
 MdpCcSender::OnStart()
 {
     m_controller.emplace(Now(), *this, GetPacketSize(), GetMaxRate());
+    if (m_repairs)
+    {
+        m_repair.emplace(*this, FindRepairLoad(*this));
+    }
     SetRateBecause(m_controller->GetRate(), m_controller->GetReason());
+}
+
+RepairTiming
+MdpCcSender::GetTiming() const
+{
+    return {Max(m_controller->GetGreatestRtt(), GetGap()), backoffRtts, 0};
+}
+
+uint32_t
+MdpCcSender::TakePacedTurn()
+{
+    if (m_repair)
+    {
+        const RepairTiming timing = GetTiming();
+        const auto message = m_repair->Take(Now(), timing);
+        if (!message)
+        {
+            SkipPacedTurns(m_repair->GetWakeTime() - Now());
+            return 0;
+        }
+        const MdpCcRepair repair{timing.greatestRtt, static_cast<uint16_t>(backoffRtts), *message};
+        const auto* symbol = std::get_if<RepairSymbol>(&*message);
+        if (symbol == nullptr)
+        {
+            WireWriter wire;
+            repair.Write(wire.U16(MdpCcRepair::CONTROL));
+            GetEndpoint().Send(wire.GetPayload(), GetDestination());
+            return wire.GetPayload().GetSize() + GetOverhead();
+        }
+        m_repairShare.Set(symbol->flags & RepairSymbol::REPAIR);
+        m_symbol = repair;
+    }
+    SendPacket();
+    return GetPacketSize();
 }
 
 void
 MdpCcSender::WriteFields(uint32_t /*sequence*/, WireWriter& wire)
 {
     m_controller->OnSend(Now()).Write(wire);
+    if (m_symbol)
+    {
+        m_symbol->Write(wire);
+    }
     SetRateBecause(m_controller->GetRate(), m_controller->GetReason());
 }
 
@@ -128,6 +191,12 @@ MdpCcSender::OnFeedback(ReceiverId receiver, WireReader& fields)
         m_rttTrace(*rtt);
     }
     SetRateBecause(m_controller->GetRate(), m_controller->GetReason());
+    if (const auto requests = RepairRequests::Read(fields);
+        m_repair && requests && !requests->items.empty())
+    {
+        m_repair->OnNack(Now(), *requests, GetTiming());
+        ResumePacedTurns();
+    }
 }
 
 } // namespace ns3::mcc

@@ -332,8 +332,8 @@ TEST_F(WebrcSessionTest, AWaveFallsToTheBaseRateEndsOnTheHighestNumberAndRests)
     const auto ear = EndpointFactory::Of(flow.receivers[0]->GetNode())
                          ->Open(flow.sender->GetPort(), [&slots](const Datagram& datagram) {
                              WireReader wire(datagram.payload);
-                             const LayeredHeader header = LayeredHeader::Read(wire).value();
-                             const uint16_t slot = WebrcHeader::Read(wire).value().slot;
+                             const WebrcHeader header = WebrcHeader::Read(wire).value();
+                             const uint16_t slot = header.slot;
                              if (slots.empty() || std::get<0>(slots.back()) != slot)
                              {
                                  std::get<0>(slots.emplace_back()) = slot;
