@@ -6,6 +6,7 @@
 #include "ns3/tcp-equation.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -44,7 +45,8 @@ NormPath::OnMessage(Time now, const NormSenderMessage& message, uint32_t bytes, 
         m_greatestRtt = message.timing.greatestRtt;
     }
     m_meanSize += (m_arrivals == 0 ? 1 : SIZE_WEIGHT) * (bytes - m_meanSize);
-    m_received.OnPacket(now, bytes, GetRateSpan());
+    // A paced gap pays for the message before it, and a probe is far shorter than data.
+    m_received.OnPacket(now, std::exchange(m_lastBytes, bytes), GetRateSpan());
     const uint32_t lost = m_losses.OnPacket(now, sequence, *place).packets;
     const bool beginsEvent = (lost > 0 || isMarked) && BeginsEvent(now, lost, isMarked);
     if (beginsEvent)

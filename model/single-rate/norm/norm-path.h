@@ -74,6 +74,7 @@ class NormPath
     LossEvents m_loneLosses;
     LossHistory m_history{true};
     ReceiveRate m_received;
+    uint32_t m_lastBytes{0};
     double m_meanSize{0};
     // libnorm measures the intervals between events in packets that arrive.
     uint32_t m_arrivals{0};
