@@ -75,10 +75,9 @@ RepairSender::Take(Time now, const RepairTiming& timing)
     }
     // Data takes at least every other turn, however much feedback there is.
     const bool isDatasTurn = std::exchange(m_hasJustAdvertised, false) && HasData();
-    if (!isDatasTurn && std::exchange(m_owesAdvert, false))
+    if (!isDatasTurn && m_owesAdvert)
     {
-        m_hasJustAdvertised = true;
-        return MakeAdvert();
+        return TakeAdvert();
     }
     if (std::exchange(m_owesSquelch, false))
     {
@@ -139,9 +138,14 @@ RepairSender::TakeSymbol()
     return {m_load.isReliable ? uint8_t{0} : RepairSymbol::UNRELIABLE, id, m_blocks.GetLayout()};
 }
 
-RepairAdvert
-RepairSender::MakeAdvert() const
+std::optional<RepairMessage>
+RepairSender::TakeAdvert()
 {
+    if (!std::exchange(m_owesAdvert, false))
+    {
+        return {};
+    }
+    m_hasJustAdvertised = true;
     // Each need takes at least 8 bytes, so the last of these never fits.
     RepairAdvert advert{m_blocks.Encode(m_schedule.ListGathered(m_load.segmentSize / 8 + 2))};
     advert.isCut = advert.requests.Shorten(m_load.segmentSize);

@@ -37,6 +37,8 @@ class RepairSender
     void OnNack(Time now, const RepairRequests& requests, const RepairTiming& timing);
     /** Send an advertisement soon, even an empty one. */
     void Advertise();
+    /** The advertisement that it owes, if any. The sooner that goes, the fewer NACKs follow. */
+    std::optional<RepairMessage> TakeAdvert();
     /** The next message, which counts as sent. If there is none, ask again at GetWakeTime(). */
     std::optional<RepairMessage> Take(Time now, const RepairTiming& timing);
     Time GetWakeTime() const;
@@ -51,7 +53,6 @@ class RepairSender
     bool HasData() const;
     int64_t GetOldestBlock() const;
     RepairSymbol TakeSymbol();
-    RepairAdvert MakeAdvert() const;
     RepairFlush TakeFlush(Time now, Time greatestRtt);
 
     Load m_load;

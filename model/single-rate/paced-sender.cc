@@ -138,6 +138,20 @@ PacedSender::ResumePacedTurns()
     }
 }
 
+bool
+PacedSender::MaySendOutOfTurn() const
+{
+    return m_lastDue && m_lastBytes < 2 * GetPacketSize();
+}
+
+void
+PacedSender::PayForOutOfTurn(uint32_t bytes)
+{
+    m_lastBytes += bytes;
+    m_nextDue += GetGapAfter(bytes);
+    PlanPacket();
+}
+
 void
 PacedSender::SendPaced()
 {

@@ -67,6 +67,11 @@ class PacedSender : public FlowSender
     void SkipPacedTurns(Time wait);
     /** @internal There is something to send after all. */
     void ResumePacedTurns();
+    /** @internal Whether a short message may go between two turns. They add up to about a packet.
+     */
+    bool MaySendOutOfTurn() const;
+    /** @internal Such a message of so many @p bytes puts the next turn off. */
+    void PayForOutOfTurn(uint32_t bytes);
 
   private:
     /** Send a packet and give its bytes on the wire, or call SkipPacedTurns() and give 0. */

@@ -7,7 +7,6 @@
 #include "ns3/layered-messages.h"
 #include "ns3/rlc-messages.h"
 #include "ns3/rlm-messages.h"
-#include "ns3/webrc-messages.h"
 
 #include <gtest/gtest.h>
 
@@ -47,7 +46,6 @@ TEST(LayeredMessages, EachHeaderTakesItsSize)
                  "2 002 00000001 00000003 0000000000000004");
     ExpectFormat(FlidDlHeader{258, 7}, "00000102 0007");
     ExpectFormat(RlcHeader{3, true}, "0003 0001");
-    ExpectFormat(WebrcHeader{45}, "002d");
 }
 
 TEST(RlmAnnouncement, IsAWholePacketOfItsSizeAndType)

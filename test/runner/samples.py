@@ -75,3 +75,10 @@ name = "none"
 metrics = ["level"]
 flows = "all"
 """
+
+
+def rows(results, metric, window="all"):
+    """By flow and receiver, with -1 for the flow's own."""
+    table = results.summary.fillna({"receiver": -1})
+    table = table[(table["metric"] == metric) & (table["window"] == window)]
+    return dict(zip(zip(table["flow"], table["receiver"], strict=True), table["mean"], strict=True))

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 from collections import Counter
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -71,11 +72,41 @@ def test_ns3s_own_tcp_fills_a_link_and_is_counted_like_any_flow(measure, protoco
     assert mean("ftp", "throughput_kbps", "after") == 0
 
 
+PACKET_FAULTS = '_ws.malformed || _ws.expert.severity >= "Warning"'
+
+
+def read_capture(folder, pattern, *words):
+    (capture,) = folder.glob(pattern)
+    checks = ["-o", "ip.check_checksum:TRUE", "-o", "udp.check_checksum:TRUE"]
+    command = ["tshark", "-n", "-r", "-", *checks, *words]
+    # Wireshark 4.4 runs scripts only for an ordinary user.
+    user = {"user": "nobody", "group": 65534, "env": {}} if os.geteuid() == 0 else {}
+    return subprocess.check_output(command, input=capture.read_bytes(), **user).decode().splitlines()
+
+
 @pytest.fixture
 def dissector():
     """A copy that any user can read."""
     with tempfile.NamedTemporaryFile(suffix=".lua") as copy:
         yield shutil.copy(ROOT / "tools/wireshark/mcc.lua", copy.name)
+
+
+def test_wireshark_takes_our_norm_for_norm_and_our_webrc_for_alc(mcc, scenario, tmp_path, dissector):
+    text = """
+        duration = "30s"
+        flows.file = { protocol = "norm", content = { kind = "file", size = "100kB" } }
+        flows.stream = { protocol = "norm", attributes = { RepairWindow = 1, BlockLength = 8 } }
+        flows.waves.protocol = "webrc"
+        flows.quic = { protocol = "flexicast", start = "25s" }
+        [topology]
+        kind = "star"
+        access = { rate = "10Mbps", delay = "5ms" }
+        leaves = [{ rate = "2Mbps", delay = "20ms", loss = "3%", count = 3 }]
+    """
+    assert mcc("run", scenario(text), "--seeds", 1, "--pcap", "--out", "out")[0] == 0
+    read = partial(read_capture, tmp_path / "out", "link*-file-sender.pcap")
+    script = ["-X", f"lua_script:{dissector}"]
+    assert read(*script, "-Y", PACKET_FAULTS) == []
 
 
 def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path, dissector):
@@ -86,17 +117,8 @@ def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path, dissector):
     assert mcc("run", scenario(DUMBBELL + flows), "--seeds", 1, "--pcap", "--out", "out")[0] == 0
     assert json.loads((tmp_path / "out/manifest.json").read_text())["network"] == "standard"
 
-    def read(pattern, *words):
-        (capture,) = (tmp_path / "out").glob(pattern)
-        checks = ["-o", "ip.check_checksum:TRUE", "-o", "udp.check_checksum:TRUE"]
-        command = ["tshark", "-n", "-r", "-", *checks, *words]
-        # Wireshark 4.4 runs scripts only for an ordinary user.
-        user = {"user": "nobody", "group": 65534, "env": {}} if os.geteuid() == 0 else {}
-        output = subprocess.check_output(command, input=capture.read_bytes(), **user)
-        return output.decode().splitlines()
-
-    faults = '_ws.malformed || _ws.expert.severity >= "Warning"'
-    assert read("link0-*", "-Y", faults) == read("*video-receiver0.pcap", "-Y", faults) == []
+    read = partial(read_capture, tmp_path / "out")
+    assert read("link0-*", "-Y", PACKET_FAULTS) == read("*video-receiver0.pcap", "-Y", PACKET_FAULTS) == []
     assert any("IGMPv3" in line and "Query" in line for line in read("*video-receiver0.pcap"))
     assert any("PIMv2" in line and "Join/Prune" in line for line in read("link0-*"))
     script = f"lua_script:{dissector}"

@@ -7,7 +7,7 @@ import pytest
 
 from mcc import api
 from mcc.scenario import units
-from samples import DUMBBELL, GRAPH, STAR
+from samples import DUMBBELL, GRAPH, STAR, rows
 
 pytestmark = pytest.mark.usefixtures("without_figures")
 
@@ -15,13 +15,6 @@ LINUX = ["linux-reno", "linux-cubic", "linux-bbr"]
 # Linux 7.3 on emulated links: means of 5 runs, with their 95% intervals.
 KERNEL = pd.read_csv(Path(__file__).with_name("linux-kernel.csv"))
 WEB = '[flows.pages]\nprotocol = "linux-cubic"\nweb = { arrivals = "2/s", size = "5kB" }\n'
-
-
-def rows(results, metric, window="all"):
-    """By flow and receiver, with -1 for the flow's own."""
-    table = results.summary.fillna({"receiver": -1})
-    table = table[(table["metric"] == metric) & (table["window"] == window)]
-    return dict(zip(zip(table["flow"], table["receiver"], strict=True), table["mean"], strict=True))
 
 
 def network(bottleneck, duration, flows, access='rate = "10Gbps", delay = "1ms"'):

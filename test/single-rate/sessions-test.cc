@@ -5,6 +5,7 @@
 #include "support/star-session.h"
 
 #include "ns3/boolean.h"
+#include "ns3/mcc-content.h"
 #include "ns3/single-rate-messages.h"
 #include "ns3/string.h"
 #include "ns3/tcp-equation.h"
@@ -250,6 +251,22 @@ TEST_F(TfmccSession, AReceiverThatCannotBearOnePacketInEightSecondsLeaves)
     RunUntil(3100);
     EXPECT_GT(recorder.GetThroughput(flow.receivers[1], 0), 0);
     EXPECT_EQ(recorder.GetThroughput(flow.receivers[1], 1), 0);
+}
+
+using MdpCcRepairSession = StarSessionTest;
+
+TEST_F(MdpCcRepairSession, DeliversAFileThroughLossAndThenFallsSilent)
+{
+    FlowHelper helper = MakeHelper("mdp-cc");
+    helper.SetAttribute("Repair", BooleanValue(true));
+    const Flow flow = Build(helper, {Lossy(0.05), Lossy(0.05)});
+    FileContent{855'000}.Install(flow); // 1,000 packets, with 30 + 91 + 24 bytes of headers
+    uint32_t sent = 0;
+    Listen<uint32_t>(flow.sender, "Sent", [&sent](uint32_t) { ++sent; });
+    RunUntil(200);
+    EXPECT_LT(Max(flow.receivers[0]->GetFileCompletion(), flow.receivers[1]->GetFileCompletion()),
+              Seconds(100));
+    EXPECT_THAT(sent, testing::AllOf(testing::Gt(1040), testing::Lt(1120)));
 }
 
 using LesbccSession = StarSessionTest;

@@ -9,7 +9,7 @@ namespace
 {
 constexpr int64_t MAX_WINDOW = 200000;
 constexpr int64_t RTTS_UNTIL_DEAF = 4;
-constexpr int64_t LEAST_MS_UNTIL_DEAF = 1000;
+constexpr int64_t LEAST_MS_UNTIL_DEAF = 3000;
 } // namespace
 
 FlexicastConnection::FlexicastConnection(Time now,
@@ -31,7 +31,10 @@ FlexicastConnection::OnAck(Time now, const FlexicastFeedback& feedback)
     m_hasLost |= m_tcp.OnAck(feedback.ack, now).lost > 0;
     m_symbols.erase(m_symbols.begin(), m_symbols.begin() + (m_tcp.GetLastAcknowledged() - before));
     m_heardAt = now;
-    m_unheardSince = feedback.hearsGroup ? Time::Max() : m_unheardSince;
+    if (feedback.hearsGroup)
+    {
+        m_unheardSince = m_symbols.empty() ? Time::Max() : now;
+    }
 }
 
 std::vector<FlexicastPacket>

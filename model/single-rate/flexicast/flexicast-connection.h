@@ -76,7 +76,7 @@ class FlexicastConnection
     std::deque<SymbolName> m_symbols;
     bool m_hasLost{false};
     Time m_heardAt;
-    /** When the first packet of the group was sent since it last said that it hears them. */
+    /** Since when it has owed word that it hears the group. */
     Time m_unheardSince{Time::Max()};
 };
 

@@ -14,7 +14,8 @@ namespace
 {
 constexpr int64_t IDLE_TIMEOUT_MS = 30000;
 constexpr int64_t SYMBOLS_FED_AHEAD = 16;
-/** The group is paced at so many times the rate of the least window, which only spreads bursts. */
+/** Beyond a burst of 10 (RFC 9002, 7.7), the group is paced at twice the least window's rate. */
+constexpr int64_t LONGEST_BURST = 10;
 constexpr int64_t PACING_GAIN = 2;
 /** Those that have blocked the group for this share of the longest time are as much to blame. */
 constexpr double SHARE_OF_BLAME = 0.75;
@@ -28,6 +29,7 @@ FlexicastController::FlexicastController(Time now, const Settings& settings, Hos
       m_floorRate(static_cast<double>(settings.minRate.GetBitRate()) / 8 / m_host.packetSize),
       m_shortestGap(FromSeconds(8.0 * m_host.packetSize /
                                 static_cast<double>(settings.maxRate.GetBitRate()))),
+      m_paceClock(now),
       m_pacedUntil(now),
       m_reviewedAt(now),
       m_arrears(m_floorRate)
@@ -307,7 +309,9 @@ FlexicastController::SendGroupPacket(Time now)
         m_gap = Max(m_gap, connection.GetGap());
         Refresh(now, *peer);
     }
-    m_pacedUntil = now + Max(m_shortestGap, m_gap / PACING_GAIN);
+    const Time pace = m_gap / PACING_GAIN;
+    m_paceClock = Max(m_paceClock, now - pace * (LONGEST_BURST - 1)) + pace;
+    m_pacedUntil = Max(now + m_shortestGap, m_paceClock);
     m_host.send(packet, m_host.group);
 }
 

@@ -141,29 +141,35 @@ MdpCcSender::GetTiming() const
 uint32_t
 MdpCcSender::TakePacedTurn()
 {
-    if (m_repair)
+    if (!m_repair)
     {
-        const RepairTiming timing = GetTiming();
-        const auto message = m_repair->Take(Now(), timing);
-        if (!message)
-        {
-            SkipPacedTurns(m_repair->GetWakeTime() - Now());
-            return 0;
-        }
-        const MdpCcRepair repair{timing.greatestRtt, static_cast<uint16_t>(backoffRtts), *message};
-        const auto* symbol = std::get_if<RepairSymbol>(&*message);
-        if (symbol == nullptr)
-        {
-            WireWriter wire;
-            repair.Write(wire.U16(MdpCcRepair::CONTROL));
-            GetEndpoint().Send(wire.GetPayload(), GetDestination());
-            return wire.GetPayload().GetSize() + GetOverhead();
-        }
+        SendPacket();
+        return GetPacketSize();
+    }
+    const auto message = m_repair->Take(Now(), GetTiming());
+    if (!message)
+    {
+        SkipPacedTurns(m_repair->GetWakeTime() - Now());
+        return 0;
+    }
+    return SendRepair(*message);
+}
+
+uint32_t
+MdpCcSender::SendRepair(const RepairMessage& message)
+{
+    const MdpCcRepair repair{GetTiming().greatestRtt, static_cast<uint16_t>(backoffRtts), message};
+    if (const auto* symbol = std::get_if<RepairSymbol>(&message))
+    {
         m_repairShare.Set(symbol->flags & RepairSymbol::REPAIR);
         m_symbol = repair;
+        SendPacket();
+        return GetPacketSize();
     }
-    SendPacket();
-    return GetPacketSize();
+    WireWriter wire;
+    repair.Write(wire.U16(MdpCcRepair::CONTROL));
+    GetEndpoint().Send(wire.GetPayload(), GetDestination());
+    return wire.GetPayload().GetSize() + GetOverhead();
 }
 
 void
@@ -195,6 +201,10 @@ MdpCcSender::OnFeedback(ReceiverId receiver, WireReader& fields)
         m_repair && requests && !requests->items.empty())
     {
         m_repair->OnNack(Now(), *requests, GetTiming());
+        if (const auto advert = MaySendOutOfTurn() ? m_repair->TakeAdvert() : std::nullopt)
+        {
+            PayForOutOfTurn(SendRepair(*advert));
+        }
         ResumePacedTurns();
     }
 }

@@ -32,6 +32,8 @@ class MdpCcSender : public SingleRateSender,
     uint32_t TakePacedTurn() override;
 
     RepairTiming GetTiming() const;
+    /** Returns its bytes on the wire. */
+    uint32_t SendRepair(const RepairMessage& message);
 
     bool m_repairs{false};
     std::optional<MdpCcController> m_controller;

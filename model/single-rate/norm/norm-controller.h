@@ -30,7 +30,7 @@ class NormController
     std::optional<NormProbe> TakeProbe(Time now, bool isActive);
     /** When to ask for it. Time::Max() if another message must be sent first. */
     Time GetProbeTime(bool isActive) const;
-    /** Any message but a probe has been sent, of so many bytes. */
+    /** Data, a flush or a squelch has been sent, of so many bytes. */
     void OnSent(uint32_t bytes);
     void OnFeedback(Time now, const NormFeedback& feedback, bool isActive);
     /** The lowest rate that others than the CLR have reported since the last call. */

@@ -15,6 +15,7 @@ namespace
 {
 constexpr double SIZE_WEIGHT = 0.05;
 constexpr int64_t SHORTEST_RATE_SPAN_MS = 100;
+constexpr double FEW_PACKETS = 4;
 constexpr uint32_t DEEPEST_REORDERING = 20;
 /** A number that lies further back shows a long outage, since 16 bits soon wrap. */
 constexpr uint16_t LATEST_PLACE = 2048;
@@ -44,9 +45,17 @@ NormPath::OnMessage(Time now, const NormSenderMessage& message, uint32_t bytes, 
         m_highest = sequence;
         m_greatestRtt = message.timing.greatestRtt;
     }
-    m_meanSize += (m_arrivals == 0 ? 1 : SIZE_WEIGHT) * (bytes - m_meanSize);
+    if (m_arrivals == 0 || message.CountsInMeanSize())
+    {
+        m_meanSize += (m_arrivals == 0 ? 1 : SIZE_WEIGHT) * (bytes - m_meanSize);
+    }
     // A paced gap pays for the message before it, and a probe is far shorter than data.
-    m_received.OnPacket(now, std::exchange(m_lastBytes, bytes), GetRateSpan());
+    m_received.OnPacket(now, std::exchange(m_lastBytes, bytes), Max(GetRateSpan(), m_fewPacketsSpan));
+    m_largestSize = std::max(m_largestSize, bytes);
+    if (const auto* probe = std::get_if<NormProbe>(&message.body); probe != nullptr && probe->rate)
+    {
+        m_fewPacketsSpan = FromSeconds(FEW_PACKETS * m_largestSize / std::max(*probe->rate, 1.0));
+    }
     const uint32_t lost = m_losses.OnPacket(now, sequence, *place).packets;
     const bool beginsEvent = (lost > 0 || isMarked) && BeginsEvent(now, lost, isMarked);
     if (beginsEvent)
@@ -116,7 +125,8 @@ NormPath::GetRateSpan() const
 std::optional<double>
 NormPath::GetReceiveRate() const
 {
-    const auto bits = m_received.Get(GetRateSpan());
+    // It takes a few packets to show a fall, or at a low rate one loss would look like it.
+    const auto bits = std::max(m_received.Get(GetRateSpan()), m_received.Get(Max(GetRateSpan(), m_fewPacketsSpan)));
     return bits ? std::optional(*bits / 8) : std::nullopt;
 }
 

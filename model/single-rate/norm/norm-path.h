@@ -74,6 +74,8 @@ class NormPath
     LossEvents m_loneLosses;
     LossHistory m_history{true};
     ReceiveRate m_received;
+    Time m_fewPacketsSpan; //!< at the sender's rate
+    uint32_t m_largestSize{0};
     uint32_t m_lastBytes{0};
     double m_meanSize{0};
     // libnorm measures the intervals between events in packets that arrive.

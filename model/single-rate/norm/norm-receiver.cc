@@ -30,10 +30,7 @@ NormReceiver::GetTypeId()
 void
 NormReceiver::OnStart()
 {
-    if (m_id == 0) // drawn, since receivers may share an address
-    {
-        m_id = 1 + static_cast<uint32_t>(Draw() * (UINT32_MAX - 1));
-    }
+    m_id = 1 + static_cast<uint32_t>(Draw() * (UINT32_MAX - 1)); // since addresses may be shared
     GetEndpoint().Subscribe({{{GetSource(), GetGroup()}}, {}});
 }
 

@@ -95,10 +95,10 @@ uint32_t
 NormSender::TakePacedTurn()
 {
     const Time now = Now();
-    NormSenderMessage message;
     if (auto probe = m_controller->TakeProbe(now, m_repair->IsActive()))
     {
         FollowController();
+        NormSenderMessage message;
         message.body = std::move(*probe);
         return Send(message);
     }
@@ -109,13 +109,23 @@ NormSender::TakePacedTurn()
             Min(m_repair->GetWakeTime(), m_controller->GetProbeTime(m_repair->IsActive())) - now);
         return 0;
     }
-    if (std::holds_alternative<RepairAdvert>(*repair))
+    return SendRepair(std::move(*repair));
+}
+
+uint32_t
+NormSender::SendRepair(RepairMessage repair)
+{
+    NormSenderMessage message;
+    if (std::holds_alternative<RepairAdvert>(repair))
     {
         message.overheard = m_controller->TakeOverheard();
     }
-    message.body = std::move(*repair);
+    message.body = std::move(repair);
     const uint32_t bytes = Send(message);
-    m_controller->OnSent(bytes - GetOverhead());
+    if (message.CountsInMeanSize())
+    {
+        m_controller->OnSent(bytes - GetOverhead());
+    }
     return bytes;
 }
 
@@ -163,6 +173,10 @@ NormSender::OnPacket(const Payload& packet, Ipv4Address /*source*/)
         m_repair->OnNack(Now(), *feedback->requests, GetTiming());
     }
     FollowController();
+    if (auto advert = MaySendOutOfTurn() ? m_repair->TakeAdvert() : std::nullopt)
+    {
+        PayForOutOfTurn(SendRepair(std::move(*advert)));
+    }
     ResumePacedTurns();
 }
 

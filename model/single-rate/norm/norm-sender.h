@@ -31,7 +31,8 @@ class NormSender : public PacedSender,
     uint32_t TakePacedTurn() override;
 
     RepairTiming GetTiming() const;
-    /** Returns its bytes on the wire. */
+    /** These two return the bytes on the wire. */
+    uint32_t SendRepair(RepairMessage repair);
     uint32_t Send(NormSenderMessage& message);
     void FollowController();
     /** The bits on the wire for each byte that NORM counts in a data packet. */
@@ -44,7 +45,7 @@ class NormSender : public PacedSender,
     uint16_t m_sequence{0};
     std::optional<NormController> m_controller;
     std::optional<RepairSender> m_repair;
-    MetricCounter m_nacks{*this, "nacks", "NACKs"};
+    MetricCounter m_nacks{*this, "nacks_heard", "NACKs heard"};
     MetricGauge m_repairShare{DeclareRepairShare(*this)};
 };
 

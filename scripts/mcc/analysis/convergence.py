@@ -9,11 +9,16 @@ from mcc.analysis.steps import Floats, Steps
 from mcc.vocabulary import Kind
 
 CONVERGED_WITHIN = 0.1 * (1 + 1e-9)
+MOST_OFF_GROUP = 0.1
 
 
 def cannot_settle(counts: Counts) -> Flags:
-    """Several visits have no one beginning, and one that a file ends has no second half."""
-    return np.asarray((counts.visit_counts > 1) | counts.is_cut_short)
+    """Several visits have no one beginning, and one that a file ends has no second half.
+
+    The sender's rate says nothing of a receiver that it serves by unicast.
+    """
+    is_off_group = counts.off_group(counts.windows) > MOST_OFF_GROUP
+    return np.asarray((counts.visit_counts > 1) | counts.is_cut_short | is_off_group)
 
 
 def convergence(counts: Counts) -> Floats:

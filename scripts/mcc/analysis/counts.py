@@ -22,6 +22,7 @@ from mcc.vocabulary import ALL, Kind
 
 TRICKLE = 2  # packets a second
 TINY_SHARE = 0.1
+MULTICAST_SHARE = "multicast_share"
 
 
 class Flow(NamedTuple):
@@ -193,6 +194,15 @@ class Counts:
         if not any(flow.settings.is_web for flow in self.plan.flows):
             return np.zeros((len(self.rows_in(periods)), len(periods.begins)))
         return np.nan_to_num(self.receivers.metric(f"web_{what}", periods))
+
+    def off_group(self, periods: Periods) -> Floats:
+        """The share of a receiver's time in which its session serves it by unicast, or not at all.
+
+        It is NaN unless its protocol tells, by declaring the metric `multicast_share`.
+        """
+        if all(metric.name != MULTICAST_SHARE for metric in self.plan.own_metrics):
+            return np.full((len(self.rows_in(periods)), len(periods.begins)), np.nan)
+        return 1 - self.receivers.metric(MULTICAST_SHARE, periods)
 
     def throughput(self, periods: Periods) -> Floats:
         return periods.kbps(self.receivers.count("received_bytes", periods))

@@ -74,7 +74,8 @@ def flows_fair_share(run: Measures) -> Floats:
     shares = run.of_receivers("fair_share_kbps")
     is_single_rate = np.array([[flow.kind is Kind.SINGLE_RATE] for flow in run.counts.flows])
     mean = run.aggregate(shares, Aggregation.MEAN)
-    return np.where(is_single_rate, run.by_flow(np.fmin, shares), mean)
+    is_split = run.by_flow(np.fmax, run.counts.off_group(run.periods)) > 0.5
+    return np.where(is_single_rate & ~is_split, run.by_flow(np.fmin, shares), mean)
 
 
 def flows_convergence(run: Measures) -> Floats:

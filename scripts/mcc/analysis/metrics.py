@@ -53,11 +53,12 @@ METRICS = {
         "the receiver is first present in the window. The rate is that of the joined layers, or "
         "for a single-rate protocol the sender's. The settled value is its median over the second "
         "half of the receiver's time present. The metric is undefined if the window holds more "
-        "than one visit, or the moment at which the receiver leaves with its file. "
+        "than one visit, or the moment at which the receiver leaves with its file, or if its "
+        "`multicast_share` is under 0.9. "
         "It is also undefined if too little arrives in that second half: either "
         "under a tenth of the settled value, or both under 2 packets a second and under a tenth of "
         "what is free on the path. The flow's value is the mean over its receivers, and is "
-        "undefined if any of them has several visits or leaves with its file.",
+        "undefined if any of them has several visits, leaves with its file or is off the group.",
         lambda run: convergence(run.counts),
         formulas.flows_convergence,
         kinds=MULTICAST,
@@ -349,7 +350,7 @@ METRICS = {
         "What the flow would get if all shared equally: the capacity that CBR leaves free on the "
         "path's tightest link, divided by the number of sessions and TCP connections that cross "
         "it. Web flows and videos over TCP are left out. "
-        "A single-rate flow has the smallest of its receivers' shares, "
+        "A single-rate flow has the smallest of its receivers' shares while all are on its group, "
         "and any other flow their mean. Figures draw it as a dotted line.",
         formulas.fair_share,
         formulas.flows_fair_share,

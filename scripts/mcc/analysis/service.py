@@ -26,7 +26,9 @@ def find_joined_kbps(counts: Counts) -> Floats:
     layered = np.where(held <= seconds + 1, ratio(bits / 1000, seconds), np.nan)
     senders = windows.kbps(counts.senders.count("sent_bytes", windows))[counts.flow_of]
     is_single_rate = counts.where(lambda kind: kind is Kind.SINGLE_RATE)[:, None]
-    return np.where(is_single_rate & (counts.presence(windows) == 1), senders, layered)
+    # A sender that also serves its receivers one by one sends more than any of them has joined.
+    gets_all = is_single_rate & np.isnan(counts.off_group(windows))
+    return np.where(gets_all & (counts.presence(windows) == 1), senders, layered)
 
 
 def find_sent_kbps(counts: Counts) -> Floats:

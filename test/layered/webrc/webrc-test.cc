@@ -3,6 +3,7 @@
 // Expected values are worked out by hand from RFC 3738, with its defaults.
 
 #include "support/dumbbell.h"
+#include "support/hex.h"
 
 #include "ns3/loss-detector.h"
 #include "ns3/string.h"
@@ -320,6 +321,23 @@ class WebrcSessionTest : public DumbbellTest
 
     FlowHelper m_webrc{"webrc"};
 };
+
+TEST(WebrcHeader, IsLctWithTheLongCongestionControlInformation)
+{
+    // RFC 5651, figure 1, with V = 1, C = 1 and S = 1; and RFC 3738, figure 2.
+    const std::string rest = "0002 0005 ffffffff e8001000";
+    WireWriter wire;
+    WebrcHeader{2, 5, UINT32_MAX, 0xe8001000, 0x10003}.Write(wire);
+    EXPECT_EQ(ToHex(wire.GetPayload()), WithoutSpaces("1480 04 00" + rest + "0001 0003"));
+    const auto read = [](const std::string& hex) {
+        const Payload payload = FromHex(hex);
+        WireReader reader(payload);
+        return WebrcHeader::Read(reader);
+    };
+    EXPECT_EQ(read("1481 05 00" + rest + "c0000000 0001 0003").value().symbol, 0x10003);
+    EXPECT_FALSE(read("1080 04 00" + rest + "0001 0003")) << "the short format";
+    EXPECT_FALSE(read("1480 04 00" + rest + "0001 00"));
+}
 
 TEST_F(WebrcSessionTest, AWaveFallsToTheBaseRateEndsOnTheHighestNumberAndRests)
 {
