@@ -81,7 +81,9 @@ def read_capture(folder, pattern, *words):
     command = ["tshark", "-n", "-r", "-", *checks, *words]
     # Wireshark 4.4 runs scripts only for an ordinary user.
     user = {"user": "nobody", "group": 65534, "env": {}} if os.geteuid() == 0 else {}
-    return subprocess.check_output(command, input=capture.read_bytes(), **user).decode().splitlines()
+    return (
+        subprocess.check_output(command, input=capture.read_bytes(), **user).decode().splitlines()
+    )
 
 
 @pytest.fixture
@@ -91,7 +93,9 @@ def dissector():
         yield shutil.copy(ROOT / "tools/wireshark/mcc.lua", copy.name)
 
 
-def test_wireshark_takes_our_norm_for_norm_and_our_webrc_for_alc(mcc, scenario, tmp_path, dissector):
+def test_wireshark_takes_our_norm_for_norm_and_our_webrc_for_alc(
+    mcc, scenario, tmp_path, dissector
+):
     text = """
         duration = "30s"
         flows.file = { protocol = "norm", content = { kind = "file", size = "100kB" } }
@@ -101,12 +105,26 @@ def test_wireshark_takes_our_norm_for_norm_and_our_webrc_for_alc(mcc, scenario, 
         [topology]
         kind = "star"
         access = { rate = "10Mbps", delay = "5ms" }
-        leaves = [{ rate = "2Mbps", delay = "20ms", loss = "3%", count = 3 }]
+        leaves = [{ rate = "2Mbps", delay = "20ms", loss = "3%" }]
     """
     assert mcc("run", scenario(text), "--seeds", 1, "--pcap", "--out", "out")[0] == 0
-    read = partial(read_capture, tmp_path / "out", "link*-file-sender.pcap")
-    script = ["-X", f"lua_script:{dissector}"]
-    assert read(*script, "-Y", PACKET_FAULTS) == []
+    decoding = ["-d", "udp.port==50000-50001,norm", "-d", "udp.port==50002,alc"]
+    read = partial(read_capture, tmp_path / "out", "link0-*", *decoding)
+
+    def list_values(where, *fields):
+        words = [word for field in fields for word in ("-e", field)]
+        lines = read("-X", f"lua_script:{dissector}", "-Y", where, "-T", "fields", *words)
+        return {" ".join(line.split()) for line in lines}
+
+    assert read("-Y", PACKET_FAULTS) == []
+    # Data, the commands FLUSH, SQUELCH, CC and REPAIR_ADV, NACK and ACK.
+    kinds = {"2", "3 1", "3 3", "3 4", "3 5", "4", "5"}
+    assert list_values("udp.port <= 50001", "norm.type", "norm.flavor") == kinds
+    assert list_values("norm.type == 2", "norm.backoff", "norm.gsize") == {"4 1000"}
+    assert list_values("udp.port == 50002", "alc.version", "rmt-lct.fsize.cci") == {"1 8"}
+    assert {"Flexicast group data", "Flexicast ACK"} < list_values(
+        "udp.port == 50003", "ns3mcc.kind"
+    )
 
 
 def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path, dissector):
@@ -118,7 +136,11 @@ def test_wireshark_decodes_a_capture(mcc, scenario, tmp_path, dissector):
     assert json.loads((tmp_path / "out/manifest.json").read_text())["network"] == "standard"
 
     read = partial(read_capture, tmp_path / "out")
-    assert read("link0-*", "-Y", PACKET_FAULTS) == read("*video-receiver0.pcap", "-Y", PACKET_FAULTS) == []
+    assert (
+        read("link0-*", "-Y", PACKET_FAULTS)
+        == read("*video-receiver0.pcap", "-Y", PACKET_FAULTS)
+        == []
+    )
     assert any("IGMPv3" in line and "Query" in line for line in read("*video-receiver0.pcap"))
     assert any("PIMv2" in line and "Join/Prune" in line for line in read("link0-*"))
     script = f"lua_script:{dissector}"

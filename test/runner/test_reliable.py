@@ -86,7 +86,10 @@ def test_norms_other_modes_pass_over_random_loss(scenario):
     # The TCP equation gives 1,800 kb/s for 1,000 bytes, 50 ms and 1%.
     assert measure("Standard", 'loss = "1%"')[0] == pytest.approx(1800, rel=0.25)
     assert measure("LossTolerant", 'loss = "1%"')[0] > 3000
-    kbps, loss = measure("EcnOnly", 'loss = "1%", queue = "ns3::CoDelQueueDisc", queue_attributes = { UseEcn = true }')
+    kbps, loss = measure(
+        "EcnOnly",
+        'loss = "1%", queue = "ns3::CoDelQueueDisc", queue_attributes = { UseEcn = true }',
+    )
     assert kbps > 8000
     assert loss < 0.02
 

@@ -1,6 +1,5 @@
 -- SPDX-License-Identifier: GPL-2.0-only
--- Decodes mcc's own headers, and hands NORM and WEBRC to Wireshark's dissectors:
---   wireshark -X lua_script:mcc.lua FILE
+-- Decodes mcc's own headers: wireshark -X lua_script:mcc.lua FILE
 
 local mcc = Proto("ns3mcc", "Multicast congestion control") -- "mcc" is taken
 local f = mcc.fields
@@ -63,13 +62,9 @@ local by_first_byte = {
     [0xf9] = { "Flexicast leave", flexicast_feedback },
     [0xfa] = { "Flexicast ACK", { { "connection", 2, 2 }, { "identifier", 4, 4 }, { "sequence", 8, 4 } } },
 }
-local alc_first_word = 0x1480
 
 function mcc.dissector(bytes, packet, tree)
     if bytes:len() < 2 then return 0 end
-    if bytes(0, 1):bitfield(0, 4) == 1 then
-        return Dissector.get(bytes(0, 2):uint() == alc_first_word and "alc" or "norm"):call(bytes, packet, tree)
-    end
     local kind = bytes(0, 2):bitfield(0, 3) == 1 and layered or by_first_word[bytes(0, 2):uint()]
         or by_first_byte[bytes(0, 1):uint()]
     if not kind then return 0 end

@@ -106,7 +106,7 @@ class FlexicastController
     size_t m_nextSymbol{0};   //!< of a file
     bool m_hasNothing{false}; //!< whether all members have been sent all of it
     Time m_gap;               //!< at the rate of the slowest member's window
-    Time m_paceClock; //!< it lags behind by the burst that may still go
+    Time m_paceClock;         //!< it lags behind by the burst that may still go
     Time m_pacedUntil;
     Time m_groupDue{Time::Max()};
     Time m_reviewedAt;

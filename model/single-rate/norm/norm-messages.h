@@ -85,13 +85,9 @@ struct NormSenderMessage
         return std::get_if<RepairSymbol>(std::get_if<RepairMessage>(&body));
     }
 
-    /**
-     * An advertisement stands in for feedback that libnorm's receivers hear from each other. So it
-     * has no part in the mean packet size, or a large group would lower its own rate.
-     */
-    bool CountsInMeanSize() const
+    bool IsAdvert() const
     {
-        return std::get_if<RepairAdvert>(std::get_if<RepairMessage>(&body)) == nullptr;
+        return std::get_if<RepairAdvert>(std::get_if<RepairMessage>(&body)) != nullptr;
     }
 
     /** Data is left without its payload. */

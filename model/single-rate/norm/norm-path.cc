@@ -6,6 +6,7 @@
 #include "ns3/tcp-equation.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace ns3::mcc
@@ -21,8 +22,9 @@ constexpr uint32_t DEEPEST_REORDERING = 20;
 constexpr uint16_t LATEST_PLACE = 2048;
 } // namespace
 
-NormPath::NormPath(Mode mode, uint32_t reorderThreshold)
+NormPath::NormPath(Mode mode, uint32_t reorderThreshold, std::function<double()> draw)
     : m_mode(mode),
+      m_draw(std::move(draw)),
       m_losses(reorderThreshold)
 {
 }
@@ -45,24 +47,31 @@ NormPath::OnMessage(Time now, const NormSenderMessage& message, uint32_t bytes, 
         m_highest = sequence;
         m_greatestRtt = message.timing.greatestRtt;
     }
-    if (m_arrivals == 0 || message.CountsInMeanSize())
+    const bool counts = m_arrivals == 0 || !message.IsAdvert();
+    m_advertShare += SIZE_WEIGHT * ((counts ? 0 : 1) - m_advertShare);
+    if (counts)
     {
         m_meanSize += (m_arrivals == 0 ? 1 : SIZE_WEIGHT) * (bytes - m_meanSize);
     }
     // A paced gap pays for the message before it, and a probe is far shorter than data.
-    m_received.OnPacket(now, std::exchange(m_lastBytes, bytes), Max(GetRateSpan(), m_fewPacketsSpan));
+    m_received.OnPacket(now,
+                        std::exchange(m_lastBytes, bytes),
+                        Max(GetRateSpan(), m_fewPacketsSpan));
     m_largestSize = std::max(m_largestSize, bytes);
     if (const auto* probe = std::get_if<NormProbe>(&message.body); probe != nullptr && probe->rate)
     {
         m_fewPacketsSpan = FromSeconds(FEW_PACKETS * m_largestSize / std::max(*probe->rate, 1.0));
     }
     const uint32_t lost = m_losses.OnPacket(now, sequence, *place).packets;
-    const bool beginsEvent = (lost > 0 || isMarked) && BeginsEvent(now, lost, isMarked);
+    // Nothing tells what a lost message was, so it is an advertisement as often as those that come.
+    const bool isLoss = lost > 0 && m_draw() >= std::pow(m_advertShare, lost);
+    const bool isMark = isMarked && counts;
+    const bool beginsEvent = (isLoss || isMark) && BeginsEvent(now, lost, isMark);
     if (beginsEvent)
     {
         AddEvent();
     }
-    ++m_arrivals;
+    m_arrivals += counts || beginsEvent ? 1 : 0;
     return Arrival{lost, place->isLate, beginsEvent};
 }
 
@@ -126,7 +135,8 @@ std::optional<double>
 NormPath::GetReceiveRate() const
 {
     // It takes a few packets to show a fall, or at a low rate one loss would look like it.
-    const auto bits = std::max(m_received.Get(GetRateSpan()), m_received.Get(Max(GetRateSpan(), m_fewPacketsSpan)));
+    const auto bits = std::max(m_received.Get(GetRateSpan()),
+                               m_received.Get(Max(GetRateSpan(), m_fewPacketsSpan)));
     return bits ? std::optional(*bits / 8) : std::nullopt;
 }
 

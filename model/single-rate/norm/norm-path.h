@@ -9,10 +9,15 @@
 #include "ns3/loss-history.h"
 #include "ns3/receive-rate.h"
 
+#include <functional>
+
 namespace ns3::mcc
 {
 
-/** What a receiver measures of its path, and the rate that it wants. */
+/**
+ * What a receiver measures of its path, and the rate that it wants. Advertisements stand in for
+ * feedback that libnorm's receivers hear from each other, so the estimates leave them out.
+ */
 class NormPath
 {
   public:
@@ -31,7 +36,8 @@ class NormPath
         bool beginsEvent;
     };
 
-    NormPath(Mode mode, uint32_t reorderThreshold);
+    /** @p draw is uniform in [0, 1). */
+    NormPath(Mode mode, uint32_t reorderThreshold, std::function<double()> draw);
 
     /** Any message of the sender, with so many @p bytes. Nothing for a duplicate. */
     std::optional<Arrival> OnMessage(Time now,
@@ -65,6 +71,7 @@ class NormPath
     Time GetRateSpan() const;
 
     Mode m_mode;
+    std::function<double()> m_draw;
     std::optional<Time> m_ownRtt;
     Time m_greatestRtt;
     SequenceTracker m_sequences;
@@ -78,6 +85,7 @@ class NormPath
     uint32_t m_largestSize{0};
     uint32_t m_lastBytes{0};
     double m_meanSize{0};
+    double m_advertShare{0}; //!< of the latest messages
     // libnorm measures the intervals between events in packets that arrive.
     uint32_t m_arrivals{0};
     uint32_t m_arrivalsAtEvent{0};

@@ -68,7 +68,7 @@ NormReceiver::Follow(const NormSenderMessage& message)
     }
     m_sender = sender;
     const auto draw = [this] { return Draw(); };
-    m_responder.emplace(m_id, m_path.emplace(m_mode, GetReorderThreshold()), draw);
+    m_responder.emplace(m_id, m_path.emplace(m_mode, GetReorderThreshold(), draw), draw);
     if (isNew)
     {
         m_repair.emplace(ContentSink::FindFileSize(*this) > 0, draw);

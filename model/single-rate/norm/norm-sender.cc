@@ -116,13 +116,13 @@ uint32_t
 NormSender::SendRepair(RepairMessage repair)
 {
     NormSenderMessage message;
-    if (std::holds_alternative<RepairAdvert>(repair))
+    message.body = std::move(repair);
+    if (message.IsAdvert())
     {
         message.overheard = m_controller->TakeOverheard();
     }
-    message.body = std::move(repair);
     const uint32_t bytes = Send(message);
-    if (message.CountsInMeanSize())
+    if (!message.IsAdvert()) // see NormPath
     {
         m_controller->OnSent(bytes - GetOverhead());
     }

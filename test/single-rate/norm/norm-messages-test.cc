@@ -133,7 +133,7 @@ TEST(NormMessages, NoBytesHarmEitherEnd)
     uint32_t accepted = 0;
     for (int round = 0; round < 100; ++round)
     {
-        NormPath path(NormPath::STANDARD, 1);
+        NormPath path(NormPath::STANDARD, 1, draw);
         NormResponder responder(42, path, draw);
         RepairReceiver receiver(round % 2 == 0, draw);
         NormController controller(Time(), {MilliSeconds(250)}, 1300, 1e7);

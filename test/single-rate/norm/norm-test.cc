@@ -113,6 +113,12 @@ TEST(NormGreatestRtt, RisesByThreeQuartersAndFallsByATenthDownToItsPeak)
     EXPECT_EQ(greatest.Get(), MilliSeconds(470));
 }
 
+double
+DrawHalf()
+{
+    return 0.5;
+}
+
 /** Packets of 1,000 bytes, 10 ms apart, on a path of 100 ms. Returns the loss events. */
 int
 Feed(NormPath& path,
@@ -143,7 +149,7 @@ Feed(NormPath& path,
 
 TEST(NormPath, WantsTwiceWhatArrivesUntilALossAndThenTheEquation)
 {
-    NormPath path(NormPath::STANDARD, 1);
+    NormPath path(NormPath::STANDARD, 1, DrawHalf);
     Feed(path, 0, 50);
     EXPECT_NEAR(path.MakeReport().value().rate, 200000, 1);
     EXPECT_TRUE(path.MakeReport()->flags.Has(NormFlags::SLOW_START));
@@ -165,14 +171,14 @@ TEST(NormPath, TheModesDifferInWhatBeginsAnEvent)
     for (const auto& [mode, events] :
          {std::pair{NormPath::STANDARD, 5}, {NormPath::LOSS_TOLERANT, 4}, {NormPath::ECN_ONLY, 1}})
     {
-        NormPath path(mode, 1);
+        NormPath path(mode, 1, DrawHalf);
         EXPECT_EQ(Feed(path, 0, 500, {100, 200, 201, 300, 305}, {400, 415}), events) << mode;
     }
 }
 
 TEST(NormPath, FollowsItsNumbersRoundAndOverALongOutage)
 {
-    NormPath path(NormPath::STANDARD, 1);
+    NormPath path(NormPath::STANDARD, 1, DrawHalf);
     EXPECT_EQ(Feed(path, 65500, 65600), 0);
     EXPECT_EQ(Feed(path, 110000, 110100), 1);
 }
@@ -192,8 +198,8 @@ class NormResponderTest : public testing::Test
                             {MilliSeconds(100), 4, 1000});
     }
 
-    NormPath m_path{NormPath::STANDARD, 1};
-    NormResponder m_responder{42, m_path, [] { return 0.5; }};
+    NormPath m_path{NormPath::STANDARD, 1, DrawHalf};
+    NormResponder m_responder{42, m_path, DrawHalf};
 };
 
 TEST_F(NormResponderTest, TheLimitingReceiverAnswersAtOnceAndEchoesWhatItHasHeld)
