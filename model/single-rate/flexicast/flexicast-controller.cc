@@ -19,6 +19,8 @@ constexpr int64_t LONGEST_BURST = 10;
 constexpr int64_t PACING_GAIN = 2;
 /** Those that have blocked the group for this share of the longest time are as much to blame. */
 constexpr double SHARE_OF_BLAME = 0.75;
+/** But none is that has blocked it for less than this share of a review's time. */
+constexpr double LEAST_BLAME = 0.5;
 /** Of the time for which a receiver has blocked, this share outlasts a review. */
 constexpr double BLAME_KEPT = 0.5;
 } // namespace
@@ -311,7 +313,9 @@ FlexicastController::SendGroupPacket(Time now)
     }
     const Time pace = m_gap / PACING_GAIN;
     m_paceClock = Max(m_paceClock, now - pace * (LONGEST_BURST - 1)) + pace;
-    m_pacedUntil = Max(now + m_shortestGap, m_paceClock);
+    const bool isCautious = now < m_cautiousUntil && m_floorRate > 0;
+    m_pacedUntil =
+        Max(now + (isCautious ? FromSeconds(1 / m_floorRate) : m_shortestGap), m_paceClock);
     m_host.send(packet, m_host.group);
 }
 
@@ -346,7 +350,7 @@ FlexicastController::OnReview(Time now)
     Review review{m_sent - std::exchange(m_sentAtReview, m_sent)};
     const Time span = now - std::exchange(m_reviewedAt, now);
     m_groupRate = (m_groupRate + review.packets / ToSeconds(span)) / 2;
-    const std::vector<Peer*> culprits = FindCulprits(now, review);
+    const std::vector<Peer*> culprits = FindCulprits(now, span, review);
     std::vector<Peer*> evicted;
     if (m_arrears.Add(span, review.packets, !culprits.empty()))
     {
@@ -365,6 +369,9 @@ FlexicastController::OnReview(Time now)
     {
         if (peer->isMember)
         {
+            // Until it can have left, a faster group would only fill its queue.
+            m_cautiousUntil = Max(m_cautiousUntil,
+                                  now + peer->connection->GetTcp().GetRtt().GetSmoothed() * 3 / 2);
             peer->probation.Begin(now);
             Open(now, *peer, false);
         }
@@ -375,7 +382,7 @@ FlexicastController::OnReview(Time now)
 }
 
 std::vector<FlexicastController::Peer*>
-FlexicastController::FindCulprits(Time now, Review& review)
+FlexicastController::FindCulprits(Time now, Time span, Review& review)
 {
     double longest = -1;
     for (Peer* peer : m_members)
@@ -387,12 +394,13 @@ FlexicastController::FindCulprits(Time now, Review& review)
             review.rtt = peer->connection->GetTcp().GetRtt().GetSmoothed();
         }
     }
+    const double least = std::max(SHARE_OF_BLAME * longest, LEAST_BLAME * ToSeconds(span));
     std::vector<Peer*> culprits;
     std::copy_if(m_members.begin(),
                  m_members.end(),
                  std::back_inserter(culprits),
                  [&](const Peer* peer) {
-                     return !m_hasNothing && peer->blockedSeconds > SHARE_OF_BLAME * longest &&
+                     return !m_hasNothing && peer->blockedSeconds > least &&
                             peer->connection->IsCongested();
                  });
     return culprits;
@@ -411,7 +419,8 @@ FlexicastController::ReviewOthers(Time now)
             continue;
         }
         const LinuxTcp& tcp = peer.connection->GetTcp();
-        if (now - peer.connection->GetHeardAt() > MilliSeconds(IDLE_TIMEOUT_MS))
+        if (now - peer.connection->GetHeardAt() >
+            Max(MilliSeconds(IDLE_TIMEOUT_MS), tcp.GetRtt().GetSmoothed() * 3))
         {
             Close(now, peer);
         }

@@ -88,7 +88,7 @@ class FlexicastController
     void SendGroupPacket(Time now);
     std::optional<SymbolName> TakeGroupSymbol();
     /** The congested members that have lately blocked the group longest. */
-    std::vector<Peer*> FindCulprits(Time now, Review& review);
+    std::vector<Peer*> FindCulprits(Time now, Time span, Review& review);
     /** Of the receivers that are no members. */
     void ReviewOthers(Time now);
 
@@ -108,6 +108,7 @@ class FlexicastController
     Time m_gap;               //!< at the rate of the slowest member's window
     Time m_paceClock;         //!< it lags behind by the burst that may still go
     Time m_pacedUntil;
+    Time m_cautiousUntil; //!< until then it sends no faster than its floor
     Time m_groupDue{Time::Max()};
     Time m_reviewedAt;
     uint32_t m_sentAtReview{0};

@@ -29,13 +29,9 @@ class FlexicastArrears
     {
         const double change = m_floorRate > 0 ? ToSeconds(span) - packets / m_floorRate : 0;
         m_seconds = std::max(m_seconds + (isToBlame ? change : std::min(change, 0.0)), 0.0);
-        if (m_seconds < MOST_SECONDS)
-        {
-            return false;
-        }
-        // Most of it stands, so that the next of many slow receivers goes sooner.
-        m_seconds = MOST_SECONDS - ToSeconds(span);
-        return true;
+        // It stands after an eviction, so that the next of many slow receivers goes at once.
+        m_seconds = std::min(m_seconds, MOST_SECONDS);
+        return isToBlame && change > 0 && m_seconds == MOST_SECONDS;
     }
 
     void Clear()
@@ -54,11 +50,11 @@ class FlexicastArrears
 class FlexicastProbation
 {
   public:
-    /** A term begins, twice as long as the last one unless that is long ago. */
+    /** A term begins, four times as long as the last one unless that is long ago. */
     void Begin(Time now)
     {
         const bool isRelapse = now - m_since < m_term * FORGIVEN_AFTER_TERMS;
-        m_term = isRelapse ? Min(m_term * 2, Seconds(LONGEST_SECONDS)) : Seconds(FIRST_SECONDS);
+        m_term = isRelapse ? Min(m_term * 4, Seconds(LONGEST_SECONDS)) : Seconds(FIRST_SECONDS);
         Restart(now, 0);
     }
 
@@ -86,7 +82,7 @@ class FlexicastProbation
     static constexpr double FIRST_SECONDS = 4;
     static constexpr double LONGEST_SECONDS = 256;
     static constexpr int64_t FORGIVEN_AFTER_TERMS = 16;
-    static constexpr double MARGIN = 1.25;
+    static constexpr double MARGIN = 1.5;
 
     Time m_term;
     Time m_since{Seconds(-FOREVER_SECONDS)};

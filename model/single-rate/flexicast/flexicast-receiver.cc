@@ -47,7 +47,8 @@ FlexicastReceiver::OnStart()
         m_id = static_cast<uint32_t>(Draw() * UINT32_MAX);
     }
     m_connection.reset();
-    m_holdsGroup = m_isOnGroup = false;
+    m_leastLag = Time::Max();
+    m_holdsGroup = m_isOnGroup = m_isLeftBehind = false;
     m_share.Set(0);
     HoldGroup(true); // now, so that the tree has its branch when the handshake ends
     Join();
@@ -60,9 +61,31 @@ FlexicastReceiver::OnStop()
 }
 
 void
+FlexicastReceiver::OnSilence()
+{
+    if (m_isLeftBehind) // the group may flood its link, so that no word of an eviction gets through
+    {
+        HoldGroup(false);
+    }
+    SetShare(false);
+    Join();
+}
+
+void
+FlexicastReceiver::OnService(const FlexicastPacket& packet)
+{
+    // A repair takes longer by the time that packets wait in queues.
+    const Time lag = GetArrivalTime() - packet.sentAt;
+    m_leastLag = Min(m_leastLag, lag);
+    m_isLeftBehind = false;
+    m_silence.Set(MilliSeconds(SILENCE_MS) + (lag - m_leastLag) * 2);
+    HoldGroup(m_connection->isOnGroup);
+    SetShare(m_connection->isOnGroup);
+}
+
+void
 FlexicastReceiver::Join()
 {
-    SetShare(false);
     SendFeedback(FlexicastFeedback{FlexicastFeedback::JOIN, m_id, m_visit}.Write());
     m_silence.Set(FromSeconds(1 + Draw()));
 }
@@ -103,6 +126,7 @@ FlexicastReceiver::OnPacketFromSender(const Payload& payload, Ipv4Address destin
     }
     else if (m_connection && m_connection->number == packet->connection)
     {
+        OnService(*packet);
         m_connection->first = packet->first;
         if (packet->type == FlexicastPacket::OWN_DATA &&
             Acknowledge(packet->number, packet->sentAt))
@@ -124,11 +148,10 @@ FlexicastReceiver::OnOpening(const FlexicastPacket& packet)
             m_evictions.Add();
         }
         m_connection = Connection{packet.connection, packet.isOnGroup};
-        HoldGroup(packet.isOnGroup);
-        SetShare(packet.isOnGroup);
     }
     if (ahead >= 0)
     {
+        OnService(packet);
         Acknowledge(0, packet.sentAt);
     }
 }
@@ -142,11 +165,15 @@ FlexicastReceiver::OnGroupData(const FlexicastPacket& packet, const Payload& pay
         return;
     }
     bool isNew = true;
+    m_isLeftBehind = true;
     if (m_connection && m_connection->first > 0 && packet.number >= m_connection->first)
     {
-        SetShare(true);
         m_connection->hearsGroup = true;
         isNew = Acknowledge(int64_t{packet.number} - m_connection->first + 1, packet.sentAt);
+        if (m_connection->acker.CountGaps() == 0)
+        {
+            OnService(packet);
+        }
     }
     const uint32_t lost = m_losses.OnPacket(GetArrivalTime(), packet.number, *place).packets;
     if (isNew)
@@ -169,7 +196,6 @@ FlexicastReceiver::Acknowledge(int64_t segment, Time sentAt)
     {
         m_ackDue.SetAtLatest(GetFlexicastAckDelay(m_ackEvery));
     }
-    m_silence.Set(MilliSeconds(SILENCE_MS));
     return isNew;
 }
 

@@ -41,6 +41,9 @@ class FlexicastReceiver : public MulticastReceiver
     bool Acknowledge(int64_t segment, Time sentAt);
     void Deliver(const FlexicastPacket& packet, const Payload& payload, uint32_t lost);
     void SendAck();
+    void OnSilence();
+    /** A packet shows that its connection is alive. */
+    void OnService(const FlexicastPacket& packet);
     void Join();
     void HoldGroup(bool holds);
     void SetShare(bool isOnGroup);
@@ -51,11 +54,14 @@ class FlexicastReceiver : public MulticastReceiver
     std::optional<Connection> m_connection;
     bool m_holdsGroup{false};
     bool m_isOnGroup{false};
+    /** Whether the group has gone on since the sender last showed that it serves this receiver. */
+    bool m_isLeftBehind{false};
+    Time m_leastLag;             //!< of its clock's arrival times behind the packets' timestamps
     SequenceTracker m_sequences; //!< of the group
     LossDetector m_losses;
     SackRanges m_fileSymbols;
     FlowTimer m_ackDue{*this, [this] { SendAck(); }};
-    FlowTimer m_silence{*this, [this] { Join(); }};
+    FlowTimer m_silence{*this, [this] { OnSilence(); }};
     MetricGauge m_share{*this, "multicast_share", "Time on the group"};
     MetricCounter m_evictions{*this, "evictions", "Evictions"};
 };

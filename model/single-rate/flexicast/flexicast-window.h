@@ -28,7 +28,7 @@ class FlexicastWindow : public CubicController
     void OnOpen(Time rtt, Time now) override
     {
         CubicController::OnOpen(rtt, now);
-        m_rtt = rtt;
+        m_rtt = Min(rtt, MilliSeconds(500)); // the rest is likely a queue
         m_window = std::max(m_window, HEADROOM * CountPackets(m_groupRate));
     }
 

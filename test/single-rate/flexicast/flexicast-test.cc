@@ -66,16 +66,16 @@ TEST(FlexicastArrears, EvictsWhenTheGroupIsASecondBehindItsFloor)
     EXPECT_TRUE(arrears.Add(Seconds(1), 75, true));
 }
 
-TEST(FlexicastProbation, NeedsAQuarterMoreThanTheFloorAndDoublesAtARelapse)
+TEST(FlexicastProbation, NeedsHalfAsMuchAgainAsTheFloorAndGrowsFourfoldAtARelapse)
 {
     FlexicastProbation probation;
     probation.Begin(Time());
     EXPECT_FALSE(probation.IsPassed(Seconds(3), 1000, 100));
-    EXPECT_FALSE(probation.IsPassed(Seconds(4), 500, 100));
-    EXPECT_TRUE(probation.IsPassed(Seconds(8), 1001, 100));
+    EXPECT_FALSE(probation.IsPassed(Seconds(4), 600, 100));
+    EXPECT_TRUE(probation.IsPassed(Seconds(8), 1201, 100));
     probation.Begin(Seconds(10));
-    EXPECT_FALSE(probation.IsPassed(Seconds(17), 5000, 100));
-    EXPECT_TRUE(probation.IsPassed(Seconds(18), 5000, 100));
+    EXPECT_FALSE(probation.IsPassed(Seconds(25), 5000, 100));
+    EXPECT_TRUE(probation.IsPassed(Seconds(26), 5000, 100));
     probation.Begin(Seconds(500));
     EXPECT_TRUE(probation.IsPassed(Seconds(504), 5000, 100));
 }
@@ -110,6 +110,22 @@ TEST_F(FlexicastSession, EvictsASlowReceiverAndTakesItBackWhenItsLinkRecovers)
     EXPECT_EQ(recorder.GetMetric(flow.receivers[1], "multicast_share", 0), 0);
     EXPECT_EQ(recorder.GetMetric(flow.receivers[1], "multicast_share", 1), 1);
     EXPECT_NEAR(recorder.GetThroughput(flow.receivers[0], 1), 1e6, 1e5);
+}
+
+TEST_F(FlexicastSession, ASlowReceiverThatJoinsAFastGroupIsNotLeftInItsFlood)
+{
+    for (const uint32_t limit : {3, 10, 50})
+    {
+        Restart(1);
+        const Flow flow = BuildBeside(MakeLink("150kbps", 20, limit));
+        flow.receivers[1]->SetStartTime(Seconds(5));
+        Recorder recorder({{Seconds(30), Seconds(40)}});
+        recorder.Add(flow);
+        RunUntil(40);
+        EXPECT_GT(recorder.GetThroughput(flow.receivers[0]), 1.9e6) << limit;
+        EXPECT_GT(recorder.GetThroughput(flow.receivers[1]), 130e3) << limit;
+        EXPECT_LT(recorder.GetLossRatio(flow.receivers[1]), 0.2) << limit;
+    }
 }
 
 TEST_F(FlexicastSession, AReceiverThatFallsSilentStallsTheGroupForSecondsEvenWithoutAFloor)
