@@ -146,7 +146,9 @@ set(mcc_units
     model/single-rate/flexicast/flexicast-controller
     model/single-rate/flexicast/flexicast-feed
     model/single-rate/flexicast/flexicast-floor
+    model/single-rate/flexicast/flexicast-group
     model/single-rate/flexicast/flexicast-messages
+    model/single-rate/flexicast/flexicast-peer
     model/single-rate/flexicast/flexicast-receiver
     model/single-rate/flexicast/flexicast-sender
     model/single-rate/flexicast/flexicast-window

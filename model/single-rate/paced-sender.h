@@ -59,18 +59,19 @@ class PacedSender : public FlowSender
     /** @return the attribute MaxRate, in bit/s */
     double GetMaxRate() const;
 
-    /** @internal A subclass offers MaxRate itself, since defaults are set by the class's name. */
+    // The rest is internal to mcc.
+
+    /** A subclass offers MaxRate itself, since defaults are set by the class's name. */
     static TypeId WithMaxRateAttribute(TypeId type);
-    /** @internal Call it before sending. It lets routers mark packets, if UseEcn is set. */
+    /** Call it before sending. It lets routers mark packets, if UseEcn is set. */
     void ApplyUseEcn();
-    /** @internal A turn has nothing to send, and the next one comes after @p wait. */
+    /** A turn has nothing to send, and the next one comes after @p wait. */
     void SkipPacedTurns(Time wait);
-    /** @internal There is something to send after all. */
+    /** There is something to send after all. */
     void ResumePacedTurns();
-    /** @internal Whether a short message may go between two turns. They add up to about a packet.
-     */
+    /** Whether a short message may go between two turns. They add up to about a packet. */
     bool MaySendOutOfTurn() const;
-    /** @internal Such a message of so many @p bytes puts the next turn off. */
+    /** Such a message of so many @p bytes puts the next turn off. */
     void PayForOutOfTurn(uint32_t bytes);
 
   private:

@@ -153,7 +153,7 @@ FlexicastSender::SetDeadline()
 void
 FlexicastSender::Review()
 {
-    const auto [packets, rtt] = m_controller->OnReview(GetTime());
+    const auto [packets, rtt, evicted] = m_controller->OnReview(GetTime());
     m_rateTrace(packets > 0 ? m_groupRate.Get(MilliSeconds(REVIEW_MS)).value_or(0) : 0);
     if (rtt)
     {

@@ -36,14 +36,18 @@ class FlexicastWindow : public CubicController
     {
         m_rtt = ack.rtt.value_or(m_rtt);
         AckEvent event = ack;
-        event.mayGrow |=
-            ack.hasAdvanced &&
-            m_window < HEADROOM * std::max(ack.inFlightBefore, CountPackets(m_floorRate));
+        const int64_t allowed = std::max({LEAST_ALLOWED,
+                                          TIMES_ITS_USE * ack.inFlightBefore,
+                                          HEADROOM * CountPackets(m_floorRate)});
+        event.mayGrow |= ack.hasAdvanced && m_window < allowed;
         CubicController::OnAck(event);
     }
 
   private:
     static constexpr int64_t HEADROOM = 2;
+    // Without a bound, it would take long to notice that its link has slowed down.
+    static constexpr int64_t TIMES_ITS_USE = 4;
+    static constexpr int64_t LEAST_ALLOWED = 32;
 
     int64_t CountPackets(double rate) const
     {

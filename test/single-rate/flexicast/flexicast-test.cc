@@ -39,7 +39,7 @@ TEST(FlexicastMessages, HaveTheirLayoutAndAreRefusedIfCutShort)
     EXPECT_FALSE(FlexicastFeedback::Read(FromHex(ack.substr(0, ack.size() - 2))));
 }
 
-TEST(FlexicastWindow, BeginsAtTwiceTheGroupsRateAndRunsAheadToTwiceItsUse)
+TEST(FlexicastWindow, BeginsAtTwiceTheGroupsRateAndRunsAheadToFourTimesItsUse)
 {
     FlexicastWindow window(200, 0);
     window.OnOpen(MilliSeconds(100), Time());
@@ -51,7 +51,7 @@ TEST(FlexicastWindow, BeginsAtTwiceTheGroupsRateAndRunsAheadToTwiceItsUse)
     {
         window.OnAck(ack);
     }
-    EXPECT_EQ(window.GetWindow(), 60);
+    EXPECT_EQ(window.GetWindow(), 120);
 }
 
 TEST(FlexicastArrears, EvictsWhenTheGroupIsASecondBehindItsFloor)
