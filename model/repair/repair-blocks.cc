@@ -61,14 +61,17 @@ RepairBlocks::Encode(const std::vector<RepairNeed>& needs) const
                 continue;
             }
             const SymbolId id = GetId(need.first, symbol);
-            if (symbol > 0 && need.symbols[symbol - 1])
-            {
-                requests.items.back().last = id;
-            }
-            else
+            // Two in a row stay items, since a range is no shorter and needs a list of its own.
+            if (symbol < 2 || !need.symbols[symbol - 1] || !need.symbols[symbol - 2])
             {
                 requests.items.push_back({RepairRequest::SYMBOLS, id, id});
+                continue;
             }
+            if (requests.items.back().first == requests.items.back().last)
+            {
+                requests.items.pop_back();
+            }
+            requests.items.back().last = id;
         }
     }
     return requests;

@@ -13,6 +13,8 @@ namespace ns3::mcc
 namespace
 {
 
+/** At a time, as in libnorm. With the RFC's one, the losses of a fast start take minutes. */
+constexpr size_t MOST_NACKS = 4;
 constexpr ObjectLayout UNKNOWN_LAYOUT{uint64_t{SymbolId::MOST_BLOCKS} * 64, 64, 1, 0};
 
 Time
@@ -162,7 +164,7 @@ RepairReceiver::BeginBackoff(Time now, int64_t end)
     }
 }
 
-std::optional<RepairRequests>
+std::vector<RepairRequests>
 RepairReceiver::OnDeadline(Time now)
 {
     if (now >= m_silenceEnd)
@@ -176,16 +178,25 @@ RepairReceiver::OnDeadline(Time now)
     }
     m_backoffEnd = Time::Max();
     m_holdoffEnd = now + m_timing.greatestRtt * (m_timing.backoffRtts + 2);
-    RepairRequests requests = m_isSuppressed ? RepairRequests{} : m_blocks.Encode(ListNeeds());
-    requests.Shorten(m_blocks.GetLayout().segmentSize);
-    return requests.items.empty() ? std::nullopt : std::optional(requests);
+    RepairRequests rest = m_isSuppressed ? RepairRequests{} : m_blocks.Encode(ListNeeds());
+    std::vector<RepairRequests> nacks;
+    while (!rest.items.empty() && nacks.size() < MOST_NACKS)
+    {
+        RepairRequests& nack = nacks.emplace_back(rest);
+        nack.Shorten(m_blocks.GetLayout().segmentSize);
+        rest.items.erase(rest.items.begin(),
+                         rest.items.begin() + std::distance(nack.items.begin(), nack.items.end()));
+    }
+    return nacks;
 }
 
 std::vector<RepairNeed>
 RepairReceiver::ListNeeds() const
 {
     // Each takes at least 8 bytes of a NACK.
-    return m_gaps.ListNeeds(m_blocks, m_askedEnd, m_blocks.GetLayout().segmentSize / 8 + 1);
+    return m_gaps.ListNeeds(m_blocks,
+                            m_askedEnd,
+                            MOST_NACKS * (m_blocks.GetLayout().segmentSize / 8 + 1));
 }
 
 Time

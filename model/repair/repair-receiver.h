@@ -21,8 +21,8 @@ class RepairReceiver
     RepairReceiver(bool wantsFile, std::function<double()> draw);
 
     void OnMessage(Time now, const RepairMessage& message, const RepairTiming& timing);
-    /** Call it at GetDeadline(). It gives the NACK to send, if there is one. */
-    std::optional<RepairRequests> OnDeadline(Time now);
+    /** Call it at GetDeadline(). It gives the NACKs to send, each of at most one segment. */
+    std::vector<RepairRequests> OnDeadline(Time now);
     /** Time::Max() if it waits for nothing. */
     Time GetDeadline() const;
     /** A visit has ended. It keeps only the symbols of a file. */

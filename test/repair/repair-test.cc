@@ -71,13 +71,13 @@ TEST(RepairBlocks, NumbersGoOnWhereObjectIdentifiersWrap)
 TEST(RepairRequests, AreListsOfItemsAndRanges)
 {
     RepairRequests requests =
-        RepairBlocks(SMALL_FILE).Encode({{1, 2, Symbols({0, 2, 4, 5})}, {3, 7}});
+        RepairBlocks(SMALL_FILE).Encode({{1, 2, Symbols({0, 1, 3, 4, 5})}, {3, 7}});
     WireWriter wire;
     requests.Write(wire);
     // RFC 5740, figures 18 and 19. A range of blocks ends with its object.
     EXPECT_EQ(ToHex(wire.GetPayload()),
-              WithoutSpaces("01 01 0010 0500 0000 000001 00 0500 0000 000001 02"
-                            "02 01 0010 0500 0000 000001 04 0500 0000 000001 05"
+              WithoutSpaces("01 01 0010 0500 0000 000001 00 0500 0000 000001 01"
+                            "02 01 0010 0500 0000 000001 03 0500 0000 000001 05"
                             "02 02 0020 0500 0000 000003 00 0500 0000 000004 00"
                             "           0500 0001 000000 00 0500 0001 000001 00"));
     EXPECT_FALSE(requests.Shorten(76));
@@ -214,7 +214,7 @@ class RepairReceiverTest : public testing::Test
     {
         std::vector<int64_t> blocks;
         const auto nack = m_receiver.OnDeadline(m_receiver.GetDeadline());
-        for (const RepairNeed& need : m_blocks.Decode(nack.value_or(RepairRequests{}), 0))
+        for (const RepairNeed& need : m_blocks.Decode(nack.empty() ? RepairRequests{} : nack[0], 0))
         {
             blocks.push_back(need.first);
         }
@@ -252,7 +252,7 @@ TEST_F(RepairReceiverTest, OnlyAnAdvertisementOfAllThatItNeedsSilencesIt)
 TEST_F(RepairReceiverTest, AFlushAloneMakesItAskForTheWholeFile)
 {
     Hear(0, RepairFlush{{0, 4, 3}});
-    const auto nack = m_receiver.OnDeadline(m_receiver.GetDeadline()).value();
+    const auto nack = m_receiver.OnDeadline(m_receiver.GetDeadline()).at(0);
     ASSERT_EQ(nack.items.size(), 1);
     EXPECT_EQ(nack.items[0].level, RepairRequest::BLOCKS);
     EXPECT_EQ(std::pair(nack.items[0].first.block, nack.items[0].last.block), std::pair(0U, 4U));
@@ -323,10 +323,12 @@ TEST(RepairTransfer, AnyGroupCompletesAnyFileExactlyWhenItCouldDecodeIt)
                     }
                     ASSERT_EQ(each->receiver.HasFile(), each->CouldDecode(blocks));
                 }
-                const auto nack = each->receiver.OnDeadline(now);
-                if (nack && below(100) >= each->lossPercent)
+                for (const RepairRequests& nack : each->receiver.OnDeadline(now))
                 {
-                    sender.OnNack(now, *nack, MakeRepairTiming());
+                    if (below(100) >= each->lossPercent)
+                    {
+                        sender.OnNack(now, nack, MakeRepairTiming());
+                    }
                 }
                 each = each->receiver.HasFile() ? group.erase(each) : each + 1;
             }

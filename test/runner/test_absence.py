@@ -92,6 +92,7 @@ def test_a_dead_path_has_only_its_counts_and_no_warning(run, simulator, link):
     assert metrics_of(results, "n > 0") - {"efficiency", "present_efficiency", "loss_ratio"} == {
         *("throughput_kbps", "present_kbps", "packets", "presence", "level"),
         *("feedback_kbps", "control_kbps", "sender_kbps", "network_kbps"),
+        *("multicast_share", "evictions", "nacks_heard", "repair_share"),
     }
     assert results.warnings.empty
 

@@ -144,6 +144,14 @@ def test_receivers_that_never_finish_are_not_averaged_away(mcc, scenario, tmp_pa
     assert max(axes.lines[0].get_ydata()) == 0.75
 
 
+def test_curves_that_end_low_are_drawn_too(mcc, scenario, tmp_path):
+    leaves = ['rate = "10Mbps"', 'rate = "10Mbps", loss = 1, count = 9']
+    text = star(f"{FIXED}, {FILE}", leaves, "20s")
+    assert mcc("run", scenario(text), "--seeds", 1, "--out", "out")[0] == 0
+    (axes,) = Results(tmp_path / "out").figure("completion").axes
+    assert max(axes.lines[0].get_ydata()) == 0.1
+
+
 @quick
 def test_a_copy_that_never_finishes_leaves_its_flow_without_a_last_time(mcc, scenario, tmp_path):
     table = 'tables = [{ name = "t", metrics = "completion_last_s" }]'

@@ -129,6 +129,19 @@ def test_only_a_receiver_that_is_present_has_a_share_and_a_dead_one_has_none_of_
     assert list(results.warnings["kind"]) == ["at-cap"]
 
 
+def test_a_deep_queue_on_a_link_well_above_the_floor_evicts_nobody(scenario):
+    text = star(leaf(rate="1Mbps").replace("25", "300"), RELIABLE["flexicast"] + FLOOR, "200s")
+    assert rows(api.run(scenario(text), seeds=3), "evictions")["a", 0] == 0
+
+
+def test_on_wifi_a_receiver_that_is_served_by_unicast_has_no_efficiency(scenario):
+    cell = '{ medium = "wifi", rate = "100Mbps", delay = "1ms" }'
+    for floor, has_row in [("1Mbps", True), ("8Mbps", False)]:
+        flow = RELIABLE["flexicast"] + f'attributes = {{ MinRate = "{floor}" }}'
+        results = api.run(scenario(star(cell, flow, "21s")), seeds=1)
+        assert (("a", 0) in rows(results, "efficiency")) == has_row
+
+
 def test_one_receiver_of_flexicast_is_a_match_for_cubic(scenario):
     text = star(leaf(rate="4Mbps"), RELIABLE["flexicast"] + '[flows.b]\nprotocol = "linux-cubic"')
     assert 0.8 < rows(api.run(scenario(text), seeds=5), "tcp_ratio", "late")["a", -1] < 1.25

@@ -23,12 +23,14 @@ class FlexicastArrears
 
     /**
      * The group has sent so many @p packets in the last @p span. A shortfall counts only if a
-     * congested receiver @p isToBlame. Returns whether that receiver must go.
+     * congested receiver @p isToBlame. Returns whether that receiver must go. A lead is kept only
+     * for one @p rtt, which is what queues on the way may still deliver.
      */
-    bool Add(Time span, uint32_t packets, bool isToBlame)
+    bool Add(Time span, uint32_t packets, bool isToBlame, Time rtt = Time())
     {
         const double change = m_floorRate > 0 ? ToSeconds(span) - packets / m_floorRate : 0;
-        m_seconds = std::max(m_seconds + (isToBlame ? change : std::min(change, 0.0)), 0.0);
+        m_seconds =
+            std::max(m_seconds + (isToBlame ? change : std::min(change, 0.0)), -ToSeconds(rtt));
         // It stands after an eviction, so that the next of many slow receivers goes at once.
         m_seconds = std::min(m_seconds, MOST_SECONDS);
         return isToBlame && change > 0 && m_seconds == MOST_SECONDS;

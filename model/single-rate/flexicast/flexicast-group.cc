@@ -171,10 +171,10 @@ FlexicastGroup::TakeReview(Time now)
     const auto isToBlame = [&](const FlexicastPeer* peer) {
         return !m_hasNothing && peer->blockedSeconds > least && peer->connection->IsCongested();
     };
-    const bool isOverdue =
-        m_arrears.Add(span,
-                      review.packets,
-                      std::any_of(m_members.begin(), m_members.end(), isToBlame));
+    const bool isOverdue = m_arrears.Add(span,
+                                         review.packets,
+                                         std::any_of(m_members.begin(), m_members.end(), isToBlame),
+                                         review.rtt.value_or(Time()));
     for (FlexicastPeer* peer : m_members)
     {
         if ((isOverdue && isToBlame(peer)) || (peer->blocksSince && peer->connection->IsDeaf(now)))

@@ -16,13 +16,13 @@ namespace
 
 constexpr int64_t REVIEW_MS = 250;
 
-const bool REGISTERED = Protocol::Register(
-    ProtocolBasis::RECONSTRUCTION,
-    {"flexicast",
-     ProtocolKind::SINGLE_RATE,
-     "Sends at the least of its receivers' CUBIC windows, and serves slow ones by unicast",
-     FlexicastSender::GetTypeId(),
-     FlexicastReceiver::GetTypeId()});
+const bool REGISTERED =
+    Protocol::Register(ProtocolBasis::RECONSTRUCTION,
+                       {"flexicast",
+                        ProtocolKind::SINGLE_RATE,
+                        "The least of all receivers' CUBIC windows, and unicast for slow receivers",
+                        FlexicastSender::GetTypeId(),
+                        FlexicastReceiver::GetTypeId()});
 
 } // namespace
 

@@ -142,9 +142,9 @@ MdpCcReceiver::ReadRepair(WireReader& wire)
 void
 MdpCcReceiver::OnRepairDeadline()
 {
-    if (const auto requests = m_repair->OnDeadline(Now()))
+    for (const RepairRequests& requests : m_repair->OnDeadline(Now()))
     {
-        Send({}, *requests);
+        Send({}, requests);
     }
     SetRepairDeadline();
 }

@@ -138,12 +138,15 @@ void
 NormReceiver::OnDeadline()
 {
     const Time now = Now();
-    auto requests = m_repair->OnDeadline(now);
-    if (requests || now >= m_responder->GetDueTime())
+    for (RepairRequests& requests : m_repair->OnDeadline(now))
     {
         NormFeedback feedback = m_responder->TakeFeedback(now);
         feedback.requests = std::move(requests);
         Send(std::move(feedback));
+    }
+    if (now >= m_responder->GetDueTime())
+    {
+        Send(m_responder->TakeFeedback(now));
     }
     SetDeadline();
 }

@@ -32,7 +32,7 @@ def _unfinished(counts: Counts, seed: int) -> Found:
             has_stopped = counts.senders.visits.ends[index] < counts.windows.ends[whole]
             cause = (
                 "no receiver has the file when the run ends, and the most that one has received "
-                f"is {most:.0%} of its size. The "
+                f"is {most:.0%} of its size, with headers and useless symbols. The "
                 + ("sender may stop too soon." if has_stopped else "run may be too short.")
             )
         else:

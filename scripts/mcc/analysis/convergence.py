@@ -9,7 +9,6 @@ from mcc.analysis.steps import Floats, Steps
 from mcc.vocabulary import Kind
 
 CONVERGED_WITHIN = 0.1 * (1 + 1e-9)
-MOST_OFF_GROUP = 0.1
 
 
 def cannot_settle(counts: Counts) -> Flags:
@@ -17,8 +16,7 @@ def cannot_settle(counts: Counts) -> Flags:
 
     The sender's rate says nothing of a receiver that it serves by unicast.
     """
-    is_off_group = counts.off_group(counts.windows) > MOST_OFF_GROUP
-    return np.asarray((counts.visit_counts > 1) | counts.is_cut_short | is_off_group)
+    return np.asarray((counts.visit_counts > 1) | counts.is_cut_short | counts.is_off_group)
 
 
 def convergence(counts: Counts) -> Floats:

@@ -23,6 +23,7 @@ from mcc.vocabulary import ALL, Kind
 TRICKLE = 2  # packets a second
 TINY_SHARE = 0.1
 MULTICAST_SHARE = "multicast_share"
+MOST_OFF_GROUP = 0.1
 
 
 class Flow(NamedTuple):
@@ -114,6 +115,11 @@ class Counts:
         return np.asarray((self.windows.begins < done) & (done < self.windows.ends))
 
     @cached_property
+    def is_off_group(self) -> Flags:
+        """Whether a receiver is so for more than a moment of a window."""
+        return self.off_group(self.windows) > MOST_OFF_GROUP
+
+    @cached_property
     def packet_sizes(self) -> Floats:
         """A column, with one row a receiver."""
         sizes = [flow.settings.packet_size for flow in self.plan.flows]
@@ -143,9 +149,13 @@ class Counts:
 
     def yields(self, hops: Indices, rows: Indices | slice) -> Floats:
         """A column, by which to multiply what is free on a hop of each of those receivers."""
-        return self.drawn.find_yields(hops, self.is_unicast[rows], self.packet_sizes[rows, 0])[
-            :, None
-        ]
+        sizes = self.packet_sizes[rows, 0]
+        yields = self.drawn.find_yields(hops, self.is_unicast[rows], sizes)
+        if (is_apart := self.is_off_group[rows].max(axis=1)).any():
+            # Wi-Fi carries unicast faster, so it has no one capacity for a receiver that gets both.
+            differs = yields != self.drawn.find_yields(hops, is_apart, sizes)
+            yields = np.where(is_apart & differs, np.nan, yields)
+        return yields[:, None]
 
     @cached_property
     def free_while_present(self) -> Floats:

@@ -56,9 +56,8 @@ def _at_cap(counts: Counts, caps: Caps) -> Iterator[Finding]:
     # A session with a video needs no more than its ladder takes, which has a warning of its own.
     has_room &= np.isnan(counts.deliveries.top_kbps) | counts.is_unicast[:, None]
     is_held = counts.by_flow(np.logical_or, caps.is_reached & has_room, counts.windows)
-    is_off_group = counts.off_group(counts.windows) > 0.5
     all_have_room = counts.by_flow(
-        np.logical_and, has_room | np.isnan(late) | is_off_group, counts.windows
+        np.logical_and, has_room | np.isnan(late) | counts.is_off_group, counts.windows
     )
     for index, (name, kind, rows, _) in enumerate(counts.flows):
         if kind is Kind.SINGLE_RATE:  # its slowest receiver would still hold it back

@@ -97,6 +97,7 @@ class Panel:
         line = self._plot(curve, np.r_[curve.mean[0], curve.mean], np.r_[0, curve.x])
         line.set_drawstyle("steps-post")
         shares = _spread_markers(look)  # on the risers, where curves that coincide all show theirs
+        shares = shares[shares <= curve.x[-1]]  # it ends below 1 if some never finish
         self._add_markers(line, look, curve.mean[np.searchsorted(curve.x, shares)], shares)
 
     def _add_markers(self, line: Line2D, look: Look, x: Floats, y: Floats) -> None:

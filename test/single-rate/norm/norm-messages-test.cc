@@ -154,7 +154,10 @@ TEST(NormMessages, NoBytesHarmEitherEnd)
                 }
             }
             NormFeedback own = responder.TakeFeedback(now);
-            own.requests = receiver.OnDeadline(now);
+            for (const RepairRequests& requests : receiver.OnDeadline(now))
+            {
+                own.requests = requests;
+            }
             ASSERT_TRUE(NormFeedback::Read(own.Write().GetPayload()));
 
             const RepairTiming timing{controller.GetGreatestRtt(), 4, 1000};
