@@ -306,7 +306,8 @@ TEST(RepairTransfer, AnyGroupCompletesAnyFileExactlyWhenItCouldDecodeIt)
         while (group.size() < 4)
         {
             const auto draw = [&below] { return below(1000) / 1000.0; };
-            group.push_back({{true, draw}, below(50), MilliSeconds(below(2) * below(20000))});
+            group.push_back(
+                {{true, draw}, below(50), MilliSeconds(below(2) == 0 ? 0 : below(20000))});
         }
         for (Time now; !group.empty(); now += MilliSeconds(20))
         {

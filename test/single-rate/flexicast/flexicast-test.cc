@@ -168,7 +168,10 @@ TEST_F(FlexicastSession, RandomFeedbackDoesNoHarm)
             small(),
             small(),
             true,
-            {small(), MilliSeconds(random() % 4000), {{small(), small() * 1000}}, small()}};
+            {small(),
+             MilliSeconds(random() % 4000),
+             {{small(), small() * int64_t{1000}}},
+             small()}};
         At(1 + 0.005 * i, [&, packet = feedback.Write().GetPayload()] {
             stranger->Send(packet, EndpointFactory::Of(flow.sender->GetNode())->GetAddress());
         });
