@@ -20,7 +20,7 @@ const bool REGISTERED =
     Protocol::Register(ProtocolBasis::RECONSTRUCTION,
                        {"flexicast",
                         ProtocolKind::SINGLE_RATE,
-                        "The least of all receivers' CUBIC windows, and unicast for slow receivers",
+                        "The least of all CUBIC windows, and unicast for slow receivers",
                         FlexicastSender::GetTypeId(),
                         FlexicastReceiver::GetTypeId()});
 

@@ -13,13 +13,13 @@ NS_OBJECT_ENSURE_REGISTERED(NormSender);
 
 namespace
 {
-const bool REGISTERED = Protocol::Register(
-    ProtocolBasis::AUTHORS_CODE,
-    {"norm",
-     ProtocolKind::SINGLE_RATE,
-     "Reliable multicast with NACKs and parity (RFC 5740), at TCP's rate on the worst path",
-     NormSender::GetTypeId(),
-     NormReceiver::GetTypeId()});
+const bool REGISTERED =
+    Protocol::Register(ProtocolBasis::AUTHORS_CODE,
+                       {"norm",
+                        ProtocolKind::SINGLE_RATE,
+                        "NACKs and parity (RFC 5740), at TCP's rate on the worst path",
+                        NormSender::GetTypeId(),
+                        NormReceiver::GetTypeId()});
 } // namespace
 
 TypeId
