@@ -25,6 +25,7 @@ else()
   include(cmake/standalone.cmake)
   include(cmake/install.cmake)
   add_subdirectory(simulator)
+  add_subdirectory(emulator EXCLUDE_FROM_ALL)
   if(EXISTS ${PROJECT_SOURCE_DIR}/examples) # a wheel has none
     add_subdirectory(examples EXCLUDE_FROM_ALL)
   endif()

@@ -47,7 +47,7 @@ if(MCC_NS3 AND EXISTS ${ns3_include_dir}/boost)
   file(CREATE_LINK ${ns3_include_dir}/ns3 ${ns3_headers}/ns3 SYMBOLIC)
 endif()
 
-foreach(module core network internet point-to-point traffic-control applications csma mobility propagation wifi)
+foreach(module core network internet point-to-point traffic-control applications csma fd-net-device mobility propagation wifi)
   if(EXISTS ${library_head}-${module}${library_tail} AND NOT TARGET ns3::lib${module})
     add_library(ns3::lib${module} SHARED IMPORTED)
     set_target_properties(

@@ -53,6 +53,7 @@ set(mcc_units
     model/flow/flow-timer
     model/flow/mcc-protocol
     model/flow/multicast-receiver
+    model/flow/stand-in
     model/estimators/bunch-probe
     model/estimators/loss-detector
     model/estimators/loss-events

@@ -21,6 +21,10 @@ add_custom_command(
   VERBATIM
 )
 
-add_executable(mcc-simulator attributes.cc build-info.cc experiment.cc main.cc run-links.cc run-network.cc run-times.cc)
-target_include_directories(mcc-simulator PRIVATE .)
-target_link_libraries(mcc-simulator PRIVATE mcc nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# The emulator is built from these too.
+add_library(mcc-runs OBJECT answers.cc attributes.cc build-info.cc experiment.cc run-links.cc run-network.cc run-times.cc)
+target_include_directories(mcc-runs PUBLIC .)
+target_link_libraries(mcc-runs PUBLIC mcc nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+
+add_executable(mcc-simulator main.cc)
+target_link_libraries(mcc-simulator PRIVATE mcc-runs)

@@ -8,6 +8,7 @@
 #include "ns3/global-value.h"
 #include "ns3/layer-plan.h"
 #include "ns3/mcc-content.h"
+#include "ns3/mcc-scheduler.h"
 #include "ns3/record-json.h"
 #include "ns3/rng-seed-manager.h"
 
@@ -81,6 +82,7 @@ InstallContent(const Json& content, const Flow& flow)
 Json&
 Prepare(Json& run)
 {
+    Simulator::SetScheduler(ObjectFactory(LeanScheduler::GetTypeId().GetName()));
     RngSeedManager::SetSeed(1);
     RngSeedManager::SetRun(run.at("seed"));
     if (run.contains("captures"))
@@ -158,7 +160,7 @@ Experiment::Describe() const
 }
 
 void
-Experiment::Run(std::ostream& answer) const
+Experiment::Run(std::ostream& answer, const std::function<Json()>& addKeys) const
 {
     std::vector<Window> windows;
     for (const Json& window : m_run.at("windows"))
@@ -187,9 +189,11 @@ Experiment::Run(std::ostream& answer) const
     }
 
     WriteCounts(answer, recorder, m_flows, devices);
-    for (const auto& [key, draws] : m_network.GetDraws().items())
+    Json further = m_network.GetDraws();
+    further.update(addKeys());
+    for (const auto& [key, value] : further.items())
     {
-        answer << ",\"" << key << "\":" << draws;
+        answer << ",\"" << key << "\":" << value;
     }
     answer << "}\n";
 }

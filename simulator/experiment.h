@@ -34,8 +34,15 @@ class Experiment
 
     /** Each flow's paths and the attributes that it would run with. */
     Json Describe() const;
-    /** Simulate, and write the progress and then the counts. */
-    void Run(std::ostream& answer) const;
+    /** Simulate, and write the progress and then the counts, with what @p addKeys then gives. */
+    void Run(
+        std::ostream& answer,
+        const std::function<Json()>& addKeys = [] { return Json::object(); }) const;
+
+    const std::vector<Flow>& GetFlows() const
+    {
+        return m_flows;
+    }
 
   private:
     Flow BuildFlow(const Json& flow) const;

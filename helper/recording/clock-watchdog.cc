@@ -4,6 +4,7 @@
 
 #include "ns3/mcc-seconds.h"
 #include "ns3/node-list.h"
+#include "ns3/realtime-simulator-impl.h"
 #include "ns3/simulator.h"
 
 #include <array>
@@ -73,6 +74,11 @@ CheckClock(int /*signal*/)
 void
 WatchClock()
 {
+    // That one takes a lock for each question, which the interrupted thread may hold.
+    if (DynamicCast<RealtimeSimulatorImpl>(Simulator::GetImplementation()))
+    {
+        return;
+    }
     const char* const asked = std::getenv("MCC_STALL_SECONDS");
     g_patience = asked != nullptr ? std::atol(asked) : DEFAULT_PATIENCE;
     NS_ABORT_MSG_IF(g_patience < 1, "MCC_STALL_SECONDS must be a whole number from 1 up");

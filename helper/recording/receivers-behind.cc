@@ -2,18 +2,13 @@
 
 #include "receivers-behind.h"
 
+#include "ns3/stand-in.h"
 #include "ns3/tcp-flow-sender.h"
 
 #include <algorithm>
 
 namespace ns3::mcc
 {
-
-namespace
-{
-/** PPP, IP, and a TCP header with the options of ns-3's SYN. */
-constexpr uint32_t LARGEST_EMPTY_SEGMENT = PPP_AND_IP_SIZE + 40;
-} // namespace
 
 ReceiversBehind::Entry::Entry(const FlowSender& sender,
                               const FlowReceiver& end,
@@ -30,6 +25,10 @@ ReceiversBehind::Entry::Entry(const FlowSender& sender,
     else if (ContentCarrier::Of(sender).repairs)
     {
         leastDataBytes = sender.GetPacketSize();
+    }
+    if (const StandIn* const standIn = FlowHandle::FindStandIn(end))
+    {
+        leastDataBytes = standIn->GetLeastDataBytes();
     }
 }
 

@@ -13,6 +13,9 @@
 namespace ns3::mcc
 {
 
+/** PPP, IP, and a TCP header with the options of a SYN. */
+constexpr uint32_t LARGEST_EMPTY_SEGMENT = PPP_AND_IP_SIZE + 40;
+
 /** The receivers whose paths cross one place at which packets may be dropped. */
 class ReceiversBehind
 {

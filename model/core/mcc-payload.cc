@@ -16,16 +16,23 @@ Payload::From(const Packet& packet)
     return payload;
 }
 
-Ptr<Packet>
-Payload::ToPacket() const
+boost::container::small_vector<uint8_t, 1500>
+Payload::Spell() const
 {
-    // Real zeros, because ns-3's virtual ones are written out again on each hop.
     boost::container::small_vector<uint8_t, 1500> all(bytes.begin(), bytes.end());
     all.resize(GetSize());
     if (padding >= sizeof trailer)
     {
         boost::endian::store_big_u64(&all[all.size() - sizeof trailer], trailer);
     }
+    return all;
+}
+
+Ptr<Packet>
+Payload::ToPacket() const
+{
+    // Real zeros, because ns-3's virtual ones are written out again on each hop.
+    const auto all = Spell();
     return Create<Packet>(all.data(), all.size());
 }
 

@@ -22,6 +22,8 @@ struct Payload
     uint64_t trailer{0};
 
     static Payload From(const Packet& packet);
+    /** All its bytes, with the padding written out. */
+    boost::container::small_vector<uint8_t, 1500> Spell() const;
     Ptr<Packet> ToPacket() const;
     /** The last 8 bytes, or 0 if it is shorter. */
     uint64_t ReadTrailer() const;

@@ -284,9 +284,9 @@ void
 FlowApplication::OpenEndpoint(uint16_t port)
 {
     m_openPort = port;
-    m_endpoint = EndpointFactory::Of(GetNode())->Open(port, [this](const Datagram& datagram) {
-        OnDatagram(datagram);
-    });
+    const Endpoint::Receiver take = [this](const Datagram& datagram) { OnDatagram(datagram); };
+    const Endpoint::Receiver ignore = [](const Datagram&) {};
+    m_endpoint = EndpointFactory::Of(GetNode())->Open(port, m_standIn == nullptr ? take : ignore);
     m_overhead = m_endpoint->GetOverhead();
 }
 
@@ -300,8 +300,11 @@ FlowApplication::StartApplication()
     m_clock = m_ownClock ? m_ownClock : Ptr<const HostClock>(GetNode()->GetObject<HostClock>());
     OpenEndpoint(m_port);
     m_visitTrace(true);
-    OnStart();
-    CompleteStart();
+    if (m_standIn == nullptr)
+    {
+        OnStart();
+        CompleteStart();
+    }
 }
 
 void
@@ -311,8 +314,11 @@ FlowApplication::StopApplication()
     {
         return;
     }
-    OnStop();
-    CompleteStop();
+    if (m_standIn == nullptr)
+    {
+        OnStop();
+        CompleteStop();
+    }
     m_endpoint->Close();
     m_endpoint = nullptr;
     ++m_endedVisits;

@@ -19,6 +19,8 @@
 namespace ns3::mcc
 {
 
+class StandIn;
+
 /**
  * @ingroup mcc
  * An attribute whose value cannot work, perhaps only beside the value of another.
@@ -134,6 +136,18 @@ class FlowApplication : public ApplicationWithStreams
     /** @return the bytes that the network adds to each payload; known from the first start on */
     uint32_t GetOverhead() const;
 
+    /**
+     * Count the datagram at hand as malformed, unless it could be read.
+     * @param message what was read from it, such as a std::optional, or just false
+     * @return @p message
+     */
+    template <typename Message>
+    Message Vet(Message message)
+    {
+        m_malformed += message ? 0 : 1;
+        return message;
+    }
+
     void DoInitialize() override;
     void DoDispose() override;
 
@@ -151,6 +165,7 @@ class FlowApplication : public ApplicationWithStreams
 
   private:
     friend class ContentSink;
+    friend class FlowHandle;
     friend class FlowReceiver;
     friend FlowTimer;
     friend MetricGauge;
@@ -195,6 +210,8 @@ class FlowApplication : public ApplicationWithStreams
     std::vector<FlowVisit> m_returns;
     Time m_retiredAt{Time::Max()};
     std::vector<const MetricDefinition*> m_metrics;
+    const StandIn* m_standIn{nullptr};
+    uint64_t m_malformed{0};
     TracedCallback<bool> m_visitTrace;
     TracedCallback<const MetricDefinition&, double> m_metricTrace;
 };

@@ -2,6 +2,8 @@
 
 #include "flow-receiver.h"
 
+#include "stand-in.h"
+
 #include "ns3/abort.h"
 
 namespace ns3::mcc
@@ -74,7 +76,8 @@ bool
 FlowReceiver::Awaits(const Envelope& envelope) const
 {
     return IsRunning() && envelope.source == m_source && envelope.port == m_openPort &&
-           TakesDataAt(envelope.destination);
+           (m_standIn != nullptr ? m_standIn->TakesDataAt(envelope.destination)
+                                 : TakesDataAt(envelope.destination));
 }
 
 bool
@@ -131,7 +134,7 @@ FlowReceiver::SendFeedback(const WireWriter& message)
 void
 FlowReceiver::OnDatagram(const Datagram& datagram)
 {
-    if (datagram.envelope.source == m_source)
+    if (Vet(datagram.envelope.source == m_source))
     {
         m_delay = datagram.arrival - datagram.departure;
         m_stamp = Stamp(datagram.arrival);

@@ -75,6 +75,7 @@ class FlowReceiver : public FlowApplication
 
   private:
     friend ContentSink;
+    friend class FlowHandle;
     friend class TcpFlowReceiver;
 
     void OnDatagram(const Datagram& datagram) final;

@@ -75,6 +75,7 @@ class FlowSender : public FlowApplication
     /** Any packet that reaches the sender's port, with the address that it comes from. */
     virtual void OnPacket(const Payload& /*packet*/, Ipv4Address /*source*/)
     {
+        Vet(false);
     }
 
   private:

@@ -118,6 +118,12 @@ class EndpointFactory : public Object
     /** @return the source address of what the node sends, which its receivers name to join */
     virtual Ipv4Address GetAddress() const = 0;
 
+    /** @return from where its applications are numbered, if other nodes may have its address too */
+    virtual uint32_t GetFirstIdentity() const
+    {
+        return 0;
+    }
+
   private:
     virtual bool HasMulticast() const = 0;
 };

@@ -130,12 +130,13 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
         {
             OnAnnouncement(packet);
         }
+        Vet(destination.IsMulticast());
         return;
     }
     WireReader wire(packet);
     const auto header = ReadLayeredHeader(wire);
-    if (!header || packet.GetSize() < GetHeaderSize() || header->object != m_object ||
-        header->channel != number)
+    if (!Vet(header && packet.GetSize() >= GetHeaderSize() && header->object == m_object &&
+             header->channel == number))
     {
         return;
     }

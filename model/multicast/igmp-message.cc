@@ -13,10 +13,6 @@ namespace
 constexpr uint8_t QUERY = 0x11;
 constexpr uint8_t REPORT = 0x22;
 
-constexpr uint8_t MODE_IS_INCLUDE = 1;
-constexpr uint8_t ALLOW_NEW_SOURCES = 5;
-constexpr uint8_t BLOCK_OLD_SOURCES = 6;
-
 /** The 8-bit code of RFC 3376, 4.1.1: exact below 128, floating-point above, rounded down. */
 uint8_t
 ToCode(int64_t value)
@@ -45,15 +41,6 @@ WriteRecords(WireWriter& wire, uint8_t type, const SsmChannels& channels)
     for (const auto& channel : channels)
     {
         wire.U8(type).U8(0).U16(1).Address(channel.group).Address(channel.source);
-    }
-}
-
-void
-ReadSources(WireReader& wire, uint16_t count, Ipv4Address group, SsmChannels& channels)
-{
-    while (count-- > 0 && wire.IsValid())
-    {
-        channels.push_back({wire.Address(), group});
     }
 }
 
@@ -88,7 +75,10 @@ IgmpQuery::Decode(const Payload& packet)
     const Ipv4Address group = wire.Address();
     query.robustness = wire.U8() & 0x07;
     query.queryInterval = MilliSeconds(1000 * FromCode(wire.U8()));
-    ReadSources(wire, wire.U16(), group, query.channels);
+    for (uint16_t count = wire.U16(); count > 0 && wire.IsValid(); --count)
+    {
+        query.channels.push_back({wire.Address(), group});
+    }
     return wire.IsValid() ? std::optional(query) : std::nullopt;
 }
 
@@ -103,13 +93,42 @@ IgmpReport::Encode() const
 {
     WireWriter wire;
     wire.U8(REPORT).U8(0).U16(0).U16(0).U16(change.GetSize());
-    WriteRecords(wire, isCurrentState ? MODE_IS_INCLUDE : ALLOW_NEW_SOURCES, change.joins);
-    WriteRecords(wire, BLOCK_OLD_SOURCES, change.leaves);
+    WriteRecords(wire,
+                 isCurrentState ? IgmpRecord::MODE_IS_INCLUDE : IgmpRecord::ALLOW_NEW_SOURCES,
+                 change.joins);
+    WriteRecords(wire, IgmpRecord::BLOCK_OLD_SOURCES, change.leaves);
     return wire.Checksum().GetPayload();
 }
 
 std::optional<IgmpReport>
 IgmpReport::Decode(const Payload& packet)
+{
+    const auto records = IgmpRecord::DecodeReport(packet);
+    if (!records)
+    {
+        return {};
+    }
+    IgmpReport report;
+    for (const auto& [type, group, sources] : *records)
+    {
+        for (const Ipv4Address source : sources)
+        {
+            if (type == IgmpRecord::MODE_IS_INCLUDE || type == IgmpRecord::ALLOW_NEW_SOURCES)
+            {
+                report.change.joins.push_back({source, group});
+            }
+            else if (type == IgmpRecord::BLOCK_OLD_SOURCES)
+            {
+                report.change.leaves.push_back({source, group});
+            }
+        }
+        report.isCurrentState |= type == IgmpRecord::MODE_IS_INCLUDE;
+    }
+    return report;
+}
+
+std::optional<std::vector<IgmpRecord>>
+IgmpRecord::DecodeReport(const Payload& packet)
 {
     WireReader wire(packet);
     if (wire.U8() != REPORT || !wire.HasGoodChecksum())
@@ -117,29 +136,20 @@ IgmpReport::Decode(const Payload& packet)
         return {};
     }
     wire.Skip(5);
-    IgmpReport report;
-    for (uint16_t records = wire.U16(); records > 0 && wire.IsValid(); --records)
+    std::vector<IgmpRecord> records;
+    for (uint16_t count = wire.U16(); count > 0 && wire.IsValid(); --count)
     {
         const uint8_t type = wire.U8();
         const size_t auxiliaryWords = wire.U8();
-        const uint16_t sources = wire.U16();
-        const Ipv4Address group = wire.Address();
-        if (type == MODE_IS_INCLUDE || type == ALLOW_NEW_SOURCES)
+        uint16_t sources = wire.U16();
+        IgmpRecord& record = records.emplace_back(IgmpRecord{type, wire.Address()});
+        while (sources-- > 0 && wire.IsValid())
         {
-            ReadSources(wire, sources, group, report.change.joins);
+            record.sources.push_back(wire.Address());
         }
-        else if (type == BLOCK_OLD_SOURCES)
-        {
-            ReadSources(wire, sources, group, report.change.leaves);
-        }
-        else
-        {
-            wire.Skip(size_t{4} * sources);
-        }
-        report.isCurrentState |= type == MODE_IS_INCLUDE;
         wire.Skip(4 * auxiliaryWords);
     }
-    return wire.IsValid() ? std::optional(report) : std::nullopt;
+    return wire.IsValid() ? std::optional(std::move(records)) : std::nullopt;
 }
 
 } // namespace ns3::mcc

@@ -27,6 +27,27 @@ struct IgmpQuery
     static std::optional<IgmpQuery> Decode(const Payload& packet);
 };
 
+/** What a report says of one group (RFC 3376, 4.2.4). */
+struct IgmpRecord
+{
+    enum Type : uint8_t
+    {
+        MODE_IS_INCLUDE = 1,
+        MODE_IS_EXCLUDE,
+        CHANGE_TO_INCLUDE,
+        CHANGE_TO_EXCLUDE,
+        ALLOW_NEW_SOURCES,
+        BLOCK_OLD_SOURCES
+    };
+
+    uint8_t type;
+    Ipv4Address group;
+    boost::container::small_vector<Ipv4Address, 1> sources{};
+
+    /** Those of any host's report. */
+    static std::optional<std::vector<IgmpRecord>> DecodeReport(const Payload& packet);
+};
+
 /** An IGMPv3 Membership Report (RFC 3376, 4.2) of a host that is always in INCLUDE mode. */
 struct IgmpReport
 {

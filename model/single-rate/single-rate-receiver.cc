@@ -35,13 +35,14 @@ SingleRateReceiver::GetId() const
 {
     if (m_id == 0)
     {
-        const Ipv4Address address =
-            IsRunning() ? GetEndpoint().GetAddress() : EndpointFactory::Of(GetNode())->GetAddress();
-        m_id = ReceiverId{address.Get()} << 32;
-        while (PeekPointer(GetNode()->GetApplication(m_id & UINT32_MAX)) != this)
+        const auto host = EndpointFactory::Of(GetNode());
+        uint32_t place = 0;
+        while (PeekPointer(GetNode()->GetApplication(place)) != this)
         {
-            ++m_id;
+            ++place;
         }
+        const Ipv4Address address = IsRunning() ? GetEndpoint().GetAddress() : host->GetAddress();
+        m_id = ReceiverId{address.Get()} << 32 | (host->GetFirstIdentity() + place);
     }
     return m_id;
 }
@@ -103,7 +104,7 @@ void
 SingleRateReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destination)
 {
     WireReader wire(packet);
-    if (destination != GetGroup())
+    if (!Vet(destination == GetGroup()))
     {
         return;
     }

@@ -82,6 +82,7 @@ class SingleRateReceiver : public MulticastReceiver
     /** A packet to the group that is no data. */
     virtual void OnControlPacketToGroup(const Payload& /*packet*/)
     {
+        Vet(false);
     }
 
     void CompleteStart() final;

@@ -44,7 +44,7 @@ SingleRateSender::OnPacket(const Payload& packet, Ipv4Address /*source*/)
     WireReader wire(packet);
     const bool isFeedback = wire.U16() == SINGLE_RATE_FEEDBACK;
     const ReceiverId receiver = wire.U64();
-    if (isFeedback && receiver != 0 && wire.IsValid())
+    if (Vet(isFeedback && receiver != 0 && wire.IsValid()))
     {
         OnFeedback(receiver, wire);
     }

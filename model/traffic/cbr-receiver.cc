@@ -28,7 +28,7 @@ CbrReceiver::OnStart()
 void
 CbrReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address /*destination*/)
 {
-    const auto sequence = TrafficHeader::ReadSequence(packet, TrafficHeader::Type::CBR);
+    const auto sequence = Vet(TrafficHeader::ReadSequence(packet, TrafficHeader::Type::CBR));
     if (const auto place = sequence ? m_sequences.OnPacket(*sequence) : std::nullopt)
     {
         CountReceived(packet, place->gap);

@@ -42,7 +42,7 @@ LinuxTcpReceiver::OnStop()
 void
 LinuxTcpReceiver::OnSegment(const ConnectionHeader& header, WireReader& wire, const Payload& packet)
 {
-    const auto segment = LinuxSegment::Read(header, wire);
+    const auto segment = Vet(LinuxSegment::Read(header, wire));
     if (segment && segment->sequence == 0)
     {
         StopAsking();

@@ -69,7 +69,7 @@ void
 TcpFlowReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address /*destination*/)
 {
     WireReader wire(packet);
-    const auto header = ConnectionHeader::Read(wire);
+    const auto header = Vet(ConnectionHeader::Read(wire));
     if (!header)
     {
         return;

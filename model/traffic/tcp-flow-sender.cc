@@ -190,7 +190,7 @@ void
 TcpFlowSender::OnPacket(const Payload& packet, Ipv4Address source)
 {
     WireReader wire(packet);
-    const auto header = ConnectionHeader::Read(wire);
+    const auto header = Vet(ConnectionHeader::Read(wire));
     if (!header)
     {
         return;

@@ -26,13 +26,30 @@ def _read_share(
         return None if text is None else units.parse_chance(text)
 
 
-def _read_seconds(_context: click.Context, _option: click.Parameter, text: str) -> float:
-    with blame("--timeout"):
-        return units.parse_time(text + "s" * text[-1:].isdigit()) / units.SECOND
+def _read_time(_context: click.Context, option: click.Parameter, text: str | None) -> int | None:
+    with blame(option.opts[0]):
+        return None if text is None else units.parse_time(text + "s" * text[-1:].isdigit())
+
+
+def _read_seconds(context: click.Context, option: click.Parameter, text: str) -> float:
+    return (_read_time(context, option, text) or 0) / units.SECOND
+
+
+def _read_rate(_context: click.Context, option: click.Parameter, text: str) -> int:
+    with blame(option.opts[0]):
+        if not (rate := units.parse_rate(text)):
+            raise InputError("must be more than 0")
+        return rate
 
 
 _jobs_option = click.option(
     "--jobs", type=click.IntRange(1), default=count_cores, help="Simulations at once [one a core]."
+)
+_first_seed_option = click.option(
+    "--first-seed", type=int, default=Options.first_seed, help="ns-3's RngRun [1]."
+)
+_out_option = click.option(
+    "--out", type=FOLDER, metavar="DIR", help="Where the results go [under results/]."
 )
 _junit_option = click.option(
     "--junit", type=FOLDER, metavar="FILE", help="Also write the comparison as JUnit XML."
@@ -63,9 +80,7 @@ _network_option = click.option(
 def _run_options(command: Command) -> Command:
     options = [
         click.option("--seeds", type=int, default=Options.seeds, help="Runs of each variant [20]."),
-        click.option(
-            "--first-seed", type=int, default=Options.first_seed, help="ns-3's RngRun [1]."
-        ),
+        _first_seed_option,
         click.option(
             "--precision",
             metavar="SHARE",
@@ -79,9 +94,7 @@ def _run_options(command: Command) -> Command:
             help="The cap for --precision [200].",
         ),
         _set_option,
-        click.option(
-            "--out", type=FOLDER, metavar="DIR", help="Where the results go [under results/]."
-        ),
+        _out_option,
         _network_option,
         click.option(
             "--pcap", is_flag=True, help="Also capture each link's packets, for the first seed."
@@ -97,6 +110,35 @@ def _run_options(command: Command) -> Command:
             help="The longest that one run may take [1h].",
         ),
     ]
+    return _add_options(command, options)
+
+
+def _live_options(command: Command) -> Command:
+    options = [
+        click.argument("protocol"),
+        click.option(
+            "--group", required=True, metavar="ADDRESS", help="The session's first group."
+        ),
+        click.option("--interface", required=True, metavar="NAME", help="The only one it uses."),
+        click.option(
+            "--port", type=click.IntRange(1, 65535), default=50000, help="Of both ends [50000]."
+        ),
+        click.option(
+            "--duration", metavar="TIME", callback=_read_time, help="When to stop [at Ctrl-C]."
+        ),
+        click.option(
+            "--set",
+            "settings",
+            multiple=True,
+            metavar="KEY=VALUE",
+            help="Set the flow's packet_size, layers or attributes.NAME, alike at all ends.",
+        ),
+        _plugin_option,
+    ]
+    return _add_options(command, options)
+
+
+def _add_options(command: Command, options: list[Any]) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
@@ -204,6 +246,63 @@ def arena(
 
 
 @mcc.command()
+@click.argument("scenario")
+@click.option(
+    "--real",
+    multiple=True,
+    required=True,
+    metavar="FLOW",
+    help="A flow whose ends are real, or only FLOW:sender, FLOW:receivers or a receiver, FLOW:0.",
+)
+@click.option("--seeds", type=int, default=3, help="Runs of each variant [3].")
+@_first_seed_option
+@_set_option
+@_out_option
+@_network_option
+@_plugin_option
+@click.option("--jobs", type=click.IntRange(1), default=1, help="Emulations at once [1].")
+def emulate(
+    scenario: str,
+    real: tuple[str, ...],
+    settings: tuple[str, ...],
+    out: Path | None,
+    **options: Any,
+) -> None:
+    """Run a scenario in real time, with real programs as some of its flows."""
+    from mcc.commands.run import emulate
+
+    emulate(scenario, real, list(settings), out, Options(**options))
+
+
+@mcc.command()
+@_live_options
+@click.option("--ttl", type=click.IntRange(1, 255), default=1, help="1 passes no router [1].")
+@click.option(
+    "--max-rate",
+    metavar="RATE",
+    default="10Mbps",
+    callback=_read_rate,
+    help="The most that it ever sends [10Mbps].",
+)
+def send(protocol: str, settings: tuple[str, ...], plugins: tuple[str, ...], **end: Any) -> None:
+    """Run a multicast protocol's sender on a real interface."""
+    from mcc.emulation.live import LiveEnd, become
+
+    become(protocol, LiveEnd(**end), list(settings), plugins)
+
+
+@mcc.command()
+@_live_options
+@click.option("--source", required=True, metavar="ADDRESS", help="The sender's address.")
+@click.option("--ttl", type=click.IntRange(1, 255), default=64, help="Of its feedback [64].")
+def receive(protocol: str, settings: tuple[str, ...], plugins: tuple[str, ...], **end: Any) -> None:
+    """Run a multicast protocol's receiver on a real interface."""
+    from mcc.emulation.live import LiveEnd, become
+
+    become(protocol, LiveEnd(**end), list(settings), plugins)
+
+
+@mcc.command()
 @click.argument("folder", type=FOLDER)
 @click.option(
     "--figures",
@@ -280,13 +379,27 @@ def bench(cases: tuple[str, ...], repeats: int, network: str) -> None:
 
 
 @mcc.command()
+@click.argument("peer", type=click.Choice(["ns2", "linux"]), default="ns2")
+@click.argument("scenarios", nargs=-1)
 @click.option("--seeds", type=click.IntRange(1), default=5, help="Runs of each network [5].")
-@_jobs_option
-def validate(seeds: int, jobs: int) -> None:
-    """Run PLM, RLM and Reno here and in ns-2, and print both side by side."""
-    from mcc.commands.validate import validate
+@click.option(
+    "--jobs", type=click.IntRange(1), help="Runs at once [one a core, or four for linux]."
+)
+def validate(peer: str, scenarios: tuple[str, ...], seeds: int, jobs: int | None) -> None:
+    """Print our results beside those of a peer.
 
-    validate(range(1, seeds + 1), jobs)
+    ns2, the default, runs PLM, RLM and Reno in ns-2. linux emulates the kernel's TCP, libnorm and
+    our own sockets, and rewrites the manual's table. With SCENARIOS it compares those instead.
+    """
+    from mcc.commands.validate import validate
+    from mcc.commands.validate_linux import validate_linux
+
+    if peer == "linux":
+        validate_linux(scenarios, Options(seeds=seeds, jobs=jobs or 4 * count_cores()))
+    elif scenarios:
+        raise InputError("only validate linux takes scenarios", scenarios[0])
+    else:
+        validate(range(1, seeds + 1), jobs or count_cores())
 
 
 @mcc.command("list")

@@ -58,9 +58,7 @@ class CrashError(RunError):
 class Simulator:
     def __init__(self, plugins: Sequence[str] = (), flags: Sequence[str] = ()) -> None:
         """The compiler gets `flags` for each plugin that is a C++ file."""
-        self.program = os.environ.get("MCC_SIMULATOR") or str(
-            building.build("mcc-simulator") / "mcc-simulator"
-        )
+        self.program = self._find_program()
         if not shutil.which(self.program):
             raise InputError(f"{self.program} is no program", "MCC_SIMULATOR")
         self._plugins = [building.adopt_plugin(Path(plugin), *flags) for plugin in plugins]
@@ -82,6 +80,11 @@ class Simulator:
             "build": self.build,
             "plugins": [path.stem for path in self._plugins],
         }
+
+    def _find_program(self) -> str:
+        return os.environ.get("MCC_SIMULATOR") or str(
+            building.build("mcc-simulator") / "mcc-simulator"
+        )
 
     def _warn_of_wrong_kinds(self) -> None:
         for name, protocol in self._description["protocols"].items():
@@ -134,6 +137,13 @@ class Simulator:
 
     def _call(self, verb: str, request: bytes) -> process.Outcome:
         return process.call(self.command(verb), request)
+
+
+class Emulator(Simulator):
+    """The same program with real ends. Only it knows `command` flows, or can start anything."""
+
+    def _find_program(self) -> str:
+        return str(building.build("mcc-emulator") / "mcc-emulator")
 
 
 def _read_attributes(owner: dict[str, Any]) -> dict[str, Attribute]:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 ALL = "all"  # the window of the whole run, and the flow that sums up the others
 
+COMMAND_FLOW = "command"  # the protocol of a flow whose ends are a user's programs
 
 MOST_CURVES = 16  # receivers of a flow that have time series of their own
 MOST_COPIES = 3  # flows of one `count` that are shown one by one

@@ -72,7 +72,7 @@ EraReceiver::OnStart()
 void
 EraReceiver::OnAnnouncement(const Payload& packet)
 {
-    const auto session = EraAnnouncement::Read(packet);
+    const auto session = Vet(EraAnnouncement::Read(packet));
     if (m_controller || !session || session->sender != GetSource())
     {
         return;

@@ -54,7 +54,7 @@ FlidDlReceiver::OnStart()
 void
 FlidDlReceiver::OnData(const LayeredArrival& arrival, WireReader& extension)
 {
-    const auto header = FlidDlHeader::Read(extension);
+    const auto header = Vet(FlidDlHeader::Read(extension));
     if (header && m_controller->OnPacket(*header, arrival.wireSize, arrival.lost))
     {
         FollowSlot(slotDuration * 3 / 2);

@@ -43,7 +43,7 @@ RlcReceiver::OnStart()
 void
 RlcReceiver::OnData(const LayeredArrival& arrival, WireReader& extension)
 {
-    if (const auto header = RlcHeader::Read(extension))
+    if (const auto header = Vet(RlcHeader::Read(extension)))
     {
         m_headers.OnPacket(arrival, *header, [&](const RlcHeader& settled, uint32_t lost) {
             m_controller->OnPacket(arrival.time, settled, lost);

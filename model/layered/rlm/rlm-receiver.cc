@@ -99,7 +99,7 @@ RlmReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
 void
 RlmReceiver::OnAnnouncement(const Payload& packet)
 {
-    if (const auto join = RlmAnnouncement::Read(packet))
+    if (const auto join = Vet(RlmAnnouncement::Read(packet)))
     {
         m_controller->OnAnnouncement(GetArrivalTime(), *join);
     }

@@ -40,7 +40,7 @@ RlmSender::GetTypeId()
 void
 RlmSender::OnPacket(const Payload& packet, Ipv4Address /*source*/)
 {
-    if (RlmAnnouncement::Read(packet))
+    if (Vet(RlmAnnouncement::Read(packet)))
     {
         GetEndpoint().Send(packet, GetDestination());
     }

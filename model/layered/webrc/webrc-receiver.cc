@@ -162,7 +162,7 @@ WebrcReceiver::ReadLayeredHeader(WireReader& wire) const
 void
 WebrcReceiver::OnData(const LayeredArrival& arrival, WireReader& extension)
 {
-    const auto header = WebrcHeader::Read(extension);
+    const auto header = Vet(WebrcHeader::Read(extension));
     if (!header)
     {
         return;

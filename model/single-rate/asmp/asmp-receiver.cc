@@ -94,7 +94,7 @@ AsmpReceiver::OnStop()
 void
 AsmpReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
 {
-    const auto data = AsmpData::Read(fields);
+    const auto data = Vet(AsmpData::Read(fields));
     if (!data)
     {
         return;

@@ -73,7 +73,7 @@ AsmpSender::WriteFields(uint32_t /*sequence*/, WireWriter& wire)
 void
 AsmpSender::OnFeedback(ReceiverId receiver, WireReader& fields)
 {
-    if (const auto report = AsmpReport::Read(fields))
+    if (const auto report = Vet(AsmpReport::Read(fields)))
     {
         m_controller->OnReport(Now(), receiver, *report);
         SetRateBecause(m_controller->GetRate(), m_controller->GetReason());

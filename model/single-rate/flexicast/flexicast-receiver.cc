@@ -99,7 +99,7 @@ FlexicastReceiver::TakesDataAt(Ipv4Address destination) const
 void
 FlexicastReceiver::OnPacketFromSender(const Payload& payload, Ipv4Address destination)
 {
-    const auto packet = FlexicastPacket::Read(payload);
+    const auto packet = Vet(FlexicastPacket::Read(payload));
     if (!packet)
     {
         return;

@@ -127,7 +127,7 @@ FlexicastSender::Send(const FlexicastPacket& packet, Ipv4Address destination)
 void
 FlexicastSender::OnPacket(const Payload& packet, Ipv4Address source)
 {
-    if (const auto feedback = FlexicastFeedback::Read(packet))
+    if (const auto feedback = Vet(FlexicastFeedback::Read(packet)))
     {
         m_controller->OnFeedback(GetTime(), source, *feedback);
         SetDeadline();

@@ -96,7 +96,7 @@ LesbccSender::WriteFields(uint32_t sequence, WireWriter& /*wire*/)
 void
 LesbccSender::OnFeedback(ReceiverId receiver, WireReader& fields)
 {
-    const auto nak = LesbccNak::Read(fields);
+    const auto nak = Vet(LesbccNak::Read(fields));
     const auto sent = nak ? m_sendTimes.Find(nak->sequence) : std::nullopt;
     if (!sent)
     {

@@ -85,7 +85,7 @@ MdpCcReceiver::OnStop()
 void
 MdpCcReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
 {
-    const auto data = MdpCcData::Read(fields);
+    const auto data = Vet(MdpCcData::Read(fields));
     if (!data)
     {
         return;
@@ -115,7 +115,7 @@ MdpCcReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
 void
 MdpCcReceiver::OnControlPacketToGroup(const Payload& packet)
 {
-    if (WireReader wire(packet); m_repair && wire.U16() == MdpCcRepair::CONTROL)
+    if (WireReader wire(packet); Vet(m_repair && wire.U16() == MdpCcRepair::CONTROL))
     {
         ReadRepair(wire);
     }
@@ -124,7 +124,7 @@ MdpCcReceiver::OnControlPacketToGroup(const Payload& packet)
 void
 MdpCcReceiver::ReadRepair(WireReader& wire)
 {
-    const auto repair = MdpCcRepair::Read(wire);
+    const auto repair = Vet(MdpCcRepair::Read(wire));
     if (!repair)
     {
         return;

@@ -186,7 +186,7 @@ MdpCcSender::WriteFields(uint32_t /*sequence*/, WireWriter& wire)
 void
 MdpCcSender::OnFeedback(ReceiverId receiver, WireReader& fields)
 {
-    const auto report = MdpCcReport::Read(fields);
+    const auto report = Vet(MdpCcReport::Read(fields));
     if (!report)
     {
         return;

@@ -78,7 +78,7 @@ NormReceiver::Follow(const NormSenderMessage& message)
 void
 NormReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destination)
 {
-    const auto message = NormSenderMessage::Read(packet);
+    const auto message = Vet(NormSenderMessage::Read(packet));
     if (!message || destination != GetGroup())
     {
         return;

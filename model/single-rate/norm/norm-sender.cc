@@ -152,7 +152,7 @@ NormSender::Send(NormSenderMessage& message)
 void
 NormSender::OnPacket(const Payload& packet, Ipv4Address /*source*/)
 {
-    const auto feedback = NormFeedback::Read(packet);
+    const auto feedback = Vet(NormFeedback::Read(packet));
     if (!feedback || feedback->sender != GetEndpoint().GetAddress().Get() ||
         feedback->instance != m_instance)
     {

@@ -62,7 +62,7 @@ PgmccReceiver::OnStop()
 void
 PgmccReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
 {
-    const auto data = PgmccData::Read(fields);
+    const auto data = Vet(PgmccData::Read(fields));
     if (!data)
     {
         return;

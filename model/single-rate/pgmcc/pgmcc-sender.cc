@@ -79,7 +79,7 @@ PgmccSender::WriteFields(uint32_t /*sequence*/, WireWriter& wire)
 void
 PgmccSender::OnFeedback(ReceiverId receiver, WireReader& fields)
 {
-    const auto report = PgmccReport::Read(fields);
+    const auto report = Vet(PgmccReport::Read(fields));
     if (!report)
     {
         return;

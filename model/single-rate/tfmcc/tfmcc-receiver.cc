@@ -73,7 +73,7 @@ TfmccReceiver::OnStart()
 void
 TfmccReceiver::OnData(const SingleRateArrival& arrival, WireReader& fields)
 {
-    const auto data = TfmccData::Read(fields);
+    const auto data = Vet(TfmccData::Read(fields));
     if (!data)
     {
         return;

@@ -67,7 +67,7 @@ TfmccSender::WriteFields(uint32_t /*sequence*/, WireWriter& wire)
 void
 TfmccSender::OnFeedback(ReceiverId receiver, WireReader& fields)
 {
-    if (const auto report = TfmccReport::Read(fields))
+    if (const auto report = Vet(TfmccReport::Read(fields)))
     {
         const Time now = Now();
         Advance(now);

@@ -56,6 +56,7 @@ class Counts:
         self.senders = Records(names, *(flow["sender"] for flow in answer["flows"]))
         self.receivers = Records(names, *(flow["receivers"] for flow in answer["flows"]))
         self._draws = {key: answer[key] for key in DRAWS if key in answer}
+        self.emulation: dict[str, Any] | None = answer.get("emulation")
 
         offsets = self.receivers.offsets
         sampled = np.searchsorted(self.receivers.sample, offsets).tolist()
@@ -98,6 +99,26 @@ class Counts:
     @cached_property
     def is_unicast(self) -> Flags:
         return self.where(lambda kind: not kind.is_multicast)
+
+    @cached_property
+    def is_opaque(self) -> Flags:
+        """Whether a receiver is somebody else's program, which tells nothing of its state."""
+        flags = np.zeros(len(self.flow_of), bool)
+        for flow, planned in zip(self.flows, self.plan.flows, strict=True):
+            for end in planned.real_ends:
+                if end.receiver is not None:
+                    flags[flow.rows.start + end.receiver] = not end.is_ours
+        return flags
+
+    @cached_property
+    def has_opaque_sender(self) -> Flags:
+        """The same, for each flow."""
+        return np.array(
+            [
+                any(end.receiver is None and not end.is_ours for end in flow.real_ends)
+                for flow in self.plan.flows
+            ]
+        )
 
     @cached_property
     def stream_of(self) -> Indices:
@@ -175,6 +196,10 @@ class Counts:
     def where(self, is_wanted: Callable[[Kind], bool]) -> Flags:
         """For each receiver, whether its flow is of such a kind."""
         return np.array([is_wanted(flow.kind) for flow in self.flows])[self.flow_of]
+
+    def if_told(self, values: Floats, periods: Periods) -> Floats:
+        """For what only a receiver's protocol knows."""
+        return np.where(self.is_opaque[self.rows_in(periods), None], np.nan, values)
 
     def rows_in(self, periods: Periods) -> Indices:
         """The receivers that were counted in such periods."""

@@ -45,7 +45,8 @@ def representative(run: Measures) -> Floats:
     roles = counts.receivers.count("representative_seconds", counts.windows)
     has_roles = counts.by_flow(np.add, roles, counts.windows).sum(axis=1)[run.flow_of, None] > 0
     seconds = run.of_receivers("presence") * run.periods.lengths
-    return np.where(has_roles, ratio(run.count("representative_seconds"), seconds), np.nan)
+    shares = ratio(run.count("representative_seconds"), seconds)
+    return counts.if_told(np.where(has_roles, shares, np.nan), run.periods)
 
 
 def rate_variation(run: Measures) -> Floats:

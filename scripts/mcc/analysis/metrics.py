@@ -40,7 +40,7 @@ METRICS = {
         "layers",
         "The number of layers that the receiver has joined, averaged over the whole window. The "
         "base layer alone is level 1.",
-        lambda run: run.counts.receivers.mean_level(run.periods),
+        lambda run: run.counts.if_told(run.counts.receivers.mean_level(run.periods), run.periods),
         kinds=frozenset([Kind.LAYERED]),
         has_percentiles=True,
         series=Series.FEW_RECEIVERS,

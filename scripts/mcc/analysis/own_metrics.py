@@ -33,11 +33,13 @@ def _define(own: OwnMetric) -> Metric:
         return np.where(running > 0, values, np.nan)
 
     def of_receivers(run: Measures) -> Floats:
-        return read(run.counts.receivers, run, run.of_receivers("presence"))
+        values = read(run.counts.receivers, run, run.of_receivers("presence"))
+        return run.counts.if_told(values, run.periods)
 
     def of_flows(run: Measures) -> Floats:
         senders = run.counts.senders
         at_sender = read(senders, run, senders.visits.seconds_in(run.periods))
+        at_sender[run.counts.has_opaque_sender] = np.nan
         how = Aggregation.WEIGHED if own.statistic == "time_mean" else Aggregation.MEAN
         at_receivers = run.aggregate(run.of_receivers(own.name), how)
         if not np.isnan(at_sender + at_receivers).all():

@@ -28,6 +28,7 @@ def find_joined_kbps(counts: Counts) -> Floats:
     is_single_rate = counts.where(lambda kind: kind is Kind.SINGLE_RATE)[:, None]
     # A sender that also serves its receivers one by one sends more than any of them has joined.
     gets_all = is_single_rate & np.isnan(counts.off_group(windows))
+    gets_all &= ~counts.has_opaque_sender[counts.flow_of, None]
     return np.where(gets_all & (counts.presence(windows) == 1), senders, layered)
 
 

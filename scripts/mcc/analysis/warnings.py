@@ -10,6 +10,7 @@ from mcc.analysis.arrays import ratio
 from mcc.analysis.caps import ATTRIBUTES, Caps, find_caps, name_cap_key
 from mcc.analysis.content_warnings import find_content_warnings
 from mcc.analysis.counts import Counts
+from mcc.analysis.emulation_warnings import find_emulation_warnings
 from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.routes import Leg
 from mcc.analysis.service import find_joined_kbps, find_sent_kbps, is_unserved
@@ -35,6 +36,7 @@ class Finding(NamedTuple):
 
 def find_warnings(counts: Counts, seed: int, ns3: str) -> Iterator[Finding]:
     caps = find_caps(counts)
+    yield from map(Finding._make, find_emulation_warnings(counts, seed))
     yield from _at_cap(counts, caps)
     yield from _starved(counts, caps, seed)
     yield from _unserved(counts, seed)

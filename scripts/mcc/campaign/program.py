@@ -58,7 +58,7 @@ def carry_out_program(
             "build": hashlib.sha256(program.read_bytes()).hexdigest()[:16],
         }
         command = [str(program), *(f"--{each}" for each in settings)]
-        with _keeping(printed, {"program": str(path), "set": settings}) as stage:
+        with printed.keeping({"program": str(path), "set": settings}) as stage:
             answers = _simulate(path, command, seeds, options, stage, printed.path)
 
     plan = read_plan(_unpack(answers[0]))
@@ -74,19 +74,6 @@ def carry_out_program(
 
 def _name_log(seed: int) -> str:
     return f"seed-{seed}.txt"
-
-
-@contextmanager
-def _keeping(folder: ResultFolder, manifest: dict[str, object]) -> Iterator[Path]:
-    """Gives a place to write to, whose files are kept even if a run fails."""
-    failure = None
-    with folder.locked(), folder.writing(manifest) as stage:
-        try:
-            yield stage
-        except RunError as error:
-            failure = error
-    if failure:
-        raise failure
 
 
 def _simulate(

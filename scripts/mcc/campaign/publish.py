@@ -61,12 +61,12 @@ class ExperimentOutput:
         self.folder = ResultFolder(path, names)
 
     def describe(
-        self, seeds: dict[str, range], words: list[str], origin: dict[str, Any]
+        self, seeds: dict[str, range], words: list[str], origin: dict[str, Any], verb: str = "run"
     ) -> dict[str, Any]:
-        """The manifest: all that the files follow from. `words` come after `run` in its command."""
+        """The manifest: all that the files follow from. Its command has `words` after `verb`."""
         experiment = self.experiment
         settings = [word for setting in experiment.settings for word in ("--set", setting)]
-        command = ["reproduce", "causes"] if experiment.cause else ["run"]
+        command = ["reproduce", "causes"] if experiment.cause else [verb]
         return {
             **origin,
             "network": _name_network(plan.network for plan in experiment.plans),

@@ -27,7 +27,7 @@ _LONG_TESTS = (
     "RenoAgainstNs2.OneFlowUnderRandomLoss",
 )
 _TOOLS = Path(sys.executable).parent
-_CPP_FOLDERS = ("model", "helper", "simulator", "examples", "test")
+_CPP_FOLDERS = ("model", "helper", "simulator", "emulator", "examples", "test")
 
 
 def _passes(*command: str | Path) -> bool:
@@ -77,7 +77,7 @@ def _passes_google_test(folder: Path, *words: str) -> bool:
 
 
 def _passes_pytest() -> bool:
-    building.build("mcc-simulator")  # or the first test would, in silence
+    building.build("mcc-simulator", "mcc-emulator")  # or the first test would, in silence
     return _passes(_TOOLS / "pytest", "-q", "-n", str(count_cores()), "--dist", "loadfile")
 
 

@@ -16,6 +16,7 @@ from mcc.scenario.schema import PROTOCOLS, Setup
 from mcc.scenario.statements import METRIC_NAMES
 from mcc.scenario.study import Study
 from mcc.simulator import Simulator
+from mcc.vocabulary import COMMAND_FLOW
 
 Schema = dict[str, Any]
 
@@ -38,7 +39,7 @@ def describe_format() -> str:
     simulator = Simulator()
     names = {
         FAST_QUEUES: simulator.fast_queues,
-        PROTOCOLS: list(simulator.protocols),
+        PROTOCOLS: [*simulator.protocols, COMMAND_FLOW],
         METRIC_NAMES: list(METRICS),
     }
     whole = _File.model_json_schema(schema_generator=_Generator)

@@ -1,4 +1,4 @@
-"""./mcc run and ./mcc reproduce."""
+"""./mcc run, ./mcc emulate and ./mcc reproduce."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ from mcc.campaign.gathering import ReproductionOutput
 from mcc.campaign.options import Options
 from mcc.campaign.program import carry_out_program
 from mcc.campaign.runner import Campaign
+from mcc.emulation.running import Emulation
 from mcc.folder.reading import ResultTables
 from mcc.report import tables, verdict_tables
 from mcc.report.pages import REPORT
@@ -29,6 +30,16 @@ def run(name: str, settings: list[str], out: Path | None, options: Options) -> N
 
 def run_program(path: Path, settings: list[str], out: Path | None, options: Options) -> None:
     with carry_out_program(path, settings, out or RESULTS / path.stem, options) as results:
+        print_results(results, tables.result_tables(results))
+    terminal.tell(f"Tables and figures: {results.folder / REPORT}")
+
+
+def emulate(
+    name: str, real: tuple[str, ...], settings: list[str], out: Path | None, options: Options
+) -> None:
+    file = files.find_one(name)
+    folder = out or RESULTS / f"{file.name}-emulated"
+    with Emulation(file, real, settings, folder, options).carry_out() as results:
         print_results(results, tables.result_tables(results))
     terminal.tell(f"Tables and figures: {results.folder / REPORT}")
 

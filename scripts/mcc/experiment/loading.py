@@ -144,16 +144,16 @@ def _make_plans(
 ) -> list[Plan]:
     sizes, plans = [], []
     for variant in variants:
-        with _blame_variant(variant):
+        with blame_variant(variant):
             setup = Setup.parse(variant.document)
             sizes.append(limits.check_variant(setup, find_serving_many(setup, simulator.protocols)))
     limits.check_experiment(sizes)
     for variant in variants:
-        with _blame_variant(variant):
+        with blame_variant(variant):
             plans.append(make_plan(variant, simulator, network, folder))
             limits.check_backlog(plans[-1])
     return plans
 
 
-def _blame_variant(variant: Variant) -> AbstractContextManager[None]:
+def blame_variant(variant: Variant) -> AbstractContextManager[None]:
     return nullcontext() if variant.name == DEFAULT else blame(f'in variant "{variant.name}"')

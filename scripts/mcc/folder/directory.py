@@ -101,6 +101,18 @@ class ResultFolder:
         finally:
             shutil.rmtree(stage, ignore_errors=True)
 
+    @contextmanager
+    def keeping(self, manifest: dict[str, object]) -> Iterator[Path]:
+        """Gives a place to write to, whose files are kept even if a run fails."""
+        failure = None
+        with self.locked(), self.writing(manifest) as stage:
+            try:
+                yield stage
+            except RunError as error:
+                failure = error
+        if failure:
+            raise failure
+
     def _refuse_foreign_files(self) -> None:
         present = [name for name in self._names if os.path.lexists(self.path / name)]
         own = self._own_files() | list_plotted(self.path)

@@ -146,7 +146,23 @@ def _queue_table(results: ResultTables) -> TextTable:
 
 def describe_method(manifest: dict[str, Any]) -> str:
     left_out = "".join(f" Left out: {entry}." for entry in manifest["left_out"])
-    return describe_seeds(manifest["seeds"]) + describe_changes(manifest["set"]) + left_out
+    seeds, changes = describe_seeds(manifest["seeds"]), describe_changes(manifest["set"])
+    return seeds + changes + left_out + _describe_emulation(manifest)
+
+
+def _describe_emulation(manifest: dict[str, Any]) -> str:
+    if not (emulation := manifest.get("emulation")):
+        return ""
+    runs = [run for variant in emulation["runs"].values() for run in variant]
+    late, worst = sum(run["is_late"] for run in runs), max(run["late_p99_ms"] for run in runs)
+    return (
+        f" Emulated on Linux {emulation['kernel']}, with --real {', '.join(emulation['real'])}. "
+        + (
+            f"Not a measurement: {late} of {len(runs)} runs did not keep to real time."
+            if late
+            else f"In each run, 99% of the real packets were at most {worst:.2g} ms late."
+        )
+    )
 
 
 def describe_changes(settings: list[str]) -> str:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from mcc.errors import PLUGIN_HINT, InputError, unknown
+from mcc.installation import COMMAND
 from mcc.scenario.attributes import parse_attribute
 from mcc.scenario.network import Network
 from mcc.scenario.plan import End, FlowPlan, Settings
@@ -13,7 +14,7 @@ from mcc.scenario.schema import Churn, Flow, OnOff, Setup, Web
 from mcc.scenario.units import TimeRange, show_time
 from mcc.scenario.visitors import place_visitors, resolve_churn
 from mcc.simulator import Protocol
-from mcc.vocabulary import Kind
+from mcc.vocabulary import COMMAND_FLOW, Kind
 
 Times = tuple[TimeRange | None, TimeRange | None]  # when something begins and ends
 
@@ -61,6 +62,7 @@ def resolve_flows(
                         own_metrics=protocol.own_metrics,
                         draws=draws,
                         content=_resolve_content(flow),
+                        programs=_resolve_programs(flow, protocol),
                     )
                 )
     if not resolved:
@@ -89,6 +91,9 @@ def find_serving_many(setup: Setup, protocols: dict[str, Protocol]) -> dict[str,
 
 def find_protocol(name: str, protocols: dict[str, Protocol]) -> Protocol:
     usual_spelling = re.sub("[_ ]", "-", name.strip().lower())
+    if usual_spelling == COMMAND_FLOW and usual_spelling not in protocols:
+        cause = f"this flow runs programs, and only {COMMAND} emulate with --real does that"
+        raise InputError(cause, "protocol")
     if usual_spelling not in protocols:
         raise InputError(unknown("protocol", name, protocols, PLUGIN_HINT), "protocol")
     return protocols[usual_spelling]
@@ -168,6 +173,13 @@ def _resolve_draws(flow: Flow, protocol: Protocol, duration: int) -> dict[str, A
 def _resolve_content(flow: Flow) -> dict[str, Any] | None:
     """The simulator judges whether the flow can carry it."""
     return dict(flow.content) | {"kind": flow.content.kind.lower()} if flow.content else None
+
+
+def _resolve_programs(flow: Flow, protocol: Protocol) -> dict[str, Any]:
+    for key in ("sender", "receiver"):
+        if protocol.name == COMMAND_FLOW and not getattr(flow, key):
+            raise InputError(f"{COMMAND_FLOW} needs this key, a list of words", key)
+    return {key: value for key in ("sender", "receiver", "driver") if (value := getattr(flow, key))}
 
 
 def _place(

@@ -3,6 +3,7 @@
 Units are bit/s, bytes and nanoseconds. None stands for what a program does not tell.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -143,6 +144,19 @@ class Move(NamedTuple):
     path: list[Hop]
 
 
+class RealEnd(NamedTuple):
+    """A sender or a receiver that an emulation runs as a process."""
+
+    receiver: int | None  # None for the sender
+    is_ours: bool = True  # if not, only its packets are known of it
+    driver: str = ""  # the program of ours that runs somebody else's implementation
+    commands: Sequence[list[str]] = ()
+
+    @property
+    def name(self) -> str:
+        return "sender" if self.receiver is None else f"receiver {self.receiver}"
+
+
 class FlowPlan(NamedTuple):
     name: str
     key: str | None  # where the scenario describes it
@@ -157,6 +171,8 @@ class FlowPlan(NamedTuple):
     draws: dict[str, Any] | None = None  # what the simulator draws for each receiver, in its words
     moves: tuple[Move, ...] = ()  # in order of time
     content: dict[str, Any] | None = None  # in the simulator's words; a program tells only the kind
+    programs: dict[str, Any] | None = None  # the keys that say what its real ends would run
+    real_ends: tuple[RealEnd, ...] = ()
 
     @property
     def content_kind(self) -> ContentKind | None:

@@ -12,7 +12,7 @@ from mcc.scenario.links import LinkResolver
 from mcc.scenario.network import build_network
 from mcc.scenario.plan import FlowPlan, Hop, Move, Plan, Stage, group_of, list_hops, list_paths
 from mcc.scenario.run_file import write_run
-from mcc.scenario.schema import Setup
+from mcc.scenario.schema import Flow, Setup
 from mcc.scenario.topology_schema import Routed
 from mcc.scenario.units import Range, show_time
 from mcc.scenario.variants import Variant
@@ -129,13 +129,17 @@ def _explain(
     name = group_of(fault.flow)
     if not fault.attribute:
         return InputError(fault.cause, f"flows.{name}.to")
-    if fault.attribute == "content":
-        return InputError(fault.cause, f"flows.{name}.content")
     if fault.attribute == "PacketSize" and setup.flows[name].packet_size is None:
         return InputError(f"for flow {name}, {fault.cause}", "packet_size")
     cause = fault.cause
     if not cause:
         protocol = next(flow.protocol for flow in flows if flow.name == fault.flow)
         cause = f"must be {show_range(simulator.protocols[protocol].attributes[fault.attribute])}"
-    key = FLOW_KEYS.get(fault.attribute, f"attributes.{fault.attribute}")
-    return InputError(cause, f"flows.{name}.{key}")
+    return InputError(cause, name_faults_key(fault))
+
+
+def name_faults_key(fault: RunFileError) -> str:
+    """The simulator blames an attribute, which has a capital, or one of the flow's own keys."""
+    name = fault.attribute
+    key = name if name in Flow.model_fields else FLOW_KEYS.get(name, f"attributes.{name}")
+    return f"flows.{group_of(fault.flow)}.{key}"

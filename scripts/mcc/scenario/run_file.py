@@ -96,7 +96,11 @@ def _write_flow(flow: FlowPlan) -> dict[str, Any]:
         "stop": flow.sender.end,
         "sender": flow.sender.node,
         **(flow.draws or {}),
-        **_if_any(content=flow.content),
+        **_if_any(
+            content=flow.content,
+            real=flow.real_ends
+            and {"ends": [end.receiver for end in flow.real_ends], **(flow.programs or {})},
+        ),
         "receivers": [
             {"node": node, "join": join, "leave": leave} | ({"returns": returns} if returns else {})
             for node, join, leave, returns in flow.receivers

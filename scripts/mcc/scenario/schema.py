@@ -90,6 +90,17 @@ def _parse_visits(value: object) -> list[list[Span]]:
     return [[parse_window(span) for span in spans] for spans in lists]
 
 
+def _parse_words(value: object) -> list[str]:
+    if not isinstance(value, list) or not value or not all(isinstance(w, str) for w in value):
+        raise InputError(
+            'must be a list of words in quotes, such as ["my-program", "--group", "{group}"]. '
+            "No shell splits or expands them"
+        )
+    if any("\0" in word for word in value):
+        raise InputError("a word cannot hold the character NUL")
+    return value
+
+
 Name = Annotated[str, AfterValidator(_check_name)]
 _SPAN = {"type": "array", "items": {"type": "string"}}
 Visits = Annotated[
@@ -103,6 +114,11 @@ Times = Annotated[
 RateSteps = Annotated[list[tuple[int, int]] | None, PlainValidator(_parse_rate_steps), RATES]
 PacketSize = Annotated[int, Field(ge=1, le=65535, examples=[512])]
 Index = Annotated[int, Field(ge=0)]
+Words = Annotated[
+    list[str] | None,
+    PlainValidator(_parse_words),
+    WithJsonSchema({"type": "array", "items": {"type": "string"}}),
+]
 
 
 class EqualLayers(Table):
@@ -221,6 +237,11 @@ class Flow(Table):
     )
     attributes: dict[str, Any] = Field(
         default_factory=dict, description="The protocol's ns-3 attributes"
+    )
+    sender: Words = Field(None, description="For emulate: a real sender's program and arguments")
+    receiver: Words = Field(None, description="For emulate: the same of each real receiver")
+    driver: Annotated[str | None, Choice("driver", "libnorm")] = Field(
+        None, description="For emulate: the library that the real ends run in place of mcc's code"
     )
     leaf: Index | None = Field(None, description="The leaf of a star or tree, from 0")
     leaves: list[Index] | None = Field(None, min_length=1)

@@ -1,0 +1,1 @@
+"""Scenarios in real time, with some of their ends as real processes."""
