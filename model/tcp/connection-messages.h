@@ -56,7 +56,14 @@ struct ConnectionHeader
         const ConnectionHeader header{type,
                                       static_cast<uint32_t>(numbers >> SEQUENCE_BITS),
                                       static_cast<int64_t>(numbers % (1ULL << SEQUENCE_BITS))};
-        return wire.IsValid() ? std::optional(header) : std::nullopt;
+        return wire.IsValid() && IsKnown(type) ? std::optional(header) : std::nullopt;
+    }
+
+    static bool IsKnown(Type type)
+    {
+        return type == Type::LINUX_SEGMENT || type == Type::LINUX_ACK ||
+               type == Type::RENO_SEGMENT || type == Type::RENO_ACK || type == Type::INVITATION ||
+               type == Type::REQUEST || type == Type::FAREWELL || type == Type::CLOSE;
     }
 };
 

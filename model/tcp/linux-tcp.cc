@@ -215,6 +215,10 @@ LinuxTcp::SendProbe(Time now)
     const bool isRepeated = !HasNewData();
     while (isRepeated && m_board.HasArrived(--sequence))
     {
+        if (sequence <= m_board.GetFirstUnacknowledged()) // only a false SACK covers that one
+        {
+            return {sequence, now, sequence == m_settings.last, false, true};
+        }
     }
     const LinuxSegment segment = Send(sequence, now);
     m_probe = {m_board.GetNextNew(), isRepeated};

@@ -79,6 +79,9 @@ class FakeHost : public EndpointFactory
     }
 
     FakeHost* peer{nullptr};
+    /** What arrives besides each packet that it sends, just before it and from the same address. */
+    std::function<std::optional<Payload>(const Payload&)> forge{
+        [](const Payload&) { return std::nullopt; }};
     /** It hands packets to its application only at multiples of this, as a busy host would. */
     Time tick{TimeStep(1)};
     /** The extra delay of each packet that leaves its queue, or nothing to lose that packet. */
@@ -170,11 +173,25 @@ class FakeHost : public EndpointFactory
         datagram.arrival = m_idleAt + MilliSeconds(DELAY_MS) + *extra;
         const Time handedOver = peer->tick * (Div(datagram.arrival - TimeStep(1), peer->tick) + 1);
         Simulator::Schedule(handedOver - now, [this, datagram, flushes = m_flushes] {
-            if (flushes == m_flushes && peer->Wants(datagram.envelope))
+            if (flushes != m_flushes)
             {
-                peer->m_receiver(datagram);
+                return;
             }
+            if (const auto forged = forge(datagram.payload))
+            {
+                peer->Take(
+                    {datagram.envelope, datagram.departure, *forged, false, datagram.arrival});
+            }
+            peer->Take(datagram);
         });
+    }
+
+    void Take(const Datagram& datagram) const
+    {
+        if (Wants(datagram.envelope))
+        {
+            m_receiver(datagram);
+        }
     }
 
     Ipv4Address m_address;
