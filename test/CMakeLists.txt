@@ -15,9 +15,12 @@ file(GLOB_RECURSE tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
 list(FILTER tests EXCLUDE REGEX ^release/) # a user's own files, which test_release.py compiles
 list(TRANSFORM tests REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR} ${folders})
-add_executable(mcc-test ${tests})
+# The parts of the emulator that make no system call.
+set(plain_parts host-filters.cc ip-packet.cc packet-carriage.cc)
+list(TRANSFORM plain_parts PREPEND ../emulator/edge/)
+add_executable(mcc-test ${tests} ${plain_parts})
 mcc_join_sanitized_sources(mcc-test "^[^/]*")
-target_include_directories(mcc-test PRIVATE .)
+target_include_directories(mcc-test PRIVATE . ../emulator)
 target_link_libraries(mcc-test PRIVATE mcc ns3::libapplications ns3::libcsma GTest::gmock_main)
 # Debian builds ns-3 without asserts; this brings back those in its headers.
 target_compile_definitions(mcc-test PRIVATE NS3_ASSERT_ENABLE)

@@ -82,13 +82,19 @@ RealEnd::Start(const Launch& launch)
     }
     if (launch.to != Time::Max())
     {
-        Simulator::Schedule(launch.to - now, [process] {
-            process->isDismissed = true;
-            process->child.Signal(SIGTERM);
-            Simulator::Schedule(MilliSeconds(GRACE_MS),
-                                [process] { process->child.Signal(SIGKILL); });
-        });
+        Simulator::Schedule(launch.to - now, [this, process] { Dismiss(process); });
     }
+}
+
+void
+RealEnd::Dismiss(const std::shared_ptr<Process>& process)
+{
+    process->isDismissed = true;
+    process->child.Signal(SIGTERM);
+    Simulator::Schedule(MilliSeconds(GRACE_MS), [this, process] {
+        process->child.Signal(SIGKILL);
+        m_edge.SetShut(!FlowHandle(*m_application).IsRunning()); // a daemon may have slipped away
+    });
 }
 
 void

@@ -53,6 +53,7 @@ class RealEnd
     };
 
     void Start(const Launch& launch);
+    void Dismiss(const std::shared_ptr<Process>& process);
     void JudgeEnd(const Process& process, int status) const;
     bool HasPeerLeft() const;
     [[noreturn]] void Fail(const Process& process, const std::string& what) const;

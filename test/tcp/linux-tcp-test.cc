@@ -49,6 +49,19 @@ TEST_F(LinuxTcpTest, BeginsWithTenSegmentsAndDoublesInEachRound)
     EXPECT_EQ(CountSentInRound(4), 80);
 }
 
+TEST_F(LinuxTcpTest, ASackForAllThatIsOutstandingIsProbedWithTheFirstSegment)
+{
+    Open("reno", 2);
+    m_isLost = [](const LinuxSegment& segment) { return !segment.isRepeated; };
+    At(0.15, [this] {
+        LinuxAck forged{1, MilliSeconds(100)};
+        forged.blocks.push_back({1, 3});
+        m_tcp->OnAck(forged, Simulator::Now());
+    });
+    RunUntil(5);
+    EXPECT_EQ(m_sent.at(3).segment.sequence, 1);
+}
+
 TEST_F(LinuxTcpTest, ATransferOfThirtyOneSegmentsTakesTheHandshakeAndThreeRounds)
 {
     Open("cubic", 31);

@@ -106,4 +106,4 @@ def _find_flags() -> list[str]:
     entries = json.loads((folder / "compile_commands.json").read_bytes())
     command = next(entry["command"] for entry in entries if "/mcc-test.dir/" in entry["command"])
     _compiler, *flags, _o, _object, _c, _source = shlex.split(command)
-    return [*flags, "-DNS3_LOG_ENABLE", f"-I{ROOT / 'simulator'}", f"-I{ROOT / 'emulator'}"]
+    return [*flags, "-DNS3_LOG_ENABLE", f"-I{ROOT / 'simulator'}"]
