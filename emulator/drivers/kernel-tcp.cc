@@ -30,6 +30,13 @@ Require(bool holds, const std::string& what)
     }
 }
 
+/** For this network namespace alone. */
+bool
+Configure(const std::string& name, const char* value)
+{
+    return static_cast<bool>(std::ofstream("/proc/sys/net/ipv4/" + name) << value << std::flush);
+}
+
 int
 OpenSocket(const DriverWords& words)
 {
@@ -97,11 +104,10 @@ int
 main(int argc, char* argv[])
 {
     const DriverWords words(argc, argv, 2);
-    if (words.attributes[1] == "true") // the setting is this namespace's own
-    {
-        Require(static_cast<bool>(std::ofstream("/proc/sys/net/ipv4/tcp_ecn") << 1 << std::flush),
-                "turn on ECN");
-    }
+    // The usual 4 MB would hold back a fast, long path. A container may forbid the change.
+    Configure("tcp_wmem", "4096 16384 600000000");
+    Configure("tcp_rmem", "4096 131072 600000000");
+    Require(words.attributes[1] != "true" || Configure("tcp_ecn", "1"), "turn on ECN");
     const sockaddr_in place{AF_INET, htons(words.port), {INADDR_ANY}, {}};
     words.isSender ? Send(words, place) : Receive(words, place);
 }
