@@ -14,7 +14,7 @@ struct DriverWords
 {
     DriverWords(int argc, char* argv[], int attributeCount)
     {
-        if (argc != 7 + attributeCount)
+        if (argc != 8 + attributeCount)
         {
             std::cerr << "only ./mcc emulate starts this program\n";
             std::exit(2);
@@ -25,7 +25,8 @@ struct DriverWords
         port = std::stoi(argv[4]);
         packetSize = std::stoi(argv[5]);
         fileSize = std::stoull(argv[6]);
-        attributes.assign(argv + 7, argv + argc);
+        isMixed = argv[7] == std::string("mixed");
+        attributes.assign(argv + 8, argv + argc);
     }
 
     bool isSender;
@@ -35,6 +36,7 @@ struct DriverWords
     uint16_t port;
     int packetSize;    //!< with PPP's 2 bytes
     uint64_t fileSize; //!< 0 for an endless stream
+    bool isMixed;      //!< whether some ends of its flow are simulated
     std::vector<std::string> attributes;
 };
 

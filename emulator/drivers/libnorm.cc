@@ -80,7 +80,7 @@ Serve(const DriverWords& words, NormInstanceHandle instance, NormSessionHandle s
 void
 Gather(const DriverWords& words, NormInstanceHandle instance, NormSessionHandle session)
 {
-    NormSetDefaultUnicastNack(session, true); // a source-specific group takes no feedback
+    NormSetDefaultUnicastNack(session, words.isMixed); // simulated ends hear only their source
     NormSetDefaultSyncPolicy(session, words.fileSize > 0 ? NORM_SYNC_ALL : NORM_SYNC_CURRENT);
     Insist(NormStartReceiver(session, RECEIVER_BUFFER_BYTES), "libnorm cannot start its receiver");
     for (NormEvent event{}; NormGetNextEvent(instance, &event);)

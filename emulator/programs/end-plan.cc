@@ -49,6 +49,7 @@ class Caster
         : m_flow(flow),
           m_written(written),
           m_real(written.at("real")),
+          m_isWhole(m_real.at("ends").size() == 1 + flow.receivers.size()),
           m_attributes(simulator::ReadAttributes(*flow.sender)),
           m_driver(FindDriver())
     {
@@ -69,12 +70,11 @@ class Caster
         {
             cast.leastDataBytes = LARGEST_EMPTY_SEGMENT + 1;
         }
-        const bool isWhole = cast.ends.size() == 1 + m_flow.receivers.size();
         const bool isOurs = std::all_of(cast.ends.begin(), cast.ends.end(), [](const auto& end) {
             return end.isOurs;
         });
-        cast.isTunnelled = isWhole && !isOurs;
-        CheckFlow(isWhole, isOurs);
+        cast.isTunnelled = m_isWhole && !isOurs;
+        CheckFlow(isOurs);
         return cast;
     }
 
@@ -100,7 +100,7 @@ class Caster
         return m_written.contains("content") && m_written["content"].at("kind") == kind;
     }
 
-    void CheckFlow(bool isWhole, bool isOurs) const
+    void CheckFlow(bool isOurs) const
     {
         const Protocol& protocol = Protocol::Get(m_flow.protocol);
         if (protocol.needsSockets)
@@ -109,7 +109,7 @@ class Caster
                    protocol.name + " is ns-3's own TCP, which cannot be real. The kernel's is "
                                    "linux-cubic, linux-reno or linux-bbr");
         }
-        if (!isWhole && (m_driver == &KERNEL_TCP || protocol.name == COMMAND_PROTOCOL))
+        if (!m_isWhole && (m_driver == &KERNEL_TCP || protocol.name == COMMAND_PROTOCOL))
         {
             Refuse("protocol",
                    "no simulated end can talk to a real one of " + protocol.name +
@@ -206,7 +206,8 @@ class Caster
                     ToText(m_flow.sender->GetDestination()),
                     std::to_string(m_flow.sender->GetPort()),
                     std::to_string(m_flow.sender->GetPacketSize()),
-                    FindFileSize()};
+                    FindFileSize(),
+                    m_isWhole ? "whole" : "mixed"};
         for (const std::string& name : m_driver->attributes)
         {
             const Json& value = m_attributes.at(name);
@@ -238,6 +239,7 @@ class Caster
     const Flow& m_flow;
     const Json& m_written;
     const Json& m_real;
+    bool m_isWhole;          //!< whether all ends are real
     const Json m_attributes; //!< the sender's
     const Driver* m_driver;
 };

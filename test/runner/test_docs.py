@@ -10,6 +10,9 @@ import pytest
 
 from mcc import ROOT, building
 from mcc.commands.renew import REFERENCE
+from mcc.experiment.loading import load_experiment
+from mcc.scenario.files import ScenarioFile
+from mcc.simulator import Emulator
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 PROTOCOL_HEADINGS = [
@@ -76,8 +79,10 @@ def test_commands(page, tmp_path):
 
 
 @pages_with("toml")
-def test_scenarios(page, load):
-    assert all(load(block).plans for block in blocks(page, "toml"))
+def test_scenarios(page, scenario, simulator):
+    for block in blocks(page, "toml"):
+        program = Emulator() if 'protocol = "command"' in block else simulator
+        assert load_experiment(ScenarioFile("study", scenario(block)), [], program).plans
 
 
 @pages_with("python")

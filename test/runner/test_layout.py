@@ -28,6 +28,7 @@ ORDER = [
     "report",
     "results",
     "campaign",
+    "emulation",
     "regression",
     "scoring",
     "ns2",
@@ -135,7 +136,7 @@ def test_a_protocols_name_is_seen_in_strings_and_identifiers():
 ARCHITECTURE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 CPP = {
     path: path.read_text(encoding="utf-8")
-    for top in ("model", "helper", "simulator")
+    for top in ("model", "helper", "simulator", "emulator")
     for path in sorted((ROOT / top).rglob("*"))
     if path.suffix in (".h", ".cc")
 }
@@ -158,7 +159,8 @@ def list_all_includes(path):
 
 def test_the_architecture_lists_every_folder_and_the_packages_in_their_order():
     packages = [part for part in ORDER if (PACKAGE / part).is_dir()]
-    rooms = {"/".join(path.parent.relative_to(ROOT).parts[:2]) for path in CPP}
+    folders = {path.parent.relative_to(ROOT).parts for path in CPP}
+    rooms = {"/".join(parts[: 1 if parts[0] == "emulator" else 2]) for parts in folders}
     documented = list_documented_folders()
     assert documented[-len(packages) :] == packages
     assert set(documented[: -len(packages)]) == rooms
