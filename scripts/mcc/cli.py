@@ -3,145 +3,28 @@
 import os
 import signal
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from mcc.campaign.options import NETWORKS, Options
-from mcc.errors import InputError, RunError, blame
+from mcc.campaign.options import Options
+from mcc.commands.flags import (
+    FOLDER,
+    first_seed_option,
+    jobs_option,
+    junit_option,
+    live_options,
+    network_option,
+    out_option,
+    plugin_option,
+    read_rate,
+    run_options,
+    set_option,
+)
+from mcc.errors import InputError, RunError
 from mcc.installation import COMMAND, VERSION
 from mcc.process import count_cores
-from mcc.scenario import units
-
-Command = Callable[..., None]
-FOLDER = click.Path(path_type=Path)
-
-
-def _read_share(
-    _context: click.Context, _option: click.Parameter, text: str | None
-) -> float | None:
-    with blame("--precision"):
-        return None if text is None else units.parse_chance(text)
-
-
-def _read_time(_context: click.Context, option: click.Parameter, text: str | None) -> int | None:
-    with blame(option.opts[0]):
-        return None if text is None else units.parse_time(text + "s" * text[-1:].isdigit())
-
-
-def _read_seconds(context: click.Context, option: click.Parameter, text: str) -> float:
-    return (_read_time(context, option, text) or 0) / units.SECOND
-
-
-def _read_rate(_context: click.Context, option: click.Parameter, text: str) -> int:
-    with blame(option.opts[0]):
-        if not (rate := units.parse_rate(text)):
-            raise InputError("must be more than 0")
-        return rate
-
-
-_jobs_option = click.option(
-    "--jobs", type=click.IntRange(1), default=count_cores, help="Simulations at once [one a core]."
-)
-_first_seed_option = click.option(
-    "--first-seed", type=int, default=Options.first_seed, help="ns-3's RngRun [1]."
-)
-_out_option = click.option(
-    "--out", type=FOLDER, metavar="DIR", help="Where the results go [under results/]."
-)
-_junit_option = click.option(
-    "--junit", type=FOLDER, metavar="FILE", help="Also write the comparison as JUnit XML."
-)
-_plugin_option = click.option(
-    "--plugin",
-    "plugins",
-    multiple=True,
-    metavar="LIBRARY",
-    help="Load your own protocols, from a library or a .cc file.",
-)
-_set_option = click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    metavar="KEY=VALUE",
-    help="Change a key of the scenario, as in --set topology.bottleneck.delay=30ms.",
-)
-_network_option = click.option(
-    "--network",
-    type=click.Choice(NETWORKS),
-    default=Options.network,
-    help="What carries the packets. auto takes the fast one "
-    "unless the scenario needs ns-3's own stack.",
-)
-
-
-def _run_options(command: Command) -> Command:
-    options = [
-        click.option("--seeds", type=int, default=Options.seeds, help="Runs of each variant [20]."),
-        _first_seed_option,
-        click.option(
-            "--precision",
-            metavar="SHARE",
-            callback=_read_share,
-            help="Add seeds until each flow's throughput has an interval this tight, such as 2%.",
-        ),
-        click.option(
-            "--max-seeds",
-            type=int,
-            default=Options.max_seeds,
-            help="The cap for --precision [200].",
-        ),
-        _set_option,
-        _out_option,
-        _network_option,
-        click.option(
-            "--pcap", is_flag=True, help="Also capture each link's packets, for the first seed."
-        ),
-        _plugin_option,
-        _jobs_option,
-        click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
-        click.option(
-            "--timeout",
-            metavar="TIME",
-            default="1h",
-            callback=_read_seconds,
-            help="The longest that one run may take [1h].",
-        ),
-    ]
-    return _add_options(command, options)
-
-
-def _live_options(command: Command) -> Command:
-    options = [
-        click.argument("protocol"),
-        click.option(
-            "--group", required=True, metavar="ADDRESS", help="The session's first group."
-        ),
-        click.option("--interface", required=True, metavar="NAME", help="The only one it uses."),
-        click.option(
-            "--port", type=click.IntRange(1, 65535), default=50000, help="Of both ends [50000]."
-        ),
-        click.option(
-            "--duration", metavar="TIME", callback=_read_time, help="When to stop [at Ctrl-C]."
-        ),
-        click.option(
-            "--set",
-            "settings",
-            multiple=True,
-            metavar="KEY=VALUE",
-            help="Set the flow's packet_size, layers or attributes.NAME, alike at all ends.",
-        ),
-        _plugin_option,
-    ]
-    return _add_options(command, options)
-
-
-def _add_options(command: Command, options: list[Any]) -> Command:
-    for option in reversed(options):
-        command = option(command)
-    return command
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -158,7 +41,7 @@ def mcc() -> None:
     metavar="PATH",
     help="Run your own ns-3 program or .cc file instead. --set NAME=VALUE gives it --NAME=VALUE.",
 )
-@_run_options
+@run_options
 def run(
     scenario: str | None,
     program: Path | None,
@@ -179,11 +62,11 @@ def run(
 
 @mcc.command()
 @click.argument("names", nargs=-1)
-@_run_options
+@run_options
 @click.option(
     "--check", is_flag=True, help="Fail if results or verdicts have moved from the baseline."
 )
-@_junit_option
+@junit_option
 def reproduce(
     names: tuple[str, ...],
     settings: tuple[str, ...],
@@ -230,7 +113,7 @@ def reproduce(
 @click.option(
     "--random-networks", is_flag=True, help="Judge five targets on 50 random networks instead."
 )
-@_run_options
+@run_options
 def arena(
     protocols: tuple[str, ...],
     tests: tuple[str, ...],
@@ -255,11 +138,11 @@ def arena(
     help="A flow whose ends are real, or only FLOW:sender, FLOW:receivers or a receiver, FLOW:0.",
 )
 @click.option("--seeds", type=int, default=3, help="Runs of each variant [3].")
-@_first_seed_option
-@_set_option
-@_out_option
-@_network_option
-@_plugin_option
+@first_seed_option
+@set_option
+@out_option
+@network_option
+@plugin_option
 @click.option("--jobs", type=click.IntRange(1), default=1, help="Emulations at once [1].")
 def emulate(
     scenario: str,
@@ -275,13 +158,13 @@ def emulate(
 
 
 @mcc.command()
-@_live_options
+@live_options
 @click.option("--ttl", type=click.IntRange(1, 255), default=1, help="1 passes no router [1].")
 @click.option(
     "--max-rate",
     metavar="RATE",
     default="10Mbps",
-    callback=_read_rate,
+    callback=read_rate,
     help="The most that it ever sends [10Mbps].",
 )
 def send(protocol: str, settings: tuple[str, ...], plugins: tuple[str, ...], **end: Any) -> None:
@@ -292,7 +175,7 @@ def send(protocol: str, settings: tuple[str, ...], plugins: tuple[str, ...], **e
 
 
 @mcc.command()
-@_live_options
+@live_options
 @click.option("--source", required=True, metavar="ADDRESS", help="The sender's address.")
 @click.option("--ttl", type=click.IntRange(1, 255), default=64, help="Of its feedback [64].")
 def receive(protocol: str, settings: tuple[str, ...], plugins: tuple[str, ...], **end: Any) -> None:
@@ -322,9 +205,9 @@ def plot(folder: Path, figures: Path | None, out: Path | None) -> None:
 @click.argument("scenario")
 @click.option("--variant", metavar="NAME", help="Which variant to run, if there are several.")
 @click.option("--seed", type=int, default=Options.first_seed, help="ns-3's RngRun [1].")
-@_set_option
-@_plugin_option
-@_network_option
+@set_option
+@plugin_option
+@network_option
 @click.option("--gdb", is_flag=True, help="Run it in gdb, which stops where it crashes.")
 def debug(
     scenario: str,
@@ -345,7 +228,7 @@ def debug(
 @mcc.command()
 @click.argument("old", type=FOLDER)
 @click.argument("new", type=FOLDER)
-@_junit_option
+@junit_option
 def compare(old: Path, new: Path, junit: Path | None) -> None:
     """Say what changed beyond noise between two result folders, and fail if anything did."""
     from mcc.commands.regression import compare
@@ -355,7 +238,7 @@ def compare(old: Path, new: Path, junit: Path | None) -> None:
 
 @mcc.command()
 @click.argument("parts", nargs=-1, type=click.Choice(["results", "reference"]))
-@_jobs_option
+@jobs_option
 def renew(parts: tuple[str, ...], jobs: int) -> None:
     """Renew the files that the code generates.
 
@@ -370,7 +253,7 @@ def renew(parts: tuple[str, ...], jobs: int) -> None:
 @mcc.command()
 @click.argument("cases", nargs=-1)
 @click.option("--repeats", type=click.IntRange(1), default=3, help="Runs of each case [3].")
-@_network_option
+@network_option
 def bench(cases: tuple[str, ...], repeats: int, network: str) -> None:
     """Time one simulation of each case, here and in ns-2."""
     from mcc.commands.bench import bench
@@ -404,7 +287,7 @@ def validate(peer: str, scenarios: tuple[str, ...], seeds: int, jobs: int | None
 
 @mcc.command("list")
 @click.argument("name", required=False)
-@_plugin_option
+@plugin_option
 def list_all(name: str | None, plugins: tuple[str, ...]) -> None:
     """List the scenarios, protocols and attributes.
 

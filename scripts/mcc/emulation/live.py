@@ -2,8 +2,8 @@
 
 import os
 import secrets
+import signal
 import socket
-import sys
 from ipaddress import IPv4Address, IPv4Network
 from typing import Any, NamedTuple, NoReturn
 
@@ -61,7 +61,8 @@ def become(name: str, end: LiveEnd, settings: list[str], plugins: tuple[str, ...
     with os.fdopen(os.memfd_create("request"), "w+b") as file:
         file.write(request)
         file.seek(0)
-        os.dup2(file.fileno(), sys.stdin.fileno())
+        os.dup2(file.fileno(), 0)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and so would the program
     os.execv(emulator.program, emulator.command("live"))
 
 
