@@ -61,6 +61,30 @@ WriteReceiver(const EndPlan& end)
     return end.receiver ? Json(*end.receiver) : Json();
 }
 
+std::map<std::string, uint64_t>
+CountMishaps(const Flow& flow, const std::deque<RealEnd>& ends)
+{
+    std::map<std::string, uint64_t> counts;
+    for (const RealEnd& end : ends)
+    {
+        const NetworkEdge::Tallies& tallies = end.GetEdge().GetTallies();
+        counts["given"] += tallies.givenPackets;
+        counts["unread"] += end.CountUnread();
+        counts["stray"] += tallies.stray;
+        counts["fragments"] += tallies.fragments;
+        counts["malformed"] += end.GetHealth().malformed;
+    }
+    if (!ends.empty()) // its simulated ends hear the real ones too
+    {
+        counts["malformed"] += FlowHandle(*flow.sender).CountMalformed();
+        for (const auto& receiver : flow.receivers)
+        {
+            counts["malformed"] += FlowHandle(*receiver).CountMalformed();
+        }
+    }
+    return counts;
+}
+
 class Emulation
 {
   public:
@@ -147,32 +171,24 @@ class Emulation
     Json Report()
     {
         uint64_t overrun = 0;
-        EndReports::Health worst;
-        Json stray = Json::array();
-        Json malformed = Json::array();
-        for (const RealFlow& flow : m_flows)
+        double usual = 0;
+        double most = 0;
+        ForEachEnd([&](const RealEnd& end) {
+            overrun += end.GetEdge().GetDevice().CountOverrun();
+            usual = std::max(usual, end.GetHealth().usualLateMilliseconds);
+            most = std::max(most, end.GetHealth().mostLateMilliseconds);
+        });
+        Json flows = Json::array();
+        for (size_t i = 0; i < m_flows.size(); ++i)
         {
-            uint64_t strayPackets = 0;
-            uint64_t malformedPackets = 0;
-            for (const RealEnd& end : flow.ends)
-            {
-                const auto [usual, most, refused] = end.GetHealth();
-                worst.usualLateMilliseconds = std::max(worst.usualLateMilliseconds, usual);
-                worst.mostLateMilliseconds = std::max(worst.mostLateMilliseconds, most);
-                malformedPackets += refused;
-                strayPackets += end.GetEdge().CountStray();
-                overrun += end.GetEdge().GetDevice().CountOverrun();
-            }
-            stray.push_back(strayPackets);
-            malformed.push_back(malformedPackets);
+            flows.push_back(CountMishaps(m_experiment.GetFlows()[i], m_flows[i].ends));
         }
         return {{"late_p99_ms", m_timekeeping.lateness.FindUsualMilliseconds()},
                 {"late_max_ms", m_timekeeping.lateness.GetMostMilliseconds()},
-                {"ends_late_p99_ms", worst.usualLateMilliseconds},
-                {"ends_late_max_ms", worst.mostLateMilliseconds},
+                {"ends_late_p99_ms", usual},
+                {"ends_late_max_ms", most},
                 {"overrun", overrun},
-                {"stray", stray},
-                {"malformed", malformed}};
+                {"flows", flows}};
     }
 
     Json m_run;

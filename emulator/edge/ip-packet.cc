@@ -96,6 +96,12 @@ IpPacket::IsEcnCapable() const
     return (m_bytes[SERVICE_AT] & ECN_BITS) != 0;
 }
 
+bool
+IpPacket::IsFragment() const
+{
+    return (load_big_u16(&m_bytes[FRAGMENT_AT]) & FRAGMENT_BITS) != 0;
+}
+
 uint16_t
 IpPacket::GetSourcePort() const
 {
@@ -134,8 +140,7 @@ uint16_t
 IpPacket::ReadPort(size_t offset) const
 {
     const bool hasPorts = (GetProtocol() == UDP_PROTOCOL || GetProtocol() == TCP_PROTOCOL) &&
-                          (load_big_u16(&m_bytes[FRAGMENT_AT]) & FRAGMENT_BITS) == 0 &&
-                          m_bytes.size() >= GetHeaderSize() + UDP_HEADER_SIZE;
+                          !IsFragment() && m_bytes.size() >= GetHeaderSize() + UDP_HEADER_SIZE;
     return hasPorts ? load_big_u16(&m_bytes[GetHeaderSize() + offset]) : 0;
 }
 

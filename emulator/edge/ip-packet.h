@@ -31,6 +31,7 @@ class IpPacket
     Ipv4Address GetSource() const;
     Ipv4Address GetDestination() const;
     bool IsEcnCapable() const;
+    bool IsFragment() const;
     /** Of UDP or TCP. They are 0 for any other packet, and for a fragment. */
     uint16_t GetSourcePort() const;
     uint16_t GetDestinationPort() const;

@@ -12,6 +12,8 @@ namespace ns3::mcc::emulator
 namespace
 {
 
+constexpr size_t MOST_HELD_PACKETS = 1000;
+
 std::set<Ipv4Address>
 LeaveOut(std::set<Ipv4Address> addresses, Ipv4Address address)
 {
@@ -57,13 +59,20 @@ NetworkEdge::GetLeastDataBytes() const
 }
 
 void
-NetworkEdge::SetShut(bool isShut)
+NetworkEdge::SetGate(Gate gate)
 {
-    m_isShut = isShut;
+    m_gate = gate;
     MembershipChange change;
-    (isShut ? change.leaves : change.joins)
+    (gate == Gate::OPEN ? change.joins : change.leaves)
         .assign(m_filters.GetWanted().begin(), m_filters.GetWanted().end());
     m_endpoint->Subscribe(change);
+    for (const IpPacket& packet : std::exchange(m_held, {}))
+    {
+        if (gate == Gate::OPEN)
+        {
+            Send(packet);
+        }
+    }
 }
 
 void
@@ -72,15 +81,19 @@ NetworkEdge::TakeFromHost(IpPacket::Bytes bytes)
     const auto packet = IpPacket::Read(std::move(bytes));
     if (!packet)
     {
-        ++m_stray;
+        ++m_tallies.stray;
     }
     else if (packet->GetProtocol() == IGMP_PROTOCOL)
     {
         FollowIgmp(*packet);
     }
-    else if (!m_isShut)
+    else if (m_gate == Gate::OPEN)
     {
         Send(*packet);
+    }
+    else if (m_gate == Gate::HOLDING && m_held.size() < MOST_HELD_PACKETS)
+    {
+        m_held.push_back(*packet);
     }
 }
 
@@ -91,9 +104,9 @@ NetworkEdge::FollowIgmp(const IpPacket& packet)
     const auto records = IgmpRecord::DecodeReport(packet.CopyPayload());
     if (!records)
     {
-        ++m_stray;
+        ++m_tallies.stray;
     }
-    else if (const MembershipChange change = m_filters.Apply(*records); !m_isShut)
+    else if (const MembershipChange change = m_filters.Apply(*records); m_gate == Gate::OPEN)
     {
         m_endpoint->Subscribe(change);
     }
@@ -105,10 +118,11 @@ NetworkEdge::Send(const IpPacket& packet)
     const Ipv4Address to = packet.GetDestination();
     const bool isForFlow = IsRoutedGroup(to) || m_rules.ends.count(to) > 0;
     const auto payload = isForFlow ? m_rules.carriage->Pack(packet) : std::nullopt;
+    // The kernel answers what no socket takes, as before a program has started.
+    const bool isProgramsOwn = packet.GetProtocol() != IPPROTO_ICMP;
     if (!payload)
     {
-        // The kernel answers what no socket takes, as before a program has started.
-        m_stray += packet.GetProtocol() == IPPROTO_ICMP ? 0 : 1;
+        m_tallies.stray += isProgramsOwn ? 1 : 0;
         return;
     }
     if (!m_endpoint->Reaches(to))
@@ -116,11 +130,12 @@ NetworkEdge::Send(const IpPacket& packet)
         return;
     }
     const uint32_t bytes = payload->GetSize() + m_endpoint->GetOverhead();
-    if (!m_isSender)
+    m_tallies.fragments += packet.IsFragment() ? 1 : 0;
+    if (!m_isSender && isProgramsOwn)
     {
         m_end.TraceFeedback(bytes);
     }
-    else if (bytes >= m_rules.leastDataBytes)
+    else if (m_isSender && bytes >= m_rules.leastDataBytes)
     {
         m_end.TraceSent(bytes);
     }
@@ -131,7 +146,7 @@ void
 NetworkEdge::GiveToHost(const Datagram& datagram)
 {
     auto packet = m_rules.carriage->Unpack(datagram);
-    if (!packet)
+    if (!packet || m_gate != Gate::OPEN)
     {
         return;
     }
@@ -140,12 +155,13 @@ NetworkEdge::GiveToHost(const Datagram& datagram)
         packet->Mark();
     }
     m_device->Deliver(*packet);
+    ++m_tallies.givenPackets;
     if (m_isSender || datagram.envelope.source != m_rules.source)
     {
         return;
     }
     const uint32_t bytes = datagram.payload.GetSize() + m_endpoint->GetOverhead();
-    m_deliveredBytes += bytes;
+    m_tallies.sendersBytes += bytes;
     if (m_end.IsRunning() && bytes >= m_rules.leastDataBytes)
     {
         m_end.TraceReceived(bytes, datagram.arrival - datagram.departure);

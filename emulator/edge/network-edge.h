@@ -33,6 +33,22 @@ struct EdgeRules
 class NetworkEdge : public StandIn
 {
   public:
+    /** Unless it is open, the host gets nothing, and the node holds none of its groups. */
+    enum class Gate
+    {
+        OPEN,
+        HOLDING, //!< what the host sends waits until it opens
+        SHUT     //!< what the host sends is dropped
+    };
+
+    struct Tallies
+    {
+        uint64_t givenPackets{0}; //!< to the host
+        uint64_t sendersBytes{0}; //!< in those of them that came from the sender
+        uint64_t stray{0};     //!< the host's packets that were unsound, or for no end of its flow
+        uint64_t fragments{0}; //!< among those that were carried
+    };
+
     NetworkEdge(FlowApplication& end,
                 const RealHost& host,
                 const EdgeRules& rules,
@@ -44,19 +60,11 @@ class NetworkEdge : public StandIn
     bool TakesDataAt(Ipv4Address destination) const override;
     uint32_t GetLeastDataBytes() const override;
 
-    /** While it is shut, the host's joins wait, and all else that it sends is dropped. */
-    void SetShut(bool isShut);
+    void SetGate(Gate gate);
 
-    /** Of all packets from the sender that the host was given. */
-    uint64_t CountDeliveredBytes() const
+    const Tallies& GetTallies() const
     {
-        return m_deliveredBytes;
-    }
-
-    /** The host's packets that were malformed, or for no end of its flow. */
-    uint64_t CountStray() const
-    {
-        return m_stray;
+        return m_tallies;
     }
 
     const HostDevice& GetDevice() const
@@ -76,9 +84,9 @@ class NetworkEdge : public StandIn
     bool m_isSender;
     HostFilters m_filters;
     Ptr<HostDevice> m_device;
-    bool m_isShut{false};
-    uint64_t m_deliveredBytes{0};
-    uint64_t m_stray{0};
+    Gate m_gate{Gate::OPEN};
+    std::vector<IpPacket> m_held;
+    Tallies m_tallies;
 };
 
 } // namespace ns3::mcc::emulator

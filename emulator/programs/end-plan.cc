@@ -115,6 +115,12 @@ class Caster
                    "no simulated end can talk to a real one of " + protocol.name +
                        ", so --real must name the whole flow");
         }
+        if (const uint32_t size = m_flow.sender->GetPacketSize();
+            m_driver == &KERNEL_TCP &&
+            (size < 130 || size > 32809)) // TCP_MAXSEG takes 88 to 32,767
+        {
+            Refuse("packet_size", "the kernel's TCP needs packets of 130 to 32,809 bytes");
+        }
         if (m_attributes.value("WebArrivals", 0.0) > 0)
         {
             Refuse("web", "a real flow cannot carry web transfers");

@@ -4,14 +4,33 @@
 
 #include <csignal>
 #include <fcntl.h>
+#include <fstream>
 
 namespace ns3::mcc::emulator
 {
 
 namespace
 {
-constexpr int64_t GRACE_MS = 1000; // from SIGTERM to SIGKILL
+
+// After SIGTERM.
+constexpr int64_t FAREWELL_MS = 100;
+constexpr int64_t GRACE_MS = 1000;
+
+constexpr size_t LONGEST_QUOTATION = 200;
+
+std::string
+ReadLastLine(const std::string& path)
+{
+    std::ifstream file(path);
+    std::string last;
+    for (std::string line; std::getline(file, line);)
+    {
+        last = line.empty() ? last : line;
+    }
+    return last.substr(0, LONGEST_QUOTATION);
 }
+
+} // namespace
 
 RealEnd::RealEnd(const Flow& flow,
                  EndPlan plan,
@@ -45,6 +64,7 @@ void
 RealEnd::PlanLaunches(const std::string& folder, const std::string& log)
 {
     m_folder = folder;
+    m_logPath = log;
     m_log = {open(log.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666), "write " + log};
     std::optional<Time> lastEnd;
     for (const Launch& launch : m_plan.launches)
@@ -74,12 +94,13 @@ RealEnd::Start(const Launch& launch)
                              {{STDOUT_FILENO, m_log.Get()}, {STDERR_FILENO, m_log.Get()}},
                              m_folder),
                 m_plan.driver.empty() ? launch.words[0] : m_plan.driver}));
+    ++m_starts;
     const Time now = Simulator::Now();
     if (m_plan.receiver)
     {
-        m_edge.SetShut(true);
-        Simulator::Schedule(launch.from - now, [this] { m_edge.SetShut(false); });
+        m_edge.SetGate(NetworkEdge::Gate::HOLDING);
     }
+    Simulator::Schedule(launch.from - now, [this] { m_edge.SetGate(NetworkEdge::Gate::OPEN); });
     if (launch.to != Time::Max())
     {
         Simulator::Schedule(launch.to - now, [this, process] { Dismiss(process); });
@@ -91,9 +112,13 @@ RealEnd::Dismiss(const std::shared_ptr<Process>& process)
 {
     process->isDismissed = true;
     process->child.Signal(SIGTERM);
-    Simulator::Schedule(MilliSeconds(GRACE_MS), [this, process] {
-        process->child.Signal(SIGKILL);
-        m_edge.SetShut(!FlowHandle(*m_application).IsRunning()); // a daemon may have slipped away
+    Simulator::Schedule(MilliSeconds(GRACE_MS), [process] { process->child.Signal(SIGKILL); });
+    // A program that is slow to end, or a daemon that has slipped away, is not to load the network.
+    Simulator::Schedule(MilliSeconds(FAREWELL_MS), [this, starts = m_starts] {
+        if (starts == m_starts && !FlowHandle(*m_application).IsRunning())
+        {
+            m_edge.SetGate(NetworkEdge::Gate::SHUT);
+        }
     });
 }
 
@@ -123,6 +148,12 @@ RealEnd::Watch()
     });
 }
 
+uint64_t
+RealEnd::CountUnread() const
+{
+    return m_plan.isOurs ? 0 : m_host.CountUnread();
+}
+
 EndReports::Health
 RealEnd::GetHealth() const
 {
@@ -141,9 +172,10 @@ RealEnd::JudgeEnd(const Process& process, int status) const
     }
     if (status != 0 || size == 0)
     {
-        handle.TraceQuit("its program " + ChildProcess::DescribeEnd(status));
+        handle.TraceQuit((m_plan.receiver ? "its program " : "its sender's program ") +
+                         ChildProcess::DescribeEnd(status));
     }
-    else if (m_edge.CountDeliveredBytes() >= size)
+    else if (m_edge.GetTallies().sendersBytes >= size)
     {
         handle.Retire();
     }
@@ -151,7 +183,7 @@ RealEnd::JudgeEnd(const Process& process, int status) const
     {
         Fail(process,
              "exited with 0, which says that it has the file, when only " +
-                 std::to_string(m_edge.CountDeliveredBytes()) + " bytes had reached it,");
+                 std::to_string(m_edge.GetTallies().sendersBytes) + " bytes had reached it,");
     }
 }
 
@@ -172,6 +204,10 @@ RealEnd::Fail(const Process& process, const std::string& what) const
     std::ostringstream text;
     text << "flow " << m_flow.name << ", " << m_plan.GetName() << ": " << process.program << ' '
          << what << " at " << ToSeconds(Simulator::Now()) << " s";
+    if (const std::string last = ReadLastLine(m_logPath); !last.empty())
+    {
+        text << ". It said last: " << last;
+    }
     throw std::runtime_error(text.str());
 }
 

@@ -43,6 +43,8 @@ class RealEnd
     }
 
     EndReports::Health GetHealth() const;
+    /** As RealHost's. Our own ends have none, since they close their socket when they leave. */
+    uint64_t CountUnread() const;
 
   private:
     struct Process
@@ -65,7 +67,9 @@ class RealEnd
     NetworkEdge m_edge;
     std::optional<EndReports> m_reports;
     std::string m_folder;
+    std::string m_logPath;
     Descriptor m_log;
+    uint32_t m_starts{0};
     /** Those that have not been found to have ended. */
     std::list<std::shared_ptr<Process>> m_processes;
 };

@@ -4,6 +4,7 @@
 
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <fstream>
 #include <linux/ethtool.h>
 #include <linux/if_ether.h>
 #include <linux/if_packet.h>
@@ -119,6 +120,27 @@ RealHost::OpenCable() const
     Checked(bind(cable.Get(), reinterpret_cast<sockaddr*>(&place), sizeof place),
             "bind a packet socket");
     return cable;
+}
+
+// The file has a line of names and then one of values, for each protocol.
+uint64_t
+RealHost::CountUnread() const
+{
+    const Excursion excursion(m_namespace);
+    std::ifstream file("/proc/thread-self/net/snmp");
+    uint64_t unread = 0;
+    for (std::string head, row; std::getline(file, head) && std::getline(file, row);)
+    {
+        std::istringstream names(head);
+        std::istringstream values(row);
+        for (std::string name, value;
+             head.rfind("Udp:", 0) == 0 && names >> name && values >> value;)
+        {
+            const bool isDrop = name == "NoPorts" || name == "IgnoredMulti" || name == "InErrors";
+            unread += isDrop ? std::stoull(value) : 0;
+        }
+    }
+    return unread;
 }
 
 ChildProcess

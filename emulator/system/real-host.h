@@ -27,6 +27,8 @@ class RealHost
     ChildProcess Start(const Words& words,
                        const std::map<int, int>& descriptors,
                        const std::string& folder = "") const;
+    /** The UDP datagrams that its kernel dropped, because no socket was there or had room. */
+    uint64_t CountUnread() const;
 
   private:
     Descriptor m_namespace;

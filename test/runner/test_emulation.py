@@ -57,9 +57,9 @@ def list_warnings(results):
     return sorted(set(results.warnings["kind"]) - {"late"})
 
 
-def carried_kbps(results, node, window):
+def carried_kbps(results, node, window, origin="hub"):
     links = results.links.query("metric == 'carried_kbps' and window == @window")
-    return links[links["to"] == node]["mean"].item()
+    return links[(links["from"] == origin) & (links["to"] == node)]["mean"].item()
 
 
 @pytest.mark.parametrize(
@@ -153,8 +153,11 @@ def test_routers_mark_the_kernels_tcp_if_it_asks_for_ecn(emulate):
 def test_libnorm_and_our_norm_repair_each_others_losses(emulate):
     keys = f'protocol = "norm"\ndriver = "libnorm"\n{FILE.replace("100kB", "1MB")}'
     keys += 'attributes = { InitialRtt = "30ms" }\n'
-    text = star(leaf('loss = "2%"', "5Mbps"), f"[flows.a]\n{keys}[flows.b]\n{keys}", "45s")
-    results = emulate(text, "a:0", "b:sender")
+    capped = 'protocol = "norm"\ndriver = "libnorm"\nattributes = { MaxRate = "200kbps" }\n'
+    flows = f"[flows.a]\n{keys}leaf = 0\n[flows.b]\n{keys}leaf = 0\n[flows.c]\n{capped}leaf = 1"
+    text = star(leaf('loss = "2%"', "5Mbps") + "," + leaf(), flows, "45s")
+    results = emulate(text, "a:0", "b:sender", "c")
+    assert list(results.warnings.query("kind == 'at-cap'")["flow"]) == ["c"]
     assert rows(results, "loss_ratio")["all", -1] > 0
     assert [rows(results, "completed")[flow, 0] for flow in "ab"] == [1, 1]
     assert "libnorm has the whole object, 1000000 bytes of zeros" in read_log(results, "receiver-0")
@@ -169,11 +172,38 @@ def test_a_users_program_may_speak_one_of_our_protocols_and_its_noise_is_counted
     )
     words = json.dumps(["python3", "-c", noise])
     results = emulate(star(leaf(), f'[flows.a]\nprotocol = "norm"\nsender = {words}'), "a:sender")
-    (stray,) = results.warnings.query("kind == 'stray'")["message"]
-    assert "2 packets of its programs were not carried" in stray
+    messages = results.warnings.set_index("kind")["message"]
+    assert "2 packets of its programs were not carried" in messages["stray"]
+    assert "3 datagrams were dropped" in messages["malformed"]
     results = emulate(star(leaf(), f'[flows.a]\nprotocol = "norm"\nsender = {words}'), "a")
     (malformed,) = results.warnings.query("kind == 'malformed'")["message"]
-    assert "dropped 3 datagrams" in malformed
+    assert "3 datagrams were dropped" in malformed
+
+
+def test_datagrams_that_no_program_can_have_read_are_warned_of(emulate):
+    flows = command_flow(SENDER.replace("7000", "7001"), ONE_SOURCE)
+    flows += command_flow(SENDER.replace("970", "2000"), ONE_SOURCE, name="b")
+    results = emulate(star(leaf(rate="100Mbps").replace("30", "999"), flows, "4s"), "a", "b")
+    messages = results.warnings.set_index(["flow", "kind"])["message"]
+    assert "200 datagrams reached a host" in messages["a", "unread"]
+    assert "400 packets were fragments" in messages["b", "fragments"]
+    assert ("b", "unread") not in messages
+    assert "It quit: its sender's program exited with 0" in messages["a", "starved"]
+
+
+def test_what_a_receiver_sends_waits_for_its_visit_and_ends_with_it(emulate):
+    talker = (
+        "import signal, socket, time\nsignal.signal(signal.SIGTERM, signal.SIG_IGN)\n"
+        "udp = socket.socket(type=socket.SOCK_DGRAM)\n"
+        "for number in range(999):\n"
+        "    udp.sendto(number.to_bytes(2), ('{source}', 7000))\n    time.sleep(0.02)"
+    )
+    windows = '[windows]\nbefore = ["0s", "2s"]\nafter = ["3.2s", "4s"]'
+    flows = command_flow(ANY_SOURCE, talker, 'join = "2s"\nleave = "3s"') + windows
+    results = emulate(star(leaf().replace("30", "99"), flows, "4s"), "a")
+    assert read_log(results, "sender")[1] == "0 False"
+    assert carried_kbps(results, "hub", "before", "leaf0") == 0
+    assert carried_kbps(results, "hub", "after", "leaf0") == 0
 
 
 def test_a_plugins_protocol_runs_on_sockets(emulate):

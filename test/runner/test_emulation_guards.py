@@ -68,6 +68,12 @@ def test_python_refuses_a_command_and_only_simulates_a_protocol_with_programs(sc
         (flow("linux-bbr", "attributes.MaxWindow = 9"), "a", "MaxWindow: the kernel's TCP cannot"),
         (flow("linux-bbr", 'on_off = { on = "1s", off = "1s" }'), "a", "flows.a.on_off.off: the"),
         (flow("tcp", 'web = { arrivals = "1/s", size = "1kB" }'), "a", "flows.a.web: a real flow"),
+        (
+            flow("linux-bbr", "packet_size = 100"),
+            "a",
+            "flows.a.packet_size: the kernel's TCP needs",
+        ),
+        (command_flow(["sleep", 5], IDLE), "a", "flows.a.sender.1: must be a word in quotes"),
         (flow("era", 'driver = "libnorm"'), "a", "flows.a.driver: libnorm can stand in for norm"),
         (flow("norm", 'driver = "libnorm"\nclock.drift_ppm = 5'), "a", "flows.a.clock: another"),
         (flow("command", 'sender = ["true"]'), "a", "flows.a.receiver: command needs this key"),
@@ -117,6 +123,7 @@ def test_a_program_that_fails_fails_the_run_and_keeps_its_output(
     status, _, errors = mcc("emulate", scenario(text), "--real", "a", "--out", "out")
     assert (status, message in errors) == (1, True), errors
     assert (tmp_path / "out/program-output/seed-1-a-receiver-0.txt").read_text() == "why\n"
+    assert "It said last: why" in errors
     assert not (tmp_path / "out/summary.csv").exists()
 
 

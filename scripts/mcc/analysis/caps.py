@@ -49,6 +49,9 @@ def find_caps(counts: Counts) -> Caps:
 
     of_window = ratio(most_packets * counts.packet_sizes * 8 / 1000, _round_trips(counts))
     is_reached |= late >= NEARLY_FULL_WINDOW * of_window
+    # Somebody else's sender tells no rate, so what arrives must show it.
+    is_at_cap = (late >= NEAR * kbps) & (late <= kbps / NEAR)
+    is_reached |= is_at_cap & counts.has_opaque_sender[counts.flow_of, None]
     return Caps(np.fmin(kbps, of_window), is_reached)
 
 

@@ -6,6 +6,20 @@ from mcc.analysis.counts import Counts
 MOST_USUAL_MS = 2  # at 5 ms, a real NORM sender loses a sixth of its throughput
 MOST_SHARE_OF_ROUND_TRIP = 0.1
 LONGEST_STALL_MS = 50
+USUAL_UNREAD = 10
+USUAL_UNREAD_SHARE = 0.05
+
+_MISHAPS = {
+    "stray": "packets of its programs were not carried. A packet must go to an end of the flow, or "
+    "to a group outside 224.0.0.0/24. If the flow has simulated ends, it must also be UDP to "
+    "{port}, and fit the MTU.",
+    "unread": "datagrams reached a host on which no program read them. They count as received all "
+    "the same. Check that both ends use the same port, and that the programs keep reading.",
+    "fragments": "packets were fragments of datagrams that exceed the MTU. Throughput and loss "
+    "count each fragment, but a program loses the whole datagram with any one of them.",
+    "malformed": "datagrams were dropped by mcc's own ends, which could not read them. Check that "
+    "your program speaks the flow's protocol.",
+}
 
 
 def find_emulation_warnings(counts: Counts, seed: int) -> Found:
@@ -18,22 +32,12 @@ def find_emulation_warnings(counts: Counts, seed: int) -> Found:
             f"With seed {seed}, {cause}. These numbers are no measurement. "
             "Use an idle machine, fewer --jobs, lower rates or longer delays.",
         )
-    for flow, stray, malformed in zip(counts.flows, told["stray"], told["malformed"], strict=True):
-        if stray:
-            yield (
-                flow.name,
-                "stray",
-                f"With seed {seed}, {stray:,} packets of its programs were not carried. A packet "
-                "must go to an end of the flow, or to a group outside 224.0.0.0/24. If the flow "
-                "has simulated ends, it must also be UDP to {port}, and fit the MTU.",
-            )
-        if malformed:
-            yield (
-                flow.name,
-                "malformed",
-                f"With seed {seed}, mcc's own ends dropped {malformed:,} datagrams that they "
-                "could not read.",
-            )
+    for flow, counted in zip(counts.flows, told["flows"], strict=True):
+        for kind, cause in _MISHAPS.items():
+            # A few packets are always on their way when a program ends.
+            usual = USUAL_UNREAD + USUAL_UNREAD_SHARE * counted.get("given", 0)
+            if counted.get(kind, 0) > (usual if kind == "unread" else 0):
+                yield flow.name, kind, f"With seed {seed}, {counted[kind]:,} {cause}"
 
 
 def explain_lateness(counts: Counts) -> str:

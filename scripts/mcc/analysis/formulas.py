@@ -8,7 +8,7 @@ from mcc.analysis.measures import Aggregation, Measures
 from mcc.analysis.rivals import LEAST_SHARED_TIME
 from mcc.analysis.shares import equal_shares
 from mcc.analysis.steps import Floats
-from mcc.vocabulary import Kind
+from mcc.vocabulary import COMMAND_FLOW, Kind
 
 # With a row a receiver.
 
@@ -73,7 +73,9 @@ def transfer_time(run: Measures) -> Floats:
 def flows_fair_share(run: Measures) -> Floats:
     """A single-rate session can have no more than its slowest path gives."""
     shares = run.of_receivers("fair_share_kbps")
-    is_single_rate = np.array([[flow.kind is Kind.SINGLE_RATE] for flow in run.counts.flows])
+    is_single_rate = np.array(
+        [[f.kind is Kind.SINGLE_RATE and f.protocol != COMMAND_FLOW] for f in run.counts.plan.flows]
+    )
     mean = run.aggregate(shares, Aggregation.MEAN)
     is_split = run.by_flow(np.fmax, run.counts.off_group(run.periods)) > 0.5
     return np.where(is_single_rate & ~is_split, run.by_flow(np.fmin, shares), mean)

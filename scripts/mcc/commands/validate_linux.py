@@ -77,7 +77,7 @@ def _write_table(simulated: ResultTables, real: ResultTables) -> str:
     for row in both.to_dict("records"):
         ours, theirs = row["mean"], row["mean_real"]
         excess = abs(ours - theirs) - pd.Series([row["ci95"], row["ci95_real"]]).sum()
-        difference = f"{ours / theirs - 1:+.0%}" if theirs else ""
+        difference = f"{ours / theirs - 1:+z.0%}" if theirs else ""
         cells = [
             *(str(row[key]).replace("|", "\\|") for key in ("variant", "flow")),
             f"{row['receiver']:.0f}",

@@ -4,6 +4,7 @@ import json
 import platform
 import shlex
 import shutil
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
@@ -75,7 +76,10 @@ class Emulation:
 
     @contextmanager
     def carry_out(self, tries: int = 1) -> Iterator[ResultTables]:
-        """No run is reused, since real programs may have changed. A late one gets more `tries`."""
+        """No run is reused, since real programs may have changed.
+
+        A late one is made again, beside fewer others, until it has had its `tries`.
+        """
         output, experiment = self._output, self._output.experiment
         self._announce()
         with output.folder.locked():
@@ -94,34 +98,38 @@ class Emulation:
             yield ResultTables(output.folder.path)
 
     def _announce(self) -> None:
-        lines = [
-            f"  {flow.name}, {end.name}: "
-            + (shlex.join(command) if command else f"mcc's {flow.protocol} on UDP sockets")
-            for plan in self._output.experiment.plans
-            for flow in plan.flows
-            for end in flow.real_ends
-            for command in end.commands or [[]] * end.is_ours
-        ]
+        plans = self._output.experiment.plans
+        variants: dict[str, list[str]] = defaultdict(list)
+        for plan in plans:
+            for line in _list_commands(plan):
+                variants[line].append(plan.name)
         terminal.tell("These run for real, each in a network namespace of its own:")
-        terminal.tell("\n".join(map(_make_printable, dict.fromkeys(lines))))
+        for line, names in variants.items():
+            others = f" and {len(names) - 1} more" * (len(names) > 1)
+            where = f'in "{names[0]}"{others}, ' * (len(names) < len(plans))
+            terminal.tell(_make_printable(f"  {where}{line}"))
         durations = [run.plan.duration / SECOND for run in self._runs]
         seconds = max(sum(durations) / self._options.jobs, *durations)
         terminal.tell(f"Runs in real time: {len(durations)}, in about {seconds:,.0f} s.")
 
     def _emulate(self, stage: Path, tries: int) -> dict[tuple[str, int], Counts]:
         counted: dict[tuple[str, int], Counts] = {}
-        runs = self._runs
+        # Runs of one variant would all be busiest at the same moment.
+        runs, jobs = sorted(self._runs, key=lambda run: run.seed), self._options.jobs
         for _ in range(tries):
-            counted |= self._emulate_once(runs, stage)
+            counted |= self._emulate_once(runs, stage, jobs)
             runs = [run for run in runs if explain_lateness(counted[run.plan.name, run.seed])]
             if not runs:
                 break
+            jobs = max(jobs // 4, 1)
         return counted
 
-    def _emulate_once(self, runs: list[Run], stage: Path) -> dict[tuple[str, int], Counts]:
+    def _emulate_once(
+        self, runs: list[Run], stage: Path, jobs: int
+    ) -> dict[tuple[str, int], Counts]:
         name = self._output.experiment.name
         timeout = max(run.plan.duration for run in runs) / SECOND + SPARE_SECONDS
-        workers = LocalWorkers(self._emulator.command("run"), self._options.jobs, timeout)
+        workers = LocalWorkers(self._emulator.command("run"), jobs, timeout)
         counted = {}
         with (
             terminal.progress_bar(name, len(runs)) as advance,
@@ -165,6 +173,16 @@ class Emulation:
                 for name, seeds in self._seeds.items()
             },
         }
+
+
+def _list_commands(plan: Plan) -> list[str]:
+    return [
+        f"{flow.name}, {end.name}: "
+        + (shlex.join(command) if command else f"mcc's {flow.protocol} on UDP sockets")
+        for flow in plan.flows
+        for end in flow.real_ends
+        for command in end.commands or [[]] * end.is_ours
+    ]
 
 
 def _name_logs(plan: Plan, variant: int | None, seed: int) -> dict[str, dict[str, str]]:

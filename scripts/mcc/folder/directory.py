@@ -103,12 +103,12 @@ class ResultFolder:
 
     @contextmanager
     def keeping(self, manifest: dict[str, object]) -> Iterator[Path]:
-        """Gives a place to write to, whose files are kept even if a run fails."""
-        failure = None
+        """Gives a place to write to, whose files are kept even if a run fails or is stopped."""
+        failure: BaseException | None = None
         with self.locked(), self.writing(manifest) as stage:
             try:
                 yield stage
-            except RunError as error:
+            except (RunError, KeyboardInterrupt) as error:
                 failure = error
         if failure:
             raise failure

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri, stdtr, stdtrit
 
+from mcc import terminal
 from mcc.analysis.steps import Floats
 from mcc.errors import InputError
 from mcc.folder.manifest import MANIFEST, read_manifest
@@ -37,6 +38,9 @@ def open_experiments(folder: Path) -> dict[str, ResultTables]:
 
 def compare_folders(old: Path, new: Path) -> pd.DataFrame:
     before, after = open_experiments(old), open_experiments(new)
+    for results in (*before.values(), *after.values()):
+        if "emulation" in results.manifest and "late" in set(results.warnings["kind"]):
+            terminal.tell(f"Warning: {results.folder} has late runs, which are no measurement.")
     if len(before) == len(after) == 1:  # a scenario's file may have been renamed
         before = dict(zip(after, before.values(), strict=True))
     if not before.keys() & after.keys():

@@ -91,13 +91,15 @@ def _parse_visits(value: object) -> list[list[Span]]:
 
 
 def _parse_words(value: object) -> list[str]:
-    if not isinstance(value, list) or not value or not all(isinstance(w, str) for w in value):
+    if not isinstance(value, list) or not value:
         raise InputError(
             'must be a list of words in quotes, such as ["my-program", "--group", "{group}"]. '
             "No shell splits or expands them"
         )
-    if any("\0" in word for word in value):
-        raise InputError("a word cannot hold the character NUL")
+    for place, word in enumerate(value):
+        if not isinstance(word, str) or "\0" in word:
+            cause = f"must be a word in quotes, without NUL, not {units.show_input(word)}"
+            raise InputError(cause, str(place))
     return value
 
 
