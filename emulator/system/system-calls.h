@@ -5,6 +5,7 @@
 
 #include "ns3/nstime.h"
 
+#include <array>
 #include <cstring>
 #include <optional>
 #include <string>

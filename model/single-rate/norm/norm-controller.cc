@@ -18,7 +18,7 @@ namespace ns3::mcc
 namespace
 {
 constexpr double CLR_RTT_WEIGHT = 0.1;
-constexpr double SIZE_WEIGHT = 0.01;
+constexpr double SENT_SIZE_WEIGHT = 0.01;
 constexpr double TIE = 1.1;
 constexpr size_t MOST_LISTED = 4; // beside the CLR
 constexpr uint32_t PROBE_SIZE = 28;
@@ -130,7 +130,7 @@ NormController::OnSent(uint32_t bytes)
 void
 NormController::CountBytes(uint32_t bytes)
 {
-    m_meanSize += SIZE_WEIGHT * (bytes - m_meanSize);
+    m_meanSize += SENT_SIZE_WEIGHT * (bytes - m_meanSize);
 }
 
 void
