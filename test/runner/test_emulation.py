@@ -219,4 +219,4 @@ def test_validate_puts_a_scenarios_simulation_beside_its_emulation(mcc, scenario
     measures = [
         line.split(" | ")[3] for line in output.splitlines() if line.startswith("| default")
     ]
-    assert measures == ["kb/s", "delay in ms"]
+    assert measures == (["kb/s", "delay in ms"] if status == 0 else [])

@@ -40,24 +40,37 @@ def validate_linux(names: tuple[str, ...], options: Options) -> None:
             campaign.carry_out(campaign.plan(file, [], folder / "simulated")) as simulated,
             emulation.carry_out(_TRIES) as real,
         ):
-            sections += [f"## {real.manifest['title']}", f"The scenario is `{file.source}`."]
-            sections.append(_write_table(simulated, real))
+            sections.append(write_section(file.source, simulated, real))
             runs += [run for each in real.manifest["emulation"]["runs"].values() for run in each]
-    page = "\n\n".join(["# Side by side with Linux", _describe(runs, options), *sections]) + "\n"
+    page = write_page(sections, runs, options)
     print(page, end="")
-    if late := sum(run["is_late"] for run in runs):
-        raise RunError(
-            f"{late} of {len(runs)} runs did not keep to real time in {_TRIES} tries, so these "
-            "tables are no measurement. Use an idle machine, or fewer --jobs."
-        )
     if not names and not IS_INSTALLED:
         PAGE.write_text(page, encoding="utf-8")
         terminal.tell(f"Rewritten: {PAGE}")
+    if late := sum(run["is_late"] for run in runs):
+        raise RunError(
+            f"{late} of {len(runs)} runs did not keep to real time in {_TRIES} tries. They are no "
+            "measurement, so their variants are left out. Use an idle machine, or fewer --jobs."
+        )
+
+
+def write_page(sections: list[str], runs: list[dict[str, Any]], options: Options) -> str:
+    return "\n\n".join(["# Side by side with Linux", _describe(runs, options), *sections]) + "\n"
+
+
+def write_section(source: str, simulated: ResultTables, real: ResultTables) -> str:
+    runs = real.manifest["emulation"]["runs"]
+    late = [name for name, own in runs.items() if any(run["is_late"] for run in own)]
+    about = f"The scenario is `{source}`."
+    if late:
+        about += " These variants are left out, since some of their runs were late:\n"
+        about += ", ".join(f'"{name}"' for name in late) + "."
+    return "\n\n".join([f"## {real.manifest['title']}", about, _write_table(simulated, real, late)])
 
 
 def _describe(runs: list[dict[str, Any]], options: Options) -> str:
     kernel = ".".join(os.uname().release.split(".")[:2])
-    worst = max(max(run["late_p99_ms"], run["ends_late_p99_ms"]) for run in runs)
+    kept = [max(run["late_p99_ms"], run["ends_late_p99_ms"]) for run in runs if not run["is_late"]]
     return (
         f"`{COMMAND} validate linux` writes this page. It simulates each scenario over "
         f"{Options.seeds} seeds, and emulates it over\n{options.seeds} with all flows real. "
@@ -65,16 +78,16 @@ def _describe(runs: list[dict[str, Any]], options: Options) -> str:
         "window, or for a file over the whole run. "
         f"A difference is bold if it exceeds {_NOTABLE:.0%} beyond the two intervals.\n\n"
         f"The machine had Linux {kernel} and {count_cores()} cores, and made {options.jobs} runs "
-        f"at once. In each of the {len(runs)} runs, 99% of the\npackets were at most "
-        f"{worst:.2g} ms late."
+        f"at once. Of the {len(runs)} runs, {len(kept)} kept to real time.\nIn each of those, "
+        f"99% of the packets were at most {max(kept, default=0):.2g} ms late."
     )
 
 
-def _write_table(simulated: ResultTables, real: ResultTables) -> str:
+def _write_table(simulated: ResultTables, real: ResultTables, left_out: list[str]) -> str:
     both = _select(simulated).merge(_select(real), on=_KEYS, suffixes=("", "_real"))
     lines = ["| Variant | Flow | Receiver | Measure | Simulated | Real | Simulated over real |"]
     lines.append("|---" * 7 + "|")
-    for row in both.to_dict("records"):
+    for row in both[~both["variant"].isin(left_out)].to_dict("records"):
         ours, theirs = row["mean"], row["mean_real"]
         excess = abs(ours - theirs) - pd.Series([row["ci95"], row["ci95_real"]]).sum()
         difference = f"{ours / theirs - 1:+z.0%}" if theirs else ""
