@@ -26,8 +26,8 @@ class Capacity:
                 offered = offered.combined(drawn.rate(hop).scaled(own), np.minimum)
                 self._loads[hop.number].append(offered.scaled(1 / own))
                 offered = offered.combined(find_survival(hop), np.multiply)
-        self._varies = np.zeros(len(drawn.hops), bool)
-        self._varies[[*drawn.vary, *self._loads]] = True
+        self._varies = drawn.varies.copy()
+        self._varies[list(self._loads)] = True
 
     def free_kbps(self, hops: Indices, periods: Periods) -> Floats:
         """A row for each of the numbered hops. `periods` may have a row for each of them too."""
@@ -41,8 +41,15 @@ class Capacity:
             free[rows] = self._find_free(self._drawn.hops[hop], begins[rows], ends[rows])
         return np.asarray(free / 1000)
 
-    def reliability(self, hop: Hop, periods: Periods) -> Floats:
+    def reliability(self, hops: list[Hop], periods: Periods) -> Floats:
         """The share of packets that neither random loss, an outage nor a failure would take."""
+        # A drawn rate has no outages, so only traces tell apart the hops of one direction.
+        kinds = [hop if hop.direction.trace else hop.direction for hop in hops]
+        examples = dict(zip(kinds, hops, strict=True))
+        shares = {kind: self._find_spared(hop, periods) for kind, hop in examples.items()}
+        return np.array([shares[kind] for kind in kinds])
+
+    def _find_spared(self, hop: Hop, periods: Periods) -> Floats:
         rate = self._drawn.rate(hop)
         is_up = rate.at_least(OUTAGE_BELOW * rate.values.max())
         return periods.mean(is_up.combined(find_survival(hop), np.multiply))

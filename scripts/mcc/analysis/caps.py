@@ -76,9 +76,7 @@ def _count_seconds_at_top(counts: Counts, all_layers_kbps: Floats) -> Floats:
 
 def _round_trips(counts: Counts) -> Floats:
     """The data's mean delay, and the bare path back."""
-    delays = counts.drawn.first_delays[
-        [counts.plan.way_back(hop).number for hop in counts.plan.hops]
-    ]
+    delays = counts.drawn.first_delays.reshape(-1, 2)[:, ::-1].ravel()  # of each hop's way back
 
     def find_back(leg: Leg, _: Periods) -> Floats:
         paths = leg.paths

@@ -1,15 +1,18 @@
 """What each hop was like in one run: its plan, with all that the simulator drew for it."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mcc.analysis.airtime import find_group_capacity, find_unicast_capacity
 from mcc.analysis.periods import Flags, Indices
 from mcc.analysis.steps import Floats, Steps
-from mcc.scenario.plan import Hop, Plan
+from mcc.scenario.plan import Direction, Hop, Plan
 from mcc.scenario.units import LONGEST_TIME, SECOND, Range, Schedule
 
 DRAWS = ("first_rates", "drawn_delays", "drawn_traces")  # keys of the simulator's answer
@@ -21,8 +24,10 @@ class DrawnHops:
     def __init__(self, plan: Plan, answer: dict[str, Any]) -> None:
         self.hops = plan.hops
         self._seconds = np.arange(plan.duration // SECOND + 2.0)
-        drawn = answer.get("first_rates", [])
-        self.first_rates = np.array([_find_first_rate(hop, drawn) for hop in self.hops], float)
+        self._directions, self._places = plan.directions, np.array(plan.direction_places)
+        self.first_rates = self._spread(_find_first_rate)
+        if (is_drawn := self._spread(lambda way: isinstance(way.rate, Range))).any():
+            self.first_rates[is_drawn] = np.array(answer["first_rates"])[is_drawn]
         self._delays = dict(answer.get("drawn_delays", []))
         self._traces = {
             number: (trace.files[choice], offset / SECOND)
@@ -30,31 +35,28 @@ class DrawnHops:
             if (trace := self.hops[number].direction.trace)
         }
 
+    def _spread(self, find: Callable[[Direction], object]) -> NDArray[Any]:
+        """A value for each hop, from one call for all that share a direction."""
+        return np.asarray(np.array([find(way) for way in self._directions])[self._places])
+
     @cached_property
-    def vary(self) -> list[int]:
-        """The hops that cannot always carry their first rate."""
-        return [
-            hop.number
-            for hop in self.hops
-            if hop.direction.trace or hop.direction.down or _list_changes(hop)
-        ]
+    def varies(self) -> Flags:
+        """Whether a hop cannot always carry its first rate."""
+        return self._spread(lambda way: bool(way.trace or way.down or _list_changes(way)))
 
     @cached_property
     def first_delays(self) -> Floats:
         """With half of the jitter; 0 if unknown."""
-        delays = np.array([hop.direction.jitter / 2 for hop in self.hops])
-        for hop in self.hops:
-            delay = hop.direction.at(0).delay
-            delays[hop.number] += (
-                self._delays[hop.number] if isinstance(delay, Range) else delay or 0
-            )
-        return np.asarray(delays / SECOND)
+        delays = self._spread(_find_first_delay)
+        drawn = np.flatnonzero(np.isnan(delays))
+        delays[drawn] = [self._delays[number] for number in drawn.tolist()]
+        return np.asarray((delays + self._spread(lambda way: way.jitter / 2)) / SECOND)
 
     @cached_property
     def _on_wifi(self) -> dict[tuple[str, float, float], list[int]]:
         """The hops of each standard, multicast rate and unicast rate."""
         found = defaultdict(list)
-        for hop in self.hops:
+        for hop in compress(self.hops, self._spread(lambda way: bool(way.medium)).tolist()):
             if (air := hop.direction.medium) and air.standard and air.unicast_rate:
                 found[air.standard, self.first_rates[hop.number], float(air.unicast_rate)].append(
                     hop.number
@@ -79,7 +81,8 @@ class DrawnHops:
             return Steps(
                 self._seconds[:-1], self.mean_rates(hop, self._seconds[:-1], self._seconds[1:])
             )
-        times, rates = np.array([(0, self.first_rates[hop.number]), *_list_changes(hop)]).T
+        first = 0, self.first_rates[hop.number]
+        times, rates = np.array([first, *_list_changes(hop.direction)]).T
         return Steps(times / SECOND, rates)
 
     def mean_rates(self, hop: Hop, begins: Floats, ends: Floats) -> Floats:
@@ -108,14 +111,16 @@ def find_survival(hop: Hop) -> Steps:
     return spared.combined(find_uptime(hop), np.multiply) if hop.direction.down else spared
 
 
-def _find_first_rate(hop: Hop, drawn: list[int]) -> float:
-    """NaN if it is unknown."""
-    rate = hop.direction.rate
-    if rate is None:
-        return np.nan
-    return drawn[hop.number] if isinstance(rate, Range) else rate.steps[0][1]
+def _find_first_rate(way: Direction) -> float:
+    """NaN if it is drawn or unknown."""
+    return float(way.rate.steps[0][1]) if isinstance(way.rate, Schedule) else np.nan
 
 
-def _list_changes(hop: Hop) -> list[tuple[int, int]]:
-    rate = hop.direction.rate
-    return rate.steps[1:] if isinstance(rate, Schedule) else []
+def _find_first_delay(way: Direction) -> float:
+    """NaN if it is drawn."""
+    delay = way.at(0).delay
+    return np.nan if isinstance(delay, Range) else float(delay or 0)
+
+
+def _list_changes(way: Direction) -> list[tuple[int, int]]:
+    return way.rate.steps[1:] if isinstance(way.rate, Schedule) else []

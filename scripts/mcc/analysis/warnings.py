@@ -128,10 +128,10 @@ def _works(counts: Counts, receivers: Indices, quarter: Periods, whole: int) -> 
     def find_spared(leg: Leg, part: Periods) -> Floats:
         """Joins and feedback need the way back."""
         numbers, places = np.unique(leg.paths[receivers], return_inverse=True)
-        hops = [counts.plan.hops[number] for number in numbers]
+        hops = [counts.plan.hops[number] for number in numbers.tolist()]
         there, back = (
-            np.array([counts.capacity.reliability(hop, part) for hop in ways])
-            for ways in (hops, map(counts.plan.way_back, hops))
+            counts.capacity.reliability(ways, part)
+            for ways in (hops, [counts.plan.way_back(hop) for hop in hops])
         )
         return np.asarray(np.minimum(there, back)[places.reshape(len(receivers), -1)].min(axis=1))
 
@@ -191,10 +191,12 @@ def _clock_offsets(counts: Counts) -> Iterator[Finding]:
 
 def _unused_links(counts: Counts) -> Iterator[Finding]:
     parallel: dict[frozenset[str], list[Link]] = defaultdict(list)
+    sent = counts.hops.count("sent_bytes", counts.windows).sum(axis=1)
+    if sent.reshape(-1, 2).any(axis=1).all():
+        return
     for link in counts.plan.links:
         if link.key:  # a program tells only of links that it uses
             parallel[frozenset((link.forward.source, link.forward.target))].append(link)
-    sent = counts.hops.count("sent_bytes", counts.windows).sum(axis=1)
 
     def count_sent(link: Link) -> float:
         return float(sent[link.forward.number] + sent[link.reverse.number])

@@ -40,8 +40,7 @@ class _Load:
 def find_backlog(plan: Plan) -> Backlog:
     """A session counts on its fullest path alone: its branches share their packets' memory."""
     seconds = plan.duration / SECOND
-    directions = {hop.direction for hop in plan.hops}
-    pipes = {direction: _make_pipe(direction, seconds) for direction in directions}
+    pipes = {direction: _make_pipe(direction, seconds) for direction in plan.directions}
     loads: dict[Hop, _Load] = defaultdict(_Load)
     for flow in plan.flows:
         if flow.kind is Kind.TCP:

@@ -1,16 +1,22 @@
 """A scenario's links, each resolved into its two directions."""
 
 import math
+import sys
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mcc.errors import InputError, blame, unknown
 from mcc.scenario import link_schema
 from mcc.scenario.attributes import write_attribute
 from mcc.scenario.link_schema import Leaves, Loss, TracedRate
-from mcc.scenario.plan import Direction, DrawnLimit, Hop, Link, Medium
+from mcc.scenario.plan import Direction, DrawnLimit, Link, Medium
 from mcc.scenario.traces import TraceChoice, TraceReader
 from mcc.scenario.units import FASTEST_RATE, SECOND, Bdp, Range, Schedule, show_rate
 from mcc.scenario.wires import Wire
@@ -18,7 +24,7 @@ from mcc.simulator import Attribute, Simulator
 
 SHORTEST_QUEUE = 5
 
-Paths = list[list[Hop]]
+Paths = list[list[int]]  # the numbers of each one's hops
 
 
 class _Way(NamedTuple):
@@ -72,29 +78,30 @@ class LinkResolver:
     def resolve(self, first: Paths, later: Paths) -> list[Link]:
         """Limits and the direction of loss depend on the paths of data, at first and later."""
         round_trips = self._find_round_trips(later) | self._find_round_trips(first)
-        used = dict.fromkeys(
-            hop.number for paths in (first, later) for path in paths for hop in path
-        )
+        used = dict.fromkeys(chain.from_iterable(first + later))
         # The first path over a link says which way is towards the receivers.
         is_turned = {number // 2: number % 2 == 1 for number in reversed(used)}
-        links = []
+        links, unused = [], _RoundTrip()
         shared: dict[object, tuple[Direction, Direction]] = {}
         for number, wire in enumerate(self._wires):
             has_data = 2 * number in used, 2 * number + 1 in used
             turns = is_turned.get(number, False) and not wire.is_listed
-            round_trip = round_trips.get(number, _RoundTrip())
-            if (likeness := (id(wire.link), round_trip, has_data, turns)) not in shared:
-                shared[likeness] = (
+            round_trip = round_trips.get(number, unused)
+            likeness = id(wire.link), round_trip, has_data, turns
+            if not (directions := shared.get(likeness)):
+                directions = shared[likeness] = (
                     self._resolve_medium(wire, round_trip)
                     if wire.is_shared
                     else self._resolve_wire(wire, has_data, turns, round_trip)
                 )
-            ends = wire.source, wire.target
-            links.append(Link.join(number, ends, shared[likeness], f"topology.{wire.key}"))
+            key = sys.intern(f"topology.{wire.key}")
+            links.append(Link.join(number, (wire.source, wire.target), directions, key))
         return links
 
     def _find_round_trips(self, paths: Paths) -> dict[int, _RoundTrip]:
         """Of the longest path over each link, if all that is drawn comes out at its highest."""
+        if not paths:
+            return {}
         delays = {link: [way.keys.delay for way in ways] for link, ways in self._ways.items()}
         lengths = {
             link: sum(
@@ -105,19 +112,22 @@ class LinkResolver:
         drawn = {
             link for link, both in delays.items() if any(isinstance(each, Range) for each in both)
         }
-        longest: dict[int, int] = {}
-        varying: set[int] = set()
-        for path in paths:
-            own = [id(wire.link) for hop in path if not (wire := self._wires[hop.link]).is_shared]
-            length = sum(map(lengths.__getitem__, own))
-            for hop in path:
-                longest[hop.link] = max(longest.get(hop.link, 0), length)
-            if not drawn.isdisjoint(own):
-                varying.update(hop.link for hop in path)
-        return {
-            link: _RoundTrip(length, link in varying and length > 0)
-            for link, length in longest.items()
-        }
+        own = [None if wire.is_shared else id(wire.link) for wire in self._wires]
+        wire_lengths = np.array([lengths[link] if link else 0 for link in own], object)
+        wires = np.fromiter(chain.from_iterable(paths), np.intp) // 2
+        owners = np.repeat(np.arange(len(paths)), list(map(len, paths)))
+
+        def find_largest(values: NDArray[Any]) -> list[Any]:
+            """For each wire, among the sums along the paths over it."""
+            sums, largest = np.zeros(len(paths), values.dtype), np.zeros_like(values)
+            np.add.at(sums, owners, values[wires])
+            np.maximum.at(largest, wires, sums[owners])
+            return list(largest.tolist())
+
+        longest = find_largest(wire_lengths)
+        varies = find_largest(np.array([link in drawn for link in own]))
+        make = cache(lambda length, is_drawn: _RoundTrip(length, is_drawn and length > 0))
+        return {wire: make(longest[wire], varies[wire]) for wire in set(wires.tolist())}
 
     def _resolve_wire(
         self, wire: Wire, has_data: tuple[bool, bool], turns: bool, round_trip: _RoundTrip

@@ -6,6 +6,7 @@ Units are bit/s, bytes and nanoseconds. None stands for what a program does not 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from mcc.scenario.traces import Trace, TraceChoice
@@ -223,8 +224,19 @@ class Plan:
         return list_hops(self.links)
 
     @cached_property
+    def directions(self) -> list[Direction]:
+        """The distinct ones."""
+        return list(dict.fromkeys(map(attrgetter("direction"), self.hops)))
+
+    @cached_property
+    def direction_places(self) -> list[int]:
+        """For each hop, that of its direction in `directions`."""
+        places = {direction: place for place, direction in enumerate(self.directions)}
+        return [places[hop.direction] for hop in self.hops]
+
+    @cached_property
     def traces(self) -> list[Trace]:
-        choices = dict.fromkeys(hop.direction.trace for hop in self.hops if hop.direction.trace)
+        choices = dict.fromkeys(way.trace for way in self.directions if way.trace)
         return list(dict.fromkeys(file for choice in choices for file in choice.files))
 
     @cached_property

@@ -10,7 +10,7 @@ from mcc.scenario.flows import read_settings, resolve_flows
 from mcc.scenario.link_schema import LARGEST_WIFI_PACKET, Leaves
 from mcc.scenario.links import LinkResolver
 from mcc.scenario.network import build_network
-from mcc.scenario.plan import FlowPlan, Hop, Move, Plan, Stage, group_of, list_hops, list_paths
+from mcc.scenario.plan import FlowPlan, Hop, Move, Plan, Stage, group_of, list_hops
 from mcc.scenario.run_file import write_run
 from mcc.scenario.schema import Flow, Setup
 from mcc.scenario.topology_schema import Routed
@@ -50,8 +50,10 @@ def make_plan(
     except RunFileError as fault:
         raise _explain(fault, setup, flows, simulator) from None
 
-    drafted = [_complete(flow, each, draft.hops) for flow, each in zip(flows, found, strict=True)]
-    links = resolver.resolve(*list_paths(drafted))
+    links = resolver.resolve(
+        [path for each in found for path in each["paths"]],
+        [path for each in found for _, _, path in each["moves"]],
+    )
     hops = list_hops(links)
     # The slowest link may differ with the seed, or only now have got its direction.
     fits_jitter_later = any(
@@ -66,7 +68,7 @@ def make_plan(
 
 
 def _complete(
-    flow: FlowPlan, found: dict[str, Any], hops: list[Hop], fits_jitter_later: bool = False
+    flow: FlowPlan, found: dict[str, Any], hops: list[Hop], fits_jitter_later: bool
 ) -> FlowPlan:
     attributes = dict(found["attributes"])
     if fits_jitter_later and "SendJitter" not in flow.attributes:
@@ -74,7 +76,7 @@ def _complete(
     return flow._replace(
         attributes=attributes,
         settings=read_settings(flow.kind, attributes),
-        paths=[[hops[number] for number in path] for path in found["paths"]],
+        paths=[list(map(hops.__getitem__, path)) for path in found["paths"]],
         moves=tuple(
             Move(at, receiver, [hops[number] for number in path])
             for at, receiver, path in found["moves"]
