@@ -46,7 +46,7 @@ def run(
     Without `out`, the results live in a temporary folder for as long as the returned object.
     `set` maps dotted keys to values, or a program's arguments to theirs. The `options` are those
     of the command line: seeds, first_seed, precision (a share, such as 0.02), max_seeds, network,
-    jobs, scheduler, timeout (seconds), pcap and plugins (a list).
+    jobs, scheduler, timeout (seconds), pcap, plugins (a list) and figures (False for none).
     """
     chosen = _read_options(options)
     with ExitStack() as temporary, ExitStack() as stack:

@@ -1,5 +1,6 @@
 """The command line. Each command imports its own code, so that the light ones start at once."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,6 +12,7 @@ import click
 from mcc.campaign.options import Options
 from mcc.commands.flags import (
     FOLDER,
+    figures_option,
     first_seed_option,
     jobs_option,
     junit_option,
@@ -141,6 +143,7 @@ def arena(
 @first_seed_option
 @set_option
 @out_option
+@figures_option
 @network_option
 @plugin_option
 @click.option("--jobs", type=click.IntRange(1), default=1, help="Emulations at once [1].")
@@ -194,11 +197,12 @@ def receive(protocol: str, settings: tuple[str, ...], plugins: tuple[str, ...], 
     help="Take the [[figures]] and [[tables]] of this TOML file [those of the folder's scenario].",
 )
 @click.option("--out", type=FOLDER, metavar="DIR", help="Where the files go.")
-def plot(folder: Path, figures: Path | None, out: Path | None) -> None:
+@jobs_option
+def plot(folder: Path, figures: Path | None, out: Path | None, jobs: int) -> None:
     """Draw figures and tables from a result folder, without running anything."""
     from mcc.commands.plot import plot
 
-    plot(folder, figures, out)
+    plot(folder, figures, out, jobs)
 
 
 @mcc.command()
@@ -358,4 +362,8 @@ def start() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stop in (signal.SIGINT, signal.SIGTERM):  # a batch system sends the second
         signal.signal(stop, signal.default_int_handler)
-    sys.exit(main(sys.argv[1:]))
+    # Modules and plans stay to the end, so looking for garbage among them is time lost.
+    gc.set_threshold(300_000)
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

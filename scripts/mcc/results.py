@@ -1,16 +1,17 @@
 """A result folder as the public interface gives it: its tables, and its figures."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
-from matplotlib.figure import Figure
 
 from mcc.errors import blame
 from mcc.figures.gallery import Gallery
-from mcc.folder.manifest import read_outlines
 from mcc.folder.reading import ResultTables
 from mcc.folder.sweep_columns import add_sweep_columns
 from mcc.scenario.variants import make_plain
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Results(ResultTables):
@@ -21,7 +22,7 @@ class Results(ResultTables):
         """Those that `figure` takes."""
         return [chart.name for chart in Gallery(self).charts]
 
-    def figure(self, name: str | None = None, **keys: Any) -> Figure:
+    def figure(self, name: str | None = None, **keys: Any) -> "Figure":
         """A new matplotlib figure, by the name of its files; the first if none is given.
 
         The `keys` are those of a [[figures]] entry, such as width="3.3in", and change that figure.
@@ -34,7 +35,7 @@ class Results(ResultTables):
 
     def _vouch_for(self, table: pd.DataFrame) -> pd.DataFrame:
         """Every table comes this way, and gets the columns of its sweep."""
-        outlines = read_outlines(self.manifest) if "variants" in self.manifest else []
+        outlines = self.outlines if "variants" in self.manifest else []
         return add_sweep_columns(super()._vouch_for(table), [each.variant for each in outlines])
 
     def __repr__(self) -> str:

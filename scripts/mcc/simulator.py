@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -118,7 +118,12 @@ class Simulator:
 
     def request(self, run: dict[str, Any], seed: int) -> bytes:
         """All that decides a run's outcome. A simulator of another build refuses it."""
-        return json.dumps({"seed": seed} | self.origin | run).encode()
+        return self.prepare(run)(seed)
+
+    def prepare(self, run: dict[str, Any]) -> Callable[[int], bytes]:
+        """Gives the request for any seed. A large run is slow to encode, so that is done once."""
+        rest = json.dumps(self.origin | run, check_circular=False)[1:].encode()
+        return lambda seed: b'{"seed": %d, %b' % (seed, rest)
 
     def parse_traces(self, traces: list[dict[str, Any]]) -> list[dict[str, Any]]:
         """From the text and unit of each to its samples, or its fault."""

@@ -1,19 +1,26 @@
 """Means over seeds, with 95% confidence intervals."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
-import pandas as pd
-from scipy.special import stdtrit
 
 from mcc.analysis.steps import Floats
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def half_width(deviation: Floats, n: Floats) -> Floats:
     """Of the 95% interval, by Student's t. One value has none."""
+    if not (n > 1).any():
+        return np.full(np.shape(deviation), np.nan)
+    from scipy.special import stdtrit
+
     counts, places = np.unique(n, return_inverse=True)  # the quantile is slow to find
     return np.asarray(stdtrit(counts - 1, 0.975)[places] * deviation / np.sqrt(n.clip(1)))
 
 
-def summarise(values: pd.DataFrame) -> pd.DataFrame:
+def summarise(values: "pd.DataFrame") -> "pd.DataFrame":
     """Turn the columns `seed` and `value` into `n`, `mean` and `ci95`."""
     keys = [column for column in values.columns if column not in ("seed", "value")]
     groups = values.groupby(keys, sort=False, dropna=False)["value"]

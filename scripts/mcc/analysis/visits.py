@@ -3,7 +3,6 @@
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from mcc.analysis.arrays import ratio
 from mcc.analysis.periods import Flags, Indices, Periods
@@ -27,8 +26,10 @@ class Visits:
         """The time in which any owner of each group runs, as spans that do not overlap."""
         order = np.lexsort((self.begins, group_of[self.owner]))
         groups, ends = group_of[self.owner][order], self.ends[order]
-        covered = pd.Series(ends).groupby(groups).cummax().groupby(groups).shift()
-        return Visits(groups, np.fmax(self.begins[order], covered.to_numpy()), ends)
+        # Complex numbers compare by their real parts first, so the maximum starts anew in a group.
+        latest = np.maximum.accumulate(groups + 1j * ends).imag
+        covered = np.where(np.diff(groups, prepend=-1), np.nan, np.roll(latest, 1))
+        return Visits(groups, np.fmax(self.begins[order], covered), ends)
 
     def within(self, periods: Periods) -> Periods:
         """A row a visit."""

@@ -21,6 +21,7 @@ class Options:
     timeout: float = 3600
     pcap: bool = False
     plugins: Sequence[str] = ()
+    figures: bool = True
 
     def __post_init__(self) -> None:
         for name, least in (("seeds", 1), ("first_seed", 0), ("max_seeds", 1), ("jobs", 1)):

@@ -63,13 +63,12 @@ def carry_out_program(
 
     plan = read_plan(_unpack(answers[0]))
     experiment = Experiment(path.stem, path.stem, "", "", str(path), settings, [plan])
-    output = ExperimentOutput(experiment, folder)
+    output = ExperimentOutput(experiment, folder, options)
     manifest = output.describe(
         {plan.name: seeds}, ["--program", str(path), *options.list_words()], origin
     )
     with output.folder.locked():
-        output.publish(manifest, [(plan.name, _count(plan, seeds, answers))])
-        yield ResultTables(folder)
+        yield output.publish(manifest, [(plan.name, _count(plan, seeds, answers))])
 
 
 def _name_log(seed: int) -> str:

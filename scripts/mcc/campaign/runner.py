@@ -9,7 +9,6 @@ from mcc import terminal
 from mcc.analysis.counts import Counts
 from mcc.analysis.steps import Floats
 from mcc.campaign import cluster, precision
-from mcc.campaign.captures import Captures
 from mcc.campaign.options import Options
 from mcc.campaign.publish import ExperimentOutput
 from mcc.campaign.repeating import advise_on_loading, advise_on_planning, advise_on_run
@@ -24,7 +23,6 @@ from mcc.report.network_notes import list_notes
 from mcc.scenario import limits
 from mcc.scenario.files import ScenarioFile
 from mcc.scenario.plan import Plan
-from mcc.scenario.run_file import write_run
 from mcc.simulator import CrashError, Simulator, answer_of
 
 
@@ -65,9 +63,7 @@ class Campaign(ExitStack):
         most = max(self._options.seeds, self._options.max_seeds * bool(self._options.precision))
         with blame(experiment.source):
             limits.check_runs(sum(len(self._take(plan, most)) for plan in experiment.plans))
-        output = ExperimentOutput(
-            experiment, folder, Captures(experiment) if self._options.pcap else None
-        )
+        output = ExperimentOutput(experiment, folder, self._options)
         self._files[output] = file
         return output
 
@@ -83,8 +79,9 @@ class Campaign(ExitStack):
             manifest = output.describe(
                 seeds, [experiment.source, *self._options.list_words()], self.simulator.origin
             )
-            if output.folder.holds(manifest):
+            if output.is_up_to_date(manifest):
                 terminal.tell(f"{experiment.name}: the results are up to date")
+                results = ResultTables(output.folder.path)
             else:
                 self._simulate(output, seeds, store)
                 total = sum(map(len, seeds.values()))
@@ -95,9 +92,9 @@ class Campaign(ExitStack):
                         (plan.name, _load(plan, seeds[plan.name], store, advance))
                         for plan in experiment.plans
                     ]
-                    output.publish(manifest, runs, self.simulator)
+                    results = output.publish(manifest, runs, self.simulator)
                 store.forget_other_builds()
-            yield ResultTables(output.folder.path)
+            yield results
 
     def _take(self, plan: Plan, count: int) -> range:
         first = self._options.first_seed
@@ -123,8 +120,7 @@ class Campaign(ExitStack):
             )
         if not missing:
             return
-        runs = {plan.name: write_run(plan) for plan in experiment.plans}
-        requests = (self.simulator.request(runs[plan.name], seed) for plan, seed in missing)
+        requests = (store.request(plan, seed) for plan, seed in missing)
         workers = self._workers
         with (
             terminal.progress_bar(experiment.name, len(missing)) as advance,

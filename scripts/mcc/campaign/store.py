@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,13 @@ class RunStore:
         self._folder = path / simulator.build
         self._simulator = simulator
         self._hashes: dict[str, str] = {}
+        self._latest: dict[str, Callable[[int], bytes]] = {}
+
+    def request(self, plan: Plan, seed: int) -> bytes:
+        """Only the latest plan stays encoded, since those of a campaign would fill the memory."""
+        if plan.name not in self._latest:
+            self._latest = {plan.name: self._simulator.prepare(write_run(plan))}
+        return self._latest[plan.name](seed)
 
     def has(self, plan: Plan, seed: int) -> bool:
         return self._read(plan, seed) is not None
@@ -52,6 +60,5 @@ class RunStore:
 
     def _find(self, plan: Plan, seed: int) -> Path:
         if plan.name not in self._hashes:
-            request = self._simulator.request(write_run(plan), 0)
-            self._hashes[plan.name] = hashlib.sha256(request).hexdigest()[:24]
+            self._hashes[plan.name] = hashlib.sha256(self.request(plan, 0)).hexdigest()[:24]
         return self._folder / f"{self._hashes[plan.name]}-{seed}.json.gz"

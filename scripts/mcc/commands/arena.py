@@ -5,8 +5,7 @@ from pathlib import Path
 
 from mcc import terminal
 from mcc.campaign.options import Options
-from mcc.commands.run import RESULTS
-from mcc.report.pages import REPORT
+from mcc.commands.run import RESULTS, point_to_report
 from mcc.scoring.contest import hold_contest
 
 
@@ -26,4 +25,4 @@ def arena(
     terminal.print_table(board.table())
     if warnings.rows:
         terminal.print_table(warnings)
-    terminal.tell(f"Tables and figures: {folder / REPORT}")
+    point_to_report(folder, options)

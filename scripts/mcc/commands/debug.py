@@ -32,7 +32,7 @@ def debug(
     # The tables take the same way as those of ./mcc run, so that their numbers are the same.
     experiment = Experiment(whole.name, whole.title, "", "", whole.source, settings, [plan])
     with tempfile.TemporaryDirectory() as scratch:
-        output = ExperimentOutput(experiment, Path(scratch))
+        output = ExperimentOutput(experiment, Path(scratch), options)
         manifest = output.describe({plan.name: range(seed, seed + 1)}, [], simulator.origin)
         with output.folder.locked(), output.folder.writing(manifest) as stage:
             write_tables(stage, [(plan.name, [(seed, counts)])], simulator.ns3_version)

@@ -39,13 +39,20 @@ def read_rate(_context: click.Context, option: click.Parameter, text: str) -> in
 
 
 jobs_option = click.option(
-    "--jobs", type=click.IntRange(1), default=count_cores, help="Simulations at once [one a core]."
+    "--jobs", type=click.IntRange(1), default=count_cores, help="Processes at once [one a core]."
 )
 first_seed_option = click.option(
     "--first-seed", type=int, default=Options.first_seed, help="ns-3's RngRun [1]."
 )
 out_option = click.option(
     "--out", type=FOLDER, metavar="DIR", help="Where the results go [under results/]."
+)
+figures_option = click.option(
+    "--no-figures",
+    "figures",
+    flag_value=False,
+    default=True,
+    help="Draw no figures, which saves time. The command plot draws them later.",
 )
 junit_option = click.option(
     "--junit", type=FOLDER, metavar="FILE", help="Also write the comparison as JUnit XML."
@@ -91,6 +98,7 @@ def run_options(command: Command) -> Command:
         ),
         set_option,
         out_option,
+        figures_option,
         network_option,
         click.option(
             "--pcap", is_flag=True, help="Also capture each link's packets, for the first seed."

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from matplotlib.figure import Figure
-
 from mcc import terminal
 from mcc.errors import InputError, blame, unknown
-from mcc.figures import drawing
 from mcc.figures.charts import Chart
 from mcc.figures.gallery import Gallery
+from mcc.figures.painters import paint
 from mcc.figures.selection import NoValuesError, Selection
 from mcc.folder.plotted import place_files
 from mcc.folder.reading import ResultTables
@@ -22,7 +20,7 @@ from mcc.scenario.schema import Setup
 from mcc.scenario.study import Study
 
 
-def plot(folder: Path, figures: Path | None, out: Path | None) -> None:
+def plot(folder: Path, figures: Path | None, out: Path | None, jobs: int) -> None:
     """Nothing is written until all is drawn. The manifest and the CSV files are never changed."""
     results = ResultTables(folder)
     gallery = Gallery(results)
@@ -32,7 +30,7 @@ def plot(folder: Path, figures: Path | None, out: Path | None) -> None:
             exhibits = _read_exhibits(figures)
             charts, tables = gallery.admit(exhibits), exhibits.tables
         drafts = _Drafts(results, Path(scratch))
-        drawing.save(drafts.draw(charts))
+        drafts.draw(charts, jobs)
         drafts.typeset(tables)
         files = {path.name: path.read_bytes() for path in sorted(Path(scratch).iterdir())}
         if not files:
@@ -65,13 +63,17 @@ class _Drafts:
         self.captions: dict[tuple[str, ...], str] = {}  # for the files of each
         self.warnings: dict[str, tuple[str, ...]] = {}  # and what each bears on
 
-    def draw(self, charts: list[Chart]) -> Iterator[tuple[Figure, Path]]:
+    def draw(self, charts: list[Chart], jobs: int) -> None:
+        sketches = {}
         for chart in charts:
             with _skip_if_empty(f'the figure "{chart.name}"'):
                 content = chart.read(self._results)
-                yield chart.render(content), self._scratch / chart.name
-                self.captions[tuple(chart.name + each for each in drawing.SUFFIXES)] = content.note
+                sketches[self._scratch / chart.name] = chart.sketch(content)
+                self.captions[chart.files] = content.note
                 self._warn(chart.name, content.selection.list_warnings())
+        for path, fault in paint(sketches, jobs).items():
+            with blame(f'the figure "{path.name}"'):
+                raise fault
 
     def typeset(self, tables: list[PaperTable]) -> None:
         for table in tables:

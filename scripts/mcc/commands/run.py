@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from mcc import terminal
-from mcc.campaign.gathering import ReproductionOutput
 from mcc.campaign.options import Options
 from mcc.campaign.program import carry_out_program
 from mcc.campaign.runner import Campaign
-from mcc.emulation.running import Emulation
 from mcc.folder.reading import ResultTables
 from mcc.report import tables, verdict_tables
 from mcc.report.pages import REPORT
@@ -25,29 +23,33 @@ def run(name: str, settings: list[str], out: Path | None, options: Options) -> N
         campaign.carry_out(campaign.plan(file, settings, out or RESULTS / file.name)) as results,
     ):
         print_results(results, tables.result_tables(results))
-    terminal.tell(f"Tables and figures: {results.folder / REPORT}")
+    point_to_report(results.folder, options)
 
 
 def run_program(path: Path, settings: list[str], out: Path | None, options: Options) -> None:
     with carry_out_program(path, settings, out or RESULTS / path.stem, options) as results:
         print_results(results, tables.result_tables(results))
-    terminal.tell(f"Tables and figures: {results.folder / REPORT}")
+    point_to_report(results.folder, options)
 
 
 def emulate(
     name: str, real: tuple[str, ...], settings: list[str], out: Path | None, options: Options
 ) -> None:
+    from mcc.emulation.running import Emulation
+
     file = files.find_one(name)
     folder = out or RESULTS / f"{file.name}-emulated"
     with Emulation(file, real, settings, folder, options).carry_out() as results:
         print_results(results, tables.result_tables(results))
-    terminal.tell(f"Tables and figures: {results.folder / REPORT}")
+    point_to_report(results.folder, options)
 
 
 def reproduce(
     chosen: list[files.ScenarioFile], settings: list[str], out: Path | None, options: Options
 ) -> Path:
     """Returns the folder."""
+    from mcc.campaign.gathering import ReproductionOutput
+
     folder = out or RESULTS / "reproduction"
     with Campaign(options) as campaign:
         outputs = [campaign.plan(file, settings, folder / file.name) for file in chosen]
@@ -62,17 +64,21 @@ def reproduce(
             whole.publish()
     terminal.print_heading("All verdicts")
     terminal.print_table(whole.score())
-    terminal.tell(f"Tables and figures: {folder / REPORT}")
+    point_to_report(folder, options)
     return folder
+
+
+def point_to_report(folder: Path, options: Options) -> None:
+    terminal.tell(f"Tables{' and figures' * options.figures}: {folder / REPORT}")
 
 
 def print_results(results: ResultTables, measured: list[TextTable]) -> None:
     terminal.print_heading(results.manifest["title"], tables.describe_method(results.manifest))
-    if not results.claims.empty:
+    if results.manifest["claims"]:
         terminal.print_table(verdict_tables.claim_table(results))
     for table in measured:
         terminal.print_table(table)
-    if not results.verdicts.empty:
+    if results.manifest["published"]:
         terminal.print_table(verdict_tables.number_table(results))
     if (warnings := warning_table(results)).rows:
         terminal.print_table(warnings)

@@ -59,7 +59,7 @@ class Emulation:
         for plan in experiment.plans:
             with blame(str(file.path)), blame_variant(plan.variant):
                 plans.append(cast(plan, choices, self._emulator, self._home))
-        self._output = ExperimentOutput(replace(experiment, plans=plans), folder)
+        self._output = ExperimentOutput(replace(experiment, plans=plans), folder, options)
         seeds = range(options.first_seed, options.first_seed + options.seeds)
         self._seeds = {plan.name: seeds[: plan.most_seeds] for plan in plans}
         limits.check_runs(sum(map(len, self._seeds.values())))
@@ -94,8 +94,7 @@ class Emulation:
                 (name, [(seed, counted[name, seed]) for seed in seeds])
                 for name, seeds in self._seeds.items()
             ]
-            output.publish(manifest, runs)
-            yield ResultTables(output.folder.path)
+            yield output.publish(manifest, runs)
 
     def _announce(self) -> None:
         plans = self._output.experiment.plans

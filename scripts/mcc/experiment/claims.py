@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, NamedTuple
 
 from mcc.experiment.estimates import Estimate, Measurements, describe_place, find_estimates
 from mcc.experiment.loading import Experiment
@@ -12,6 +10,9 @@ from mcc.experiment.references import find_partners
 from mcc.experiment.rule import Standard, find_tolerance, is_representative, weigh_evidence
 from mcc.scenario.plan import Plan
 from mcc.scenario.statements import Check
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 CLAIM_COLUMNS = ["scenario", "claim", "source", "verdict", "cause"]
 CHECK_COLUMNS = [
@@ -35,8 +36,10 @@ class Comparison(NamedTuple):
 
 def judge_claims(
     experiment: Experiment, results: Measurements
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+) -> tuple["pd.DataFrame", "pd.DataFrame"]:
     """The claims, and the checks that decide them."""
+    import pandas as pd
+
     claims, checks = [], []
     for claim in experiment.claims:
         outcomes = [

@@ -1,10 +1,10 @@
 """The figures of ours that a quantity names."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Protocol
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from mcc.analysis.intervals import ratio_of_means, summarise
 from mcc.scenario.plan import Plan, group_of
@@ -12,6 +12,9 @@ from mcc.scenario.statements import Quantity
 from mcc.scenario.units import SECOND
 from mcc.scenario.variants import DEFAULT
 from mcc.vocabulary import ALL
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 ROUNDING = 1e-9
 LEAST_COVERAGE = 0.5  # a mean of the few runs that define it would say nothing of the others
@@ -74,6 +77,8 @@ def find_estimates(
 
 def find_quotient(quantity: Quantity, plan: Plan, other: Plan, results: Measurements) -> Estimate:
     """The variant's figure over the other's, on the seeds that define both."""
+    import pandas as pd
+
     sides = [_by_seed(quantity, each, results) for each in (plan, other)]
     top, bottom = pd.concat(sides, axis=1).dropna().to_numpy(float).T
     runs = min(_count_runs(each, results) for each in (plan, other))
@@ -133,7 +138,7 @@ def _time_curve(quantity: Quantity, plan: Plan, seconds: pd.DataFrame) -> float:
 
 def _by_seed(
     quantity: Quantity, plan: Plan, results: Measurements, least: int = 1
-) -> "pd.Series[float]":
+) -> pd.Series[float]:
     """The flows of one run are not independent samples, so each run gives their mean."""
     table = results.runs if quantity.receivers else results.flow_runs
     values = _select(quantity, plan, table, quantity.our_metric).groupby("seed")["value"]
@@ -142,6 +147,8 @@ def _by_seed(
 
 def _pool(quantity: Quantity, plan: Plan, results: Measurements) -> Estimate:
     """A run counts only if it defines all, or one that gets nothing would drop out of the mean."""
+    import pandas as pd
+
     flows, receivers = _name_flows(quantity, plan), sorted(set(quantity.receivers))
     who = ", ".join(dict.fromkeys(map(group_of, flows)))
     if receivers:

@@ -1,8 +1,7 @@
 """Printed numbers against measured ones."""
 
 import math
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from mcc.analysis.measures import TENTH
 from mcc.experiment.estimates import Estimate, Measurements, find_estimates, find_quotient
@@ -10,6 +9,9 @@ from mcc.experiment.loading import Experiment
 from mcc.experiment.references import find_partners
 from mcc.experiment.rule import Standard, find_tolerance, is_representative, weigh_evidence
 from mcc.scenario.statements import Published
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 PRINTED_COLUMNS = ["case", "subject", "metric", "relation", "value", "ci95", "source"]
 MEASURED_COLUMNS = ["measured", "measured_ci95"]
@@ -23,7 +25,9 @@ def find_standard(row: Published) -> Standard:
     return Standard(row.relation, row.value, math.nan if row.ci95 is None else row.ci95, tolerance)
 
 
-def judge(experiment: Experiment, results: Measurements) -> pd.DataFrame:
+def judge(experiment: Experiment, results: Measurements) -> "pd.DataFrame":
+    import pandas as pd
+
     rows = []
     for row in experiment.published:
         standard = find_standard(row)

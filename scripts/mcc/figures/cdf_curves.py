@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from mcc.analysis.steps import Floats
-from mcc.errors import RunError
 from mcc.figures.curves import Axis, Curve
 from mcc.figures.selection import Case, Selection
 from mcc.folder import csv_text
-from mcc.folder.manifest import read_manifest
 from mcc.scenario.exhibits import RECEIVERS, SEEDS, Figure
 from mcc.vocabulary import ALL
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 PRESENCE = "presence"
 
@@ -87,8 +88,10 @@ class Distributions:
             yield rows[metric][~is_absent].dropna().to_numpy(float), whole
 
     @cached_property
-    def _receivers(self) -> pd.DataFrame:
+    def _receivers(self) -> "pd.DataFrame":
         """With a column for each metric. It is read in parts, since runs.csv can be huge."""
+        import pandas as pd
+
         figure, results = self._selection.entry, self._selection.results
         metrics = list(dict.fromkeys([*figure.metrics, PRESENCE]))
         rows = pd.concat(
@@ -100,8 +103,7 @@ class Distributions:
             ]
             for part in csv_text.read_in_parts(results.folder / "runs.csv")
         )
-        if read_manifest(results.folder) != results.manifest:
-            raise RunError(f"{results.folder} has been written again since it was opened")
+        results.check_unchanged()
         keys = ["variant", "flow", "seed", "receiver"]
         wide = rows.pivot(index=keys, columns="metric", values="value")
         return wide.reindex(columns=metrics).reset_index()

@@ -1,20 +1,21 @@
 """Which figures an experiment gets."""
 
-from typing import NamedTuple
-
-from matplotlib.figure import Figure as Drawing
+from typing import TYPE_CHECKING, NamedTuple
 
 from mcc.analysis.metrics import METRICS
 from mcc.experiment.loading import Experiment
 from mcc.experiment.outline import Outline, outline_plan, select_outlines
-from mcc.figures import drawing
 from mcc.figures.content import Content
+from mcc.figures.curves import Sketch
 from mcc.folder.file_names import make_slug
 from mcc.folder.reading import ResultTables
 from mcc.scenario import paper_index
 from mcc.scenario.exhibits import RECEIVERS, Figure, parse_inches
 from mcc.scenario.plan import group_of
 from mcc.vocabulary import LARGE_GROUP, ContentKind
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Drawing
 
 MOST_DEFAULT_VARIANTS = 12
 CONTENT_FIGURES: dict[ContentKind, dict[str, object]] = {
@@ -48,14 +49,20 @@ class Chart(NamedTuple):
             return self.title
         return f'{self.title}: {self.name}, in the window "{self.figure.window}"'
 
+    @property
+    def files(self) -> tuple[str, str]:
+        return f"{self.name}.png", f"{self.name}.pdf"
+
     def read(self, results: ResultTables) -> Content:
+        """From the folder alone, so that all commands draw alike."""
         return Content(self.figure, self.variant, results)
 
-    def draw(self, results: ResultTables) -> Drawing:
-        """From the folder alone, so that all commands draw alike."""
-        return self.render(self.read(results))
+    def draw(self, results: ResultTables) -> "Drawing":
+        from mcc.figures import drawing
 
-    def render(self, content: Content) -> Drawing:
+        return drawing.draw(*self.sketch(self.read(results)))
+
+    def sketch(self, content: Content) -> Sketch:
         figure = self.figure
         title = f"{self.number}. {self.title}" if self.number else self.title
         words = (title, content.note) if figure.title else ("", "")
@@ -63,7 +70,7 @@ class Chart(NamedTuple):
             parse_inches(each) if each else None for each in (figure.width, figure.height)
         )
         families = content.selection.list_families()
-        return drawing.draw(
+        return Sketch(
             *words, content.axis, content.columns, content.rasters, width, height, families
         )
 

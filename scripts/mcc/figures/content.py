@@ -98,16 +98,18 @@ class Content:
         figure = self._figure
         if figure.names_metrics or figure.kind == "cdf":
             return figure.metrics
-        has_web = (self.selection.results.flow_runs["metric"] == "transfer_s").any()
-        further = ["transfer_s"] * bool(has_web) + self._list_presence_metrics()
+        has_web = any("transfer_s" in own for own in self.selection.results.flow_values.values())
+        further = ["transfer_s"] * has_web + self._list_presence_metrics()
         return [*figure.metrics, *further, *self.selection.own_metrics]
 
     def _list_presence_metrics(self) -> list[str]:
         """They show where absence lowers a mean throughput."""
-        figure, runs = self._figure, self.selection.results.flow_runs
-        runs = runs[(runs["metric"] == "presence") & (runs["window"] == figure.window)]
-        absent = runs[runs["value"] < 1]
-        lowered = self.selection.controlled & {*zip(absent["variant"], absent["flow"], strict=True)}
+        figure = self._figure
+        lowered = self.selection.controlled & {
+            (variant, flow)
+            for (variant, window, flow), own in self.selection.results.flow_values.items()
+            if window == figure.window and min(own.get("presence", {}).values(), default=1) < 1
+        }
         are_means = [
             flow.size > 1 or flow.name != group_of(flow.name)
             for outline in self.selection.outlines

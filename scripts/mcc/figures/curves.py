@@ -64,3 +64,16 @@ class Axis(NamedTuple):
     ticks: list[str] | None = None  # names for 0, 1, 2, ...
     is_continuous: bool = False
     kind: Literal["lines", "bars", "cdf"] = "lines"
+
+
+class Sketch(NamedTuple):
+    """All that it takes to draw a figure. Lengths are in inches."""
+
+    title: str
+    note: str
+    axis: Axis
+    columns: dict[str, Panels]
+    rasters: list[Raster]
+    width: float | None
+    height: float | None
+    families: list[list[str]]

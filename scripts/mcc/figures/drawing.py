@@ -16,27 +16,28 @@ from mcc.figures.curves import Axis, Curve, Panels, Raster
 from mcc.figures.legend import add_legend, list_mark_keys
 from mcc.figures.lettering import Type, fit_names
 from mcc.figures.panels import Panel, draw_raster
-from mcc.figures.style import StyledFigure, choose_looks, own_style
+from mcc.figures.style import StyledFigure, choose_looks, lean_fonts, own_style
 from mcc.scenario.exhibits import LARGEST_INCHES
 
-SUFFIXES = (".png", ".pdf")
 NARROW = 5  # figures under this width get smaller type and lower panels
 Y_AXIS = 0.8  # about what its label and numbers take of the width
 LEAST_PANEL = 0.5  # high and wide
 
 
-def save(figures: Iterable[tuple[Figure, Path]]) -> None:
-    """Write a PNG and a PDF of each. The paths have no suffix."""
-    letters: set[str] = set()
+def save(figure: Figure, path: Path) -> set[str]:
+    """Writes a PNG and a PDF, and gives the letters that they use. The path has no suffix."""
+    with own_style(), lean_fonts():
+        if engine := figure.get_layout_engine():
+            engine.execute(figure)
+        figure.set_layout_engine(None)  # with any engine, savefig would draw twice
+        # Not the method of StyledFigure, which would set the style twice more.
+        Figure.savefig(figure, f"{path}.png", metadata={"Software": None})
+        Figure.savefig(figure, f"{path}.pdf", metadata={"CreationDate": None})
+    return {letter for text in figure.findobj(Text) for letter in text.get_text()}
+
+
+def warn_of_lacking(letters: set[str]) -> None:
     with own_style():
-        for figure, path in figures:
-            if engine := figure.get_layout_engine():
-                engine.execute(figure)
-            figure.set_layout_engine(None)  # with any engine, savefig would draw twice
-            # Not the method of StyledFigure, which would set the style twice more.
-            Figure.savefig(figure, f"{path}.png", metadata={"Software": None})
-            Figure.savefig(figure, f"{path}.pdf", metadata={"CreationDate": None})
-            letters.update(*(text.get_text() for text in figure.findobj(Text)))
         font = get_font(findfont(FontProperties()))
     lacking = [each for each in sorted(letters - {"\n"}) if not font.get_char_index(ord(each))]
     if lacking:

@@ -7,7 +7,7 @@ from mcc.errors import InputError, blame, unknown
 from mcc.experiment.exhibit_checks import check_exhibit, check_labels
 from mcc.experiment.references import inside
 from mcc.figures.charts import Chart, add_defaults, make_charts
-from mcc.folder.manifest import MANIFEST, read_outlines, read_own_metrics
+from mcc.folder.manifest import MANIFEST, read_own_metrics
 from mcc.folder.reading import ResultTables
 from mcc.scenario.exhibits import Exhibit, Exhibits, Figure
 
@@ -19,7 +19,7 @@ class Gallery:
             inner = [str(path.parent) for path in sorted(results.folder.glob(f"*/**/{MANIFEST}"))]
             hint = f", such as {inner[0]}" if inner else ""
             raise InputError(f"holds several experiments; name one{hint}", str(results.folder))
-        self._outlines = read_outlines(manifest)
+        self._outlines = results.outlines
         with blame(str(results.folder / MANIFEST)):
             own = Exhibits.parse({key: manifest.get(key, []) for key in Exhibits.model_fields})
         self.tables = own.tables

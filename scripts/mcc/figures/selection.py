@@ -1,11 +1,12 @@
 """The variants and flows that a figure or a table shows, and its words for them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from statistics import fmean
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
-import pandas as pd
 
 from mcc.analysis.display_units import Unit, choose_unit
 from mcc.analysis.intervals import half_width
@@ -13,7 +14,7 @@ from mcc.analysis.metrics import METRICS
 from mcc.analysis.steps import Floats
 from mcc.errors import InputError
 from mcc.experiment.outline import Outline, select_outlines
-from mcc.folder.manifest import read_outlines, read_own_metrics
+from mcc.folder.manifest import read_own_metrics
 from mcc.folder.reading import ResultTables
 from mcc.scenario.exhibits import FLOWS, VARIANTS, Exhibit
 from mcc.scenario.plan import group_of
@@ -73,7 +74,7 @@ class Selection(Generic[Entry]):
         """With a `variant`, it is the entry's part for that one."""
         self.entry = entry
         self.results = results
-        self._all_outlines = read_outlines(results.manifest)
+        self._all_outlines = results.outlines
         outlines = select_outlines(self._all_outlines, entry.variants)
         chosen = [outline for outline in outlines if variant in (None, outline.name)]
         self.outlines = sorted(chosen, key=self._find_rank)
@@ -98,32 +99,29 @@ class Selection(Generic[Entry]):
     @cached_property
     def controlled(self) -> set[tuple[str, str]]:
         """The variants and flows with congestion control. Their metrics show it."""
-        runs = self.results.flow_runs
-        telling = [name for name, each in METRICS.items() if Kind.UNRESPONSIVE not in each.kinds]
-        runs = runs[runs["metric"].isin(telling)].drop_duplicates(["variant", "flow"])
-        return set(zip(runs["variant"], runs["flow"], strict=True))
+        telling = {name for name, each in METRICS.items() if Kind.UNRESPONSIVE not in each.kinds}
+        flows = self.results.flow_values.items()
+        return {(variant, flow) for (variant, _, flow), own in flows if not telling.isdisjoint(own)}
 
     def take_runs(self, metric: str, is_one_run: bool = False) -> dict[tuple[str, str], Floats]:
         """Each case's value for each seed in which it is defined, or for the first seed alone.
 
         The flows of one run are not independent samples, so each run gives their mean.
         """
-        runs = self.results.flow_runs
-        runs = runs[(runs["metric"] == metric) & (runs["window"] == self.entry.window)]
-        if is_one_run:
-            runs = runs[runs["seed"] == self.results.manifest["seeds"][0]]
-        members = [(*case.key, member) for case in self.cases for member in case.members]
-        runs = pd.DataFrame(members, columns=["variant", "case", "flow"]).merge(runs)
-        wholes = {
-            case.key: len(case.members) * (1 if is_one_run else self.count_seeds(case.outline))
-            for case in self.cases
-        }
-        return {case.key: np.empty(0) for case in self.cases} | {
-            key: rows.groupby("seed")["value"].mean().to_numpy(float)
-            for (variant, case), rows in runs.groupby(["variant", "case"])
-            if len(rows) == wholes[key := (str(variant), str(case))]
-            or not self.metrics[metric].is_rank
-        }
+        return {case.key: self._take_runs(case, metric, is_one_run) for case in self.cases}
+
+    def _take_runs(self, case: Case, metric: str, is_one_run: bool) -> Floats:
+        flows, first = self.results.flow_values, self.results.manifest["seeds"][0]
+        members, runs = case.members, defaultdict(list)
+        for member in members:
+            own = flows.get((case.outline.name, self.entry.window, member), {})
+            for seed, value in own.get(metric, {}).items():
+                if seed == first or not is_one_run:
+                    runs[seed].append(value)
+        whole = len(members) * (1 if is_one_run else self.count_seeds(case.outline))
+        if self.metrics[metric].is_rank and sum(map(len, runs.values())) < whole:
+            return np.empty(0)
+        return np.array([fmean(runs[seed]) for seed in sorted(runs)])
 
     def count_seeds(self, outline: Outline) -> int:
         return int(self.results.manifest["variants"][outline.name]["runs"])
@@ -185,6 +183,6 @@ class Selection(Generic[Entry]):
             f'variant "{row["variant"]}", '
             + f'flow "{row["flow"]}", ' * bool(row["flow"])
             + f"{row['kind']}: {row['message']}"
-            for row in self.results.warnings.to_dict("records")
+            for row in self.results.list_rows("warnings")
             if shown & {(row["variant"], row["flow"]), (row["variant"], ALL)}
         ]

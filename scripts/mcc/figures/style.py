@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import matplotlib
+from fontTools import subset
 from matplotlib.colors import to_hex, to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.typing import LineStyleType
@@ -93,6 +94,21 @@ def own_style(font_size: float = 9) -> Iterator[None]:
         )
         warnings.filterwarnings("ignore", "Glyph .* missing from font")  # saving says it once
         yield
+
+
+@contextmanager
+def lean_fonts() -> Iterator[None]:
+    """A PDF places each glyph itself, so its fonts need none of their tables for setting text.
+
+    Cutting those down to the glyphs in use would take a fifth of a figure's time.
+    """
+    dropped = getattr(subset.Options, "_drop_tables_default", [])  # matplotlib has no option
+    before = list(dropped)
+    dropped += ["GDEF", "GPOS", "GSUB", "MATH", "kern"]
+    try:
+        yield
+    finally:
+        dropped[:] = before
 
 
 class StyledFigure(Figure):

@@ -17,7 +17,7 @@ from mcc.scenario.exhibits import Figure
 from mcc.scenario.plan import group_of
 from mcc.scenario.statements import Published
 from mcc.scenario.units import SECOND
-from mcc.vocabulary import LARGE_GROUP, MOST_COPIES
+from mcc.vocabulary import ALL, LARGE_GROUP, MOST_COPIES
 
 FAIR_SHARE = "fair_share_kbps"
 ROLE = "representative"
@@ -93,9 +93,9 @@ class VariantSeries:
         self._is_shared = (
             sum((outline.name, f.name) in selection.controlled for f in outline.flows) > 1
         )
-        series = selection.results.series
-        self._rows = series[series["variant"] == outline.name].fillna({"receiver": -1})
-        self._places = self._rows.groupby(["flow", "receiver", "metric"]).indices
+        self._series = selection.results.series_values
+        self._keys = self._series.list_curves(outline.name)
+        self._column = "first_run" if self._figure.one_run else "mean"
         begin, end = outline.windows[self._figure.window]
         self._seconds = np.arange(begin // SECOND, end // SECOND)
         self._middles = self._seconds.astype(np.float64) + 0.5
@@ -125,28 +125,28 @@ class VariantSeries:
 
     def list_rasters(self) -> list[Raster]:
         """Who is a representative when, for the first few flows that have any."""
-        flows = [flow.name for flow in self.outline.flows_named(self._figure.flows)]
-        column = "first_run" if self._figure.one_run else "mean"
-        rows = self._rows[(self._rows["metric"] == ROLE) & self._rows["flow"].isin(flows)]
-        rows = rows[rows["receiver"] >= 0].dropna(subset=[column])
-        rasters = []
-        for flow, own in rows.groupby("flow", sort=False):
-            grid = own.pivot(index="receiver", columns="time_s", values=column)
-            shares = grid.reindex(columns=self._seconds).to_numpy(float)
-            if shares.size:
-                name = self._figure.label(str(flow))
-                rasters.append(Raster(name, grid.index.tolist(), self._middles, shares))
-        return rasters[:MOST_COPIES]
+        flows = {flow.name for flow in self.outline.flows_named(self._figure.flows)}
+        grids: dict[str, dict[int, Floats]] = {}
+        whole_run = np.arange(self.outline.windows[ALL][1] // SECOND)
+        for flow, receiver, metric in self._keys:
+            if metric == ROLE and flow in flows and receiver is not None:
+                key = flow, receiver, metric
+                shares = self._series.take(self.outline.name, key, self._column, whole_run)
+                if not np.isnan(shares).all():
+                    grids.setdefault(flow, {})[receiver] = shares[self._seconds]
+        rasters = [
+            Raster(self._figure.label(flow), list(grid), self._middles, np.array([*grid.values()]))
+            for flow, grid in grids.items()
+        ]
+        return rasters[:MOST_COPIES] if len(self._seconds) else []
 
     def _find(self, flow: str, receiver: int | None, metric: str) -> tuple[Floats, Floats]:
         """The mean and the interval of each second."""
-        rows = self._rows.iloc[
-            self._places.get((flow, -1 if receiver is None else receiver, metric), [])
-        ]
-        every_second = rows.set_index("time_s").reindex(self._seconds)
-        if self._figure.one_run:
-            return every_second["first_run"].to_numpy(float), np.full(len(self._seconds), np.nan)
-        return every_second["mean"].to_numpy(float), every_second["ci95"].to_numpy(float)
+        mean, ci95 = (
+            self._series.take(self.outline.name, (flow, receiver, metric), column, self._seconds)
+            for column in (self._column, "ci95")
+        )
+        return mean, np.full_like(ci95, np.nan) if self._figure.one_run else ci95
 
     def _list_lines(self) -> Iterator[Line]:
         groups: dict[str, list[FlowOutline]] = {}
@@ -177,7 +177,7 @@ class VariantSeries:
 
     def _is_uneven(self, flow: FlowOutline) -> bool:
         """Whether it is layered, and its receivers' paths leave them different rates."""
-        if (flow.name, -1, "level") not in self._places:
+        if (flow.name, None, "level") not in self._keys:
             return False
         shares = np.array([self._find(flow.name, i, FAIR_SHARE)[0] for i in range(flow.size)])
         return bool((np.fmax.reduce(shares) > 1.01 * np.fmin.reduce(shares)).any())

@@ -17,6 +17,7 @@ from mcc.folder.plotted import list_plotted
 from mcc.installation import COMMAND, VERSION
 
 OWN_FOLDER = ".runs"
+_HEAD = {"format": FORMAT, "mcc": VERSION}
 
 
 class ResultFolder:
@@ -30,7 +31,7 @@ class ResultFolder:
         existing = next(p for p in (path, *path.absolute().parents) if os.path.lexists(p))
         if not existing.is_dir() or not os.access(existing, os.W_OK | os.X_OK):
             raise InputError(f"{existing} is not a folder that can be written to", f"--out {path}")
-        self._refuse_foreign_files()
+        self._refuse_foreign_files(self._own_files())
 
     @contextmanager
     def locked(self) -> Iterator[Path]:
@@ -58,7 +59,7 @@ class ResultFolder:
         try:
             seal = json.loads((self._own / "seal").read_bytes())
             return bool(
-                seal["of"] == _hash_inputs(manifest)
+                seal["of"] == _hash_inputs(_format(_HEAD | manifest))
                 and seal["files"] == _hash_files(self.path, seal["files"])
             )
         except (OSError, ValueError, KeyError):
@@ -71,21 +72,22 @@ class ResultFolder:
         shutil.rmtree(stage, ignore_errors=True)
         stage.mkdir()
         try:
-            head = {"format": FORMAT, "mcc": VERSION}
-            _write_json(stage / MANIFEST, head | manifest)
+            text = _format(_HEAD | manifest)  # once, since it is slow for a large network
+            (stage / MANIFEST).write_text(text, encoding="utf-8")
             yield stage
-            self._refuse_foreign_files()
+            self._refuse_foreign_files(own := self._own_files())
             written = sorted({file.name for file in stage.iterdir()} - {MANIFEST})
-            plotted = list_plotted(self.path) - set(written)
-            stale = self._own_files() - {MANIFEST, *written, *plotted}
-            _write_json(stage / MANIFEST, head | manifest | {"files": written})
+            plotted = (all_plotted := list_plotted(self.path)) - {*self._names, *written}
+            stale = (own | all_plotted) - {MANIFEST, *written, *plotted}
+            whole = text.removesuffix("\n}") + "," + _format({"files": written}).removeprefix("{")
+            (stage / MANIFEST).write_text(whole + "\n", encoding="utf-8")
             _write_json(
                 stage / "seal",
-                {"of": _hash_inputs(manifest), "files": _hash_files(stage, [MANIFEST, *written])},
+                {"of": _hash_inputs(text), "files": _hash_files(stage, [MANIFEST, *written])},
             )
             # If we are killed from here on, the folder says so, and knows which files are ours.
             _write_json(
-                stage / "interim", head | {"incomplete": True, "files": sorted([*written, *stale])}
+                stage / "interim", _HEAD | {"incomplete": True, "files": sorted([*written, *stale])}
             )
             (stage / "interim").replace(self.path / MANIFEST)
             for name in stale:
@@ -113,9 +115,9 @@ class ResultFolder:
         if failure:
             raise failure
 
-    def _refuse_foreign_files(self) -> None:
+    def _refuse_foreign_files(self, own: set[str]) -> None:
         present = [name for name in self._names if os.path.lexists(self.path / name)]
-        own = self._own_files() | list_plotted(self.path)
+        own = own | list_plotted(self.path)
         for name in present:
             if name not in own:
                 cause = "mcc did not write this file and will not replace it; choose another --out"
@@ -132,13 +134,13 @@ class ResultFolder:
 
 
 def _write_json(path: Path, content: dict[str, Any]) -> None:
-    path.write_text(_format(content, "") + "\n", encoding="utf-8")
+    path.write_text(_format(content) + "\n", encoding="utf-8")
 
 
-def _format(value: object, indent: str) -> str:
+def _format(value: object, indent: str = "") -> str:
     """Tables are spread over lines, but lists are not: one may name ten thousand nodes."""
     if not isinstance(value, dict) or not value:
-        return json.dumps(value)
+        return json.dumps(value, check_circular=False)
     lines = [
         f"{indent} {json.dumps(key)}: {_format(each, indent + ' ')}" for key, each in value.items()
     ]
@@ -153,9 +155,9 @@ def _hash_files(folder: Path, names: list[str]) -> dict[str, str]:
     return hashes
 
 
-def _hash_inputs(manifest: dict[str, object]) -> str:
+def _hash_inputs(manifest: str) -> str:
     """With this package's own code, which turns runs into tables and figures."""
-    digest = hashlib.sha256(json.dumps(manifest).encode())
+    digest = hashlib.sha256(manifest.encode())
     for source in sorted(Path(__file__).parents[1].rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()

@@ -18,6 +18,7 @@ from mcc.vocabulary import OwnMetric
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+UNDRAWN = "no_figures"  # a key that only a folder without its figures has
 _UNKNOWN = {"rate": 0, "delay": -1, "loss": 0}  # written for what a program does not tell
 
 

@@ -1,21 +1,21 @@
 """Writes the tables of means. One run is in memory at a time, however many seeds there are."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack
-from functools import cache
-from itertools import chain, compress, product
+from itertools import product
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 import numpy as np
 
 from mcc.analysis.cells import Table, tabulate
 from mcc.analysis.counts import Counts
 from mcc.analysis.intervals import RunningMeans
+from mcc.analysis.periods import Flags
 from mcc.analysis.steps import Floats
 from mcc.analysis.warnings import find_warnings
-from mcc.folder.csv_text import NUMBER, cell
+from mcc.folder.csv_text import cell, list_cells, show_numbers
 
 HEADERS = {
     "runs": "variant,seed,window,flow,receiver,metric,value",
@@ -25,6 +25,7 @@ HEADERS = {
     "percentiles": "variant,window,flow,metric,percent,n,mean,ci95",
     "warnings": "variant,flow,kind,runs,message",
 }
+_PART = 2**16  # cells, whose text is in memory at once
 
 Runs = Iterable[tuple[int, Counts]]
 
@@ -44,45 +45,59 @@ def write_tables(folder: Path, variants: Iterable[tuple[str, Runs]], ns3: str) -
 
 
 def _write_variant(files: dict[str, TextIO], variant: str, runs: Runs, ns3: str) -> None:
-    tables: dict[str, Table] = {}
+    keys: dict[str, _Keys] = {}
     means: dict[str, RunningMeans] = {}
     warnings: dict[tuple[str, str], list[str]] = defaultdict(list)
     for seed, counts in runs:
         for flow, kind, message in find_warnings(counts, seed, ns3):
             warnings[flow, kind].append(message)
         tables = tabulate(counts)
+        del counts  # of a large group, it is a third of the memory
         for name, table in tables.items():
             values = np.concatenate([np.empty(0), *(block.values.ravel() for block in table)])
             if name in means:
                 means[name].add(values)
             else:
-                means[name] = RunningMeans(values)
+                keys[name], means[name] = _Keys(table), RunningMeans(values)
             if name == "summary":
-                _write_rows(files["runs"], f"{variant},{seed}", table, [values], values)
+                keys[name].write(files["runs"], f"{variant},{seed}", [values], ~np.isnan(values))
     for name, mean in means.items():
         columns = [mean.n, mean.mean, mean.ci95()] + [mean.first] * (name == "series")
-        _write_rows(files[name], variant, tables[name], columns, np.where(mean.n > 0, 0, np.nan))
+        keys[name].write(files[name], variant, columns, mean.n > 0)
     for (flow, kind), messages in warnings.items():
         print(
             variant, cell((flow, kind, len(messages), messages[0])), sep=",", file=files["warnings"]
         )
 
 
-def _write_rows(
-    file: TextIO, head: str, table: Table, columns: list[Floats], defined_by: Floats
-) -> None:
-    is_kept = ~np.isnan(defined_by)
-    form = ",".join([NUMBER] * len(columns))
-    numbers = zip(*(column[is_kept].tolist() for column in columns), strict=True)
-    keys = compress(_list_keys(table), is_kept.tolist())
-    file.writelines(
-        f"{head},{','.join(key)},{(form % row).replace('nan', '')}\n"
-        for key, row in zip(keys, numbers, strict=True)
-    )
+class _Keys:
+    """The keys of a table's cells as text: each cell has a stem, and then its last key."""
 
+    def __init__(self, table: Table) -> None:
+        stems: list[str] = []
+        lasts: list[str] = []
+        blocks = []
+        size = 0
+        for block in table:
+            *outer, inner = (list_cells(list(keys)) for keys in block.keys)
+            own = [f",{key}," for key in inner]
+            blocks.append((size, len(stems), len(lasts), len(own)))
+            stems += map(",".join, product(*outer))
+            lasts += own
+            size += block.values.size
+        self._stems, self._lasts = np.array(stems, object), np.array(lasts, object)
+        self._blocks = np.array(blocks, np.intp).reshape(-1, 4).T
 
-def _list_keys(table: Table) -> Iterator[tuple[str, ...]]:
-    as_cell: Callable[[Any], str] = cache(cell)  # the blocks of many flows repeat their names
-    return chain.from_iterable(
-        product(*(map(as_cell, keys) for keys in block.keys)) for block in table
-    )
+    def write(self, file: TextIO, head: str, columns: list[Floats], is_kept: Flags) -> None:
+        ends = [","] * (len(columns) - 1) + ["\n"]
+        for begin in range(0, len(is_kept), _PART):
+            cells = begin + np.flatnonzero(is_kept[begin : begin + _PART])
+            blocks = np.searchsorted(self._blocks[0], cells, "right") - 1
+            first_cell, first_stem, first_last, width = self._blocks[:, blocks]
+            stem, last = np.divmod(cells - first_cell, width)
+            pieces = [f"{head},"] * (len(cells) * (step := 3 + len(columns)))
+            pieces[1::step] = self._stems[first_stem + stem].tolist()
+            pieces[2::step] = self._lasts[first_last + last].tolist()
+            for place, (column, end) in enumerate(zip(columns, ends, strict=True), start=3):
+                pieces[place::step] = show_numbers(column[cells], end).tolist()
+            file.write("".join(pieces))

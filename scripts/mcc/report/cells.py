@@ -1,17 +1,38 @@
 """Means over the seeds, as the cells of a table of flows."""
 
 import math
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from statistics import fmean
+from typing import NamedTuple
 
-import pandas as pd
+import numpy as np
 
-from mcc.analysis.intervals import summarise
+from mcc.analysis.intervals import half_width
 from mcc.analysis.metrics import METRICS
+from mcc.folder.flow_values import FlowKey, FlowValues
 from mcc.folder.manifest import read_own_metrics
 from mcc.folder.reading import ResultTables
 from mcc.scenario.plan import group_of
 from mcc.text_table import TextTable
 from mcc.vocabulary import MOST_COPIES
+
+
+class Mean(NamedTuple):
+    n: int
+    mean: float
+    ci95: float
+
+    @classmethod
+    def of(cls, values: list[float]) -> "Mean":
+        n, mean = len(values), fmean(values)
+        if n == 1:
+            return cls(n, mean, math.nan)
+        deviation = math.dist(values, [mean] * n) / math.sqrt(n - 1)
+        return cls(n, mean, float(half_width(np.asarray(deviation), np.asarray(float(n)))))
+
+
+Means = dict[FlowKey, dict[str, Mean]]
 
 
 def show_estimate(mean: float, ci95: float) -> str:
@@ -24,52 +45,59 @@ def show_estimate(mean: float, ci95: float) -> str:
     return f"{mean:.{places}f}" + ("" if math.isnan(ci95) else f" ± {ci95:.{places}f}")
 
 
-def show_mean(row: dict[Any, Any], results: ResultTables) -> str:
-    is_short: bool = row["n"] < len(results.manifest["seeds"])
-    return show_estimate(row["mean"], row["ci95"]) + f" (n={row['n']})" * is_short
+def show_mean(mean: Mean, results: ResultTables) -> str:
+    is_short = mean.n < len(results.manifest["seeds"])
+    return show_estimate(mean.mean, mean.ci95) + f" (n={mean.n})" * is_short
 
 
-def summarise_flows(results: ResultTables, metrics: list[str]) -> pd.DataFrame:
-    return summarise(merge_copies(results.flow_runs[results.flow_runs["metric"].isin(metrics)]))
+def summarise_flows(flows: FlowValues, metrics: list[str]) -> Means:
+    """Many flows that one `count` makes give one row: their mean in each run."""
+    flows = {key: own for key, own in flows.items() if not own.keys().isdisjoint(metrics)}
+    names = {(variant, flow) for variant, _, flow in flows}
+    copies = Counter((variant, group_of(flow)) for variant, flow in names)
+    rows: dict[tuple[FlowKey, int], list[dict[str, dict[int, float]]]] = defaultdict(list)
+    for (variant, window, flow), own in flows.items():
+        if (count := copies[variant, group_of(flow)]) > MOST_COPIES:
+            rows[(variant, window, f"{group_of(flow)} (mean of {count})"), count].append(own)
+        else:
+            rows[(variant, window, flow), 1].append(own)
+    means: Means = defaultdict(dict)
+    for (key, count), members in rows.items():
+        for metric in metrics:
+            least = count if metric in METRICS and METRICS[metric].is_rank else 1
+            if values := _merge_copies((own.get(metric, {}) for own in members), least):
+                means[key][metric] = Mean.of(values)
+    return dict(means)
 
 
-def tabulate(
-    means: pd.DataFrame,
-    wanted: list[str],
-    results: ResultTables,
-    note: str = "",
-) -> TextTable:
-    known = METRICS | read_own_metrics(results.manifest)
-    ranks = [metric for metric in wanted if known[metric].is_rank]
-    metrics = [metric for metric in wanted if metric in {*means["metric"], *ranks}]
-    keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
-    cells: dict[tuple[str, ...], dict[str, str]] = {}
-    for row in means.to_dict("records"):
-        own = cells.setdefault(tuple(row[key] for key in keys), dict.fromkeys(ranks, "not reached"))
-        runs = results.manifest["variants"][row["variant"]]["runs"]
-        is_partial = row["metric"] in ranks and row["n"] < runs
-        own[row["metric"]] = (
-            f"not reached in {runs - row['n']} of {runs} runs"
-            if is_partial
-            else show_mean(row, results)
-        )
+def _merge_copies(copies: Iterable[dict[int, float]], least: int) -> list[float]:
+    """The mean of each run in which at least so many have a value."""
+    runs = defaultdict(list)
+    for copy in copies:
+        for seed, value in copy.items():
+            runs[seed].append(value)
+    return [fmean(values) for values in runs.values() if len(values) >= least]
+
+
+def tabulate(means: Means, wanted: list[str], results: ResultTables, note: str = "") -> TextTable:
+    known, variants = METRICS | read_own_metrics(results.manifest), results.manifest["variants"]
+    defined = {metric for own in means.values() for metric in own}
+    metrics = [metric for metric in wanted if metric in defined or known[metric].is_rank]
+
+    def show(variant: str, metric: str, mean: Mean | None) -> str:
+        runs, is_rank = variants[variant]["runs"], known[metric].is_rank
+        if not mean:
+            return "not reached" * is_rank
+        if is_rank and mean.n < runs:
+            return f"not reached in {runs - mean.n} of {runs} runs"
+        return show_mean(mean, results)
+
+    skipped = len(variants) == 1
     return TextTable(
-        [key.capitalize() for key in keys] + [known[metric].title for metric in metrics],
-        [[*key, *(row.get(metric, "") for metric in metrics)] for key, row in cells.items()],
+        ["Variant", "Window", "Flow"][skipped:] + [known[metric].title for metric in metrics],
+        [
+            [*key[skipped:], *(show(key[0], metric, own.get(metric)) for metric in metrics)]
+            for key, own in means.items()
+        ],
         [note] * bool(note),
     )
-
-
-def merge_copies(runs: pd.DataFrame) -> pd.DataFrame:
-    """Many flows that one `count` makes give one row: their mean in each run."""
-    groups = runs["flow"].map({flow: group_of(flow) for flow in runs["flow"].unique()})
-    copies = runs["flow"].groupby([runs["variant"], groups]).transform("nunique")
-    names = runs["flow"].where(
-        copies <= MOST_COPIES, groups + " (mean of " + copies.astype(str) + ")"
-    )
-    keys = ["variant", "window", "flow", "metric", "seed"]
-    runs = runs.assign(flow=names)
-    is_rank = runs["metric"].isin([name for name, metric in METRICS.items() if metric.is_rank])
-    is_partial = (copies > MOST_COPIES) & (runs.groupby(keys)["value"].transform("size") < copies)
-    runs = runs[~(is_rank & is_partial)]
-    return pd.DataFrame(runs.groupby(keys, sort=False)["value"].mean()).reset_index()

@@ -19,6 +19,6 @@ def content_tables(results: ResultTables) -> list[TextTable]:
     tables = []
     for kind, note in NOTES.items():
         names = [name for name, metric in METRICS.items() if metric.content is kind]
-        if results.flow_runs["metric"].isin(names).any():
-            tables.append(tabulate(summarise_flows(results, names), names, results, note))
+        if means := summarise_flows(results.flow_values, names):
+            tables.append(tabulate(means, names, results, note))
     return tables

@@ -1,6 +1,7 @@
 """report.html of one experiment."""
 
 import re
+import shlex
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -8,8 +9,9 @@ from urllib.parse import quote
 from mcc.analysis.metrics import METRICS
 from mcc.experiment.loading import Experiment
 from mcc.figures.charts import list_charts
+from mcc.folder.manifest import UNDRAWN
 from mcc.folder.reading import ResultTables
-from mcc.installation import VERSION
+from mcc.installation import COMMAND, VERSION
 from mcc.report import html, tables, verdict_tables
 from mcc.report.content_tables import content_tables
 from mcc.report.html import Markup, tag
@@ -63,10 +65,10 @@ class _Parts(NamedTuple):
 
     def verdicts(self) -> list[Markup]:
         parts = []
-        if not self.results.claims.empty:
+        if self.experiment.claims:
             claims = verdict_tables.claim_table(self.results)
             parts += [self._heading("Do the claims hold?"), html.table(claims)]
-        if not self.results.verdicts.empty:
+        if self.experiment.published:
             source = self.results.manifest["in_paper"].get(paper_index.VERDICTS)
             heading = "The paper's numbers beside ours" + f" ({source})" * bool(source)
             parts += [self._heading(heading), html.table(verdict_tables.number_table(self.results))]
@@ -82,6 +84,13 @@ class _Parts(NamedTuple):
         return parts
 
     def figures(self) -> list[Markup]:
+        if self.results.manifest.get(UNDRAWN):
+            about = (
+                "They were left out by --no-figures. This command draws them from the results, "
+                "where FOLDER is the folder of this page:"
+            )
+            command = shlex.join([COMMAND, "plot", str(Path("FOLDER", self.folder))])
+            return [self._heading("Figures"), tag("p", about), tag("pre", command)]
         figures = {
             chart.name: tag(
                 "figure",
@@ -135,8 +144,8 @@ class _Parts(NamedTuple):
 
     def files(self) -> list[Markup]:
         names = ["summary.csv", "runs.csv", "series.csv", "summary.tex"]
-        names += ["claims.tex"] * (not self.results.claims.empty)
-        names += ["verdicts.tex"] * (not self.results.verdicts.empty)
+        names += ["claims.tex"] * bool(self.experiment.claims)
+        names += ["verdicts.tex"] * bool(self.experiment.published)
         links = [part for name in names for part in (" ", self._link(name, name))]
         return [
             tag("p", "The numbers as files:", *links),

@@ -1,14 +1,12 @@
 """Results as rows of text, for the terminal and the report alike."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-import pandas as pd
-
-from mcc.analysis.intervals import summarise
-from mcc.folder.manifest import read_outlines, read_own_metrics
+from mcc.folder.manifest import read_own_metrics
 from mcc.folder.reading import ResultTables
-from mcc.report.cells import merge_copies, show_estimate, show_mean, summarise_flows, tabulate
+from mcc.report.cells import show_estimate, show_mean, summarise_flows, tabulate
 from mcc.report.content_tables import content_tables
 from mcc.scenario.units import show_time
 from mcc.text_table import TextTable
@@ -46,11 +44,12 @@ def metric_tables(results: ResultTables) -> list[TextTable]:
 
 def throughput_table(results: ResultTables) -> TextTable:
     """The main result: a row for each flow of each variant, and a column for each window."""
-    means = summarise_flows(results, ["throughput_kbps"])
-    cells: dict[tuple[str, str], dict[str, str]] = {}
-    for row in means[means["flow"] != ALL].to_dict("records"):
-        cells.setdefault((row["variant"], row["flow"]), {})[row["window"]] = show_mean(row, results)
-    windows = list(means["window"].unique())
+    means = summarise_flows(results.flow_values, ["throughput_kbps"])
+    cells: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    for (variant, window, flow), own in means.items():
+        if flow != ALL:
+            cells[variant, flow][window] = show_mean(own["throughput_kbps"], results)
+    windows = list(dict.fromkeys(window for _, window, _ in means))
     skipped = len(results.manifest["variants"]) == 1
     return TextTable(
         ["Variant", "Flow", *(_name_window(window, results) for window in windows)][skipped:],
@@ -72,60 +71,46 @@ def _name_window(window: str, results: ResultTables) -> str:
 
 
 def summary_table(results: ResultTables) -> TextTable:
-    own = summarise_flows(results, HEADLINE)
-    if own["flow"].nunique() == 2:
-        own = own[own["flow"] != ALL]  # it would repeat the only flow
-    return tabulate(own, HEADLINE, results)
+    means = summarise_flows(results.flow_values, HEADLINE)
+    if len({flow for _, _, flow in means}) == 2:  # "all" would repeat the only flow
+        means = {key: own for key, own in means.items() if key[2] != ALL}
+    return tabulate(means, HEADLINE, results)
 
 
 def _presence_table(results: ResultTables) -> TextTable:
     """Of the flows whose receivers miss some of a window."""
-    own = summarise_flows(results, PRESENCE)
-    presence = own["mean"].where(own["metric"] == "presence")
-    presence = presence.groupby([own[key] for key in ("variant", "window", "flow")]).transform(
-        "max"
-    )
+    means = summarise_flows(results.flow_values, PRESENCE)
+    partial = {k: own for k, own in means.items() if "presence" in own and own["presence"].mean < 1}
     note = (
         "These flows have receivers that come late or go early. Presence is the share of the "
         "window in which they take part, and the other columns count that time alone."
     )
-    return tabulate(own[presence < 1], PRESENCE, results, note)
+    return tabulate(partial, PRESENCE, results, note)
 
 
 def _load_table(results: ResultTables) -> TextTable:
     """Of the flows with several receivers, for which multicast and unicast differ."""
-    flows = [
-        (outline.name, flow.name)
-        for outline in read_outlines(results.manifest)
-        for flow in outline.flows
-        if flow.size > 1
-    ]
-    loads = results.flow_runs[results.flow_runs["metric"].isin(LOADS)]
-    loads = loads.merge(pd.DataFrame(flows, columns=["variant", "flow"]))
-    if loads.empty:
-        return TextTable([], [], [])
+    groups = {(o.name, flow.name) for o in results.outlines for flow in o.flows if flow.size > 1}
+    flows = {key: own for key, own in results.flow_values.items() if (key[0], key[2]) in groups}
     note = "What each sender puts on its own links, and the same packets summed over all links."
-    return tabulate(summarise(merge_copies(loads)), LOADS, results, note)
+    return tabulate(summarise_flows(flows, LOADS), LOADS, results, note)
 
 
 def _own_table(results: ResultTables) -> TextTable:
     """Of the metrics that plugins or a program have declared."""
     names = list(read_own_metrics(results.manifest))
-    if not results.flow_runs["metric"].isin(names).any():
-        return TextTable([], [], [])
-    return tabulate(summarise_flows(results, names), names, results)
+    return tabulate(summarise_flows(results.flow_values, names), names, results)
 
 
 def _spread_table(results: ResultTables) -> TextTable:
-    spread = results.percentiles
-    spread = spread[(spread["metric"] == "present_kbps") & spread["percent"].isin(PERCENTILES)]
     keys = ["variant", "window", "flow"][len(results.manifest["variants"]) == 1 :]
+    cells = defaultdict(list)
+    for row in results.list_rows("percentiles"):
+        if row["metric"] == "present_kbps" and row["percent"] in PERCENTILES:
+            cells[tuple(row[key] for key in keys)].append(show_estimate(row["mean"], row["ci95"]))
     return TextTable(
         [key.capitalize() for key in keys] + list(PERCENTILES.values()),
-        [
-            [*map(str, key), *map(show_estimate, rows["mean"], rows["ci95"])]
-            for key, rows in spread.groupby(keys, sort=False)
-        ],
+        [[*key, *row] for key, row in cells.items()],
         ["The throughput in kb/s across the receivers of each large group, while present."],
     )
 

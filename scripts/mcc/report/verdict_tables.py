@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mcc.experiment.claims import FAILS, HOLDS
 from mcc.experiment.rule import INDEPENDENT
@@ -13,6 +11,9 @@ from mcc.folder.reading import ResultTables
 from mcc.report.cells import show_estimate
 from mcc.scenario.statements import Published
 from mcc.text_table import TextTable
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _SIGNS = {"~": "", "<=": "≤ ", ">=": "≥ ", "<": "< ", ">": "> "}
 _UNCOUNTED = "Fitted or weak"
@@ -83,7 +84,7 @@ def claim_table(results: ResultTables) -> TextTable:
     return TextTable(header, rows, notes.as_list())
 
 
-def _failing_first(table: pd.DataFrame) -> list[dict[Any, Any]]:
+def _failing_first(table: "pd.DataFrame") -> list[dict[Any, Any]]:
     return sorted(table.to_dict("records"), key=lambda row: row["verdict"] != FAILS)
 
 

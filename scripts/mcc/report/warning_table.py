@@ -1,13 +1,14 @@
 """Warnings as rows of text."""
 
 from collections import defaultdict
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from mcc.folder.reading import ResultTables
 from mcc.scenario.plan import group_of
 from mcc.text_table import TextTable
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_ROWS = 30
 
@@ -15,7 +16,7 @@ MOST_ROWS = 30
 def warning_table(results: ResultTables) -> TextTable:
     """The flows that one `count` makes share a row, which has the first one's message."""
     found: dict[tuple[str, str, str], list[dict[Any, Any]]] = defaultdict(list)
-    for row in results.warnings.to_dict("records"):
+    for row in results.list_rows("warnings"):
         found[row["variant"], group_of(row["flow"]), row["kind"]].append(row)
     variants = results.manifest["variants"]
     rows = [
@@ -34,7 +35,7 @@ def warning_table(results: ResultTables) -> TextTable:
     )
 
 
-def overview_table(warnings: dict[str, pd.DataFrame]) -> TextTable:
+def overview_table(warnings: dict[str, "pd.DataFrame"]) -> TextTable:
     """Takes the warnings of several result folders, and says where to find each kind."""
     places: dict[tuple[str, str], list[str]] = defaultdict(list)
     for folder, table in warnings.items():

@@ -58,7 +58,8 @@ def hold_contest(
         files = choose(tests or [TESTS])
         for file in files:
             _check_test(file, campaign.simulator)
-        return _hold(campaign, entrants, files, settings, Scorecard(entrants), folder)
+        card = Scorecard(entrants, options.figures)
+        return _hold(campaign, entrants, files, settings, card, folder)
 
 
 def _check_test(file: ScenarioFile, simulator: Simulator) -> None:

@@ -29,13 +29,18 @@ RULE = (
     "number of rivals; none ranks above one with a better mean. Where 1 is the goal, each run "
     "counts by the factor by which it misses."
 )
+UNDRAWN = (
+    "The figures were left out. The same command without --no-figures draws them from the stored "
+    "runs."
+)
 
 
 class Scorecard:
     title = "The arena"
     files = ("scores.csv", "scorecard.png", "scorecard.pdf", "tradeoffs.png", "tradeoffs.pdf")
 
-    def __init__(self, entrants: list[str]) -> None:
+    def __init__(self, entrants: list[str], has_figures: bool = True) -> None:
+        self._has_figures = has_figures
         self._entrants = entrants
         self._references: dict[tuple[str, str], Cell] = {}
         self._scores: dict[tuple[str, str], Score] = {}
@@ -94,23 +99,27 @@ class Scorecard:
         """Gives the body of the page."""
         rows = self._list_rows()
         csv_text.write(self.frame(), folder / "scores.csv")
-        drawing.save([(pictures.draw_scorecard(rows, method), folder / "scorecard")])
         body = [
             self._describe_card(rows),
             tag("p", f"{pictures.write_key(rows)} {RULE}", class_="note"),
+            *(self._draw(rows, method, folder) if self._has_figures else [tag("p", UNDRAWN)]),
         ]
-
-        titles = {test: experiment.title for test, experiment in self._experiments.items()}
-        if figure := pictures.draw_tradeoffs(rows, titles, method):
-            drawing.save([(figure, folder / "tradeoffs")])
-            heading = "Throughput against loss and delay"
-            body += [tag("h2", heading), html.image(folder / "tradeoffs.png", heading)]
-
         body.append(tag("h2", "The tests"))
         for test, experiment in self._experiments.items():
             heading = tag("h3", f"{experiment.title} ({test})", id=test)
             body += [heading, html.paragraphs(experiment.description)]
         return list(body)
+
+    def _draw(self, rows: list[Row], method: str, folder: Path) -> list[Markup]:
+        letters = drawing.save(pictures.draw_scorecard(rows, method), folder / "scorecard")
+        titles = {test: experiment.title for test, experiment in self._experiments.items()}
+        parts = []
+        if figure := pictures.draw_tradeoffs(rows, titles, method):
+            letters |= drawing.save(figure, folder / "tradeoffs")
+            heading = "Throughput against loss and delay"
+            parts = [tag("h2", heading), html.image(folder / "tradeoffs.png", heading)]
+        drawing.warn_of_lacking(letters)
+        return parts
 
     def _list_rows(self) -> list[Row]:
         return [
