@@ -258,11 +258,14 @@ def renew(parts: tuple[str, ...], jobs: int) -> None:
 @click.argument("cases", nargs=-1)
 @click.option("--repeats", type=click.IntRange(1), default=3, help="Runs of each case [3].")
 @network_option
-def bench(cases: tuple[str, ...], repeats: int, network: str) -> None:
-    """Time one simulation of each case, here and in ns-2."""
+@click.option(
+    "--against", type=FOLDER, metavar="PATH", help="Compare with this checkout of mcc, not ns-2."
+)
+def bench(cases: tuple[str, ...], repeats: int, network: str, against: Path | None) -> None:
+    """Time each case for one seed: the simulator alone, or the whole command."""
     from mcc.commands.bench import bench
 
-    bench(cases, repeats, network)
+    bench(cases, repeats, network, against)
 
 
 @mcc.command()

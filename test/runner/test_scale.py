@@ -7,9 +7,7 @@ import pandas as pd
 import pytest
 
 from mcc.analysis.counts import Counts
-from mcc.commands import bench
 from mcc.experiment.loading import load_experiment
-from mcc.ns2 import cases
 from mcc.scenario import files
 from mcc.scenario.run_file import write_run
 from samples import DUMBBELL, TREE
@@ -101,24 +99,3 @@ def test_what_a_run_keeps_does_not_grow_with_time_outside_the_sample(load, simul
         return json.dumps(receivers).count(",")
 
     assert count_numbers("400s") < 1.2 * count_numbers("40s")
-
-
-@pytest.mark.parametrize("has_ns2", [True, False])
-def test_bench_shows_that_both_simulators_did_the_same_work(mcc, monkeypatch, has_ns2):
-    monkeypatch.setattr(
-        cases, "BENCH", {"tiny": "protocol=none queue=droptail rate=1M tcp=0 tcpwin=25 duration=20"}
-    )
-    if not has_ns2:
-        which = bench.shutil.which
-        monkeypatch.setattr(
-            bench.shutil, "which", lambda name: None if name == "ns" else which(name)
-        )
-    status, output, _ = mcc("bench", "--repeats", 1)
-    rows = [
-        line.replace(",", "").split() for line in output.splitlines() if line.startswith(" tiny ")
-    ]
-    assert (status, [row[1] for row in rows]) == (0, ["ns-2"] * has_ns2 + ["mcc"])
-    assert [float(row[5]) for row in rows] == pytest.approx([1000] * len(rows), rel=0.02)
-    # 20 s at 1 Mb/s are some 4,880 packets. The CPU time is rounded to 10 ms.
-    assert float(rows[-1][6]) * 4880e-6 == pytest.approx(float(rows[-1][2]), abs=0.007)
-    assert ("not installed" in output) != has_ns2

@@ -1,133 +1,195 @@
-"""./mcc bench: what a simulation costs here and in ns-2."""
+"""./mcc bench: what a simulation costs here, beside ns-2 or another checkout of mcc."""
 
-import json
 import shutil
 import statistics
-import subprocess
-import sys
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mcc import terminal
-from mcc.analysis.counts import Counts
+from mcc.commands.bench_trials import (
+    NO_FIGURES,
+    Checkout,
+    Contestant,
+    Trial,
+    prepare_ns2,
+    prepare_simulator,
+)
 from mcc.errors import InputError, RunError, unknown
 from mcc.ns2 import cases
 from mcc.ns2.dumbbell import Dumbbell
-from mcc.scenario.planner import make_plan
-from mcc.scenario.run_file import write_run
-from mcc.scenario.variants import Variant
+from mcc.scenario.files import ScenarioFile
 from mcc.simulator import Simulator
 from mcc.text_table import TextTable
 
-METER = Path(__file__).with_name("meter.py")
-NS2 = "ns-2"
+OURS, OTHER, NS2 = "mcc", "other", "ns-2"
 
 
-class Trial(NamedTuple):
-    seconds: float
-    memory: float
-    kbps: float  # delivered to all receivers together
-    packet_hops: int | None = None
-    packets: float = 0  # of data, delivered in the whole run
+class WholeCase(NamedTuple):
+    """One that times the whole command."""
+
+    path: Path
+    has_figures: bool = True
 
 
-def bench(names: tuple[str, ...], repeats: int, network: str) -> None:
+_FOLDER = Path(__file__).with_name("bench-cases")
+WHOLE = {
+    "tiny": WholeCase(_FOLDER / "tiny.toml"),
+    "tiny-no-figures": WholeCase(_FOLDER / "tiny.toml", has_figures=False),
+    "unequal-10000": WholeCase(_FOLDER / "unequal-10000.toml"),
+    "unequal-100000": WholeCase(_FOLDER / "unequal-100000.toml"),
+    "unequal-fast": WholeCase(_FOLDER / "unequal-fast.toml"),
+    "churn": WholeCase(_FOLDER / "churn.toml"),
+}
+
+
+class Outcome(NamedTuple):
+    medians: dict[str, Trial]  # of the rival, if there is one, and then ours
+    notes: list[str]
+
+    def show_gain(self, who: str) -> str:
+        rival, *_ = self.medians
+        gain = self.medians[rival].seconds / self.medians[OURS].seconds
+        return f"{gain:.3g}" if who == OURS != rival else ""
+
+
+def bench(names: tuple[str, ...], repeats: int, network: str, against: Path | None = None) -> None:
+    known = [*cases.BENCH, *WHOLE]
     for name in names:
-        if name not in cases.BENCH:
-            raise InputError(unknown("case", name, cases.BENCH))
-    simulator = Simulator()
+        if name not in known:
+            raise InputError(unknown("case", name, known))
+    chosen = list(dict.fromkeys(names or known))
+    builds = {OTHER: Checkout(network, against)} if against else {}
     has_ns2 = shutil.which("ns") is not None
-    trials: dict[str, dict[str, list[Trial]]] = {name: {} for name in names or cases.BENCH}
-    with terminal.progress_bar("bench", repeats * len(trials)) as advance:
-        for name, of_case in trials.items():
-            dumbbell = Dumbbell(cases.BENCH[name])
-            contestants = {NS2: _prepare_ns2(dumbbell)} if has_ns2 and dumbbell.suits_ns2 else {}
-            contestants["mcc"] = _prepare_ours(dumbbell, simulator, network)
-            for seed in range(1, repeats + 1):  # in turns, so that both meet the same machine
-                for who, measure in contestants.items():
-                    of_case.setdefault(who, []).append(measure(seed))
-                advance(1)
-    terminal.print_heading(
-        "The cost of one simulation", f"Medians over seeds 1 to {repeats}, one process at a time."
-    )
-    terminal.print_table(_tabulate(trials, has_ns2))
+    simulator = Simulator()
+    if not WHOLE.keys().isdisjoint(chosen):
+        builds[OURS] = Checkout(network)
+        for build in builds.values():  # a first run fills caches, such as that of the fonts
+            with suppress(RunError):
+                build.prepare_command(WHOLE["tiny"].path)(1, lambda _: None)
+
+    def list_contestants(name: str) -> Iterator[tuple[str, Contestant]]:
+        if name in WHOLE:
+            yield from ((who, build.prepare_command(*WHOLE[name])) for who, build in builds.items())
+            return
+        dumbbell = Dumbbell(cases.BENCH[name])
+        if against:
+            yield OTHER, builds[OTHER].prepare_simulator(dumbbell)
+        elif has_ns2 and dumbbell.suits_ns2:
+            yield NS2, prepare_ns2(dumbbell)
+        yield OURS, prepare_simulator(dumbbell, simulator, network)
+
+    contests = {name: dict(list_contestants(name)) for name in chosen}
+    with terminal.progress_bar("bench", repeats * sum(map(len, contests.values()))) as advance:
+        outcomes = {name: _hold(name, each, repeats, advance) for name, each in contests.items()}
+
+    method = f"Medians over seeds 1 to {repeats}, one process at a time."
+    method += f" The other build is that of {against}." * bool(against)
+    if alone := {name: each for name, each in outcomes.items() if name not in WHOLE}:
+        terminal.print_heading("The cost of one simulation", method)
+        terminal.print_table(_tabulate_simulators(alone, lacks_ns2=not has_ns2 and not against))
+    if whole := {name: each for name, each in outcomes.items() if name in WHOLE}:
+        terminal.print_heading("The cost of the whole command for one seed", method)
+        terminal.print_table(_tabulate_commands(whole, builds.get(OTHER)))
 
 
-def _measure(command: list[str], request: bytes = b"") -> tuple[float, float, bytes]:
-    process = subprocess.run(
-        [sys.executable, "-I", "-S", METER, *command], input=request, capture_output=True
-    )
-    if process.returncode != 0:
-        raise RunError(
-            f"{' '.join(command)} failed: {process.stderr.decode(errors='replace')[-1000:]}"
-        )
-    seconds, memory = map(float, process.stderr.split()[-2:])
-    return seconds, memory, process.stdout
+def _hold(
+    name: str, contestants: dict[str, Contestant], repeats: int, advance: terminal.Advance
+) -> Outcome:
+    trials: dict[str, list[Trial]] = {who: [] for who in contestants}
+    notes = []
+    for seed in range(1, repeats + 1):  # in turns, so that both meet the same machine
+        for who in list(trials):
+            try:
+                trials[who].append(_follow(contestants[who], seed, advance))
+            except RunError as error:
+                if who != OTHER:
+                    raise RunError(f"{name}, seed {seed}: {error}") from None
+                notes.append(f"{name}: the other build cannot run it. It says: {error}")
+                del trials[who]
+                advance(repeats - seed)
+            else:
+                terminal.tell(f"{name}, seed {seed}, {who}: {trials[who][-1].seconds:.2f} s")
+    medians = {
+        who: Trial(*map(statistics.median, zip(*own, strict=True))) for who, own in trials.items()
+    }
+    return Outcome(medians, notes)
 
 
-def _prepare_ns2(dumbbell: Dumbbell) -> Callable[[int], Trial]:
-    def measure(seed: int) -> Trial:
-        seconds, memory, output = _measure(dumbbell.ns2_command(seed))
-        return Trial(seconds, memory, sum(map(sum, dumbbell.read_ns2(output.decode()).values())))
+def _follow(contestant: Contestant, seed: int, advance: terminal.Advance) -> Trial:
+    """It advances by one step in all, even if it fails."""
+    done = 0.0
 
-    return measure
+    def report(share: float) -> None:
+        nonlocal done
+        if share > done:
+            advance(share - done)
+            done = share
 
-
-def _prepare_ours(dumbbell: Dumbbell, simulator: Simulator, network: str) -> Callable[[int], Trial]:
-    plan = make_plan(Variant("", {}, dumbbell.scenario(has_jitter=True), set()), simulator, network)
-
-    def measure(seed: int) -> Trial:
-        seconds, memory, output = _measure(
-            [simulator.program, "run"], simulator.request(write_run(plan), seed)
-        )
-        answer: dict[str, Any] = json.loads(output)
-        counts = Counts(plan, answer)
-        kbps = sum(map(sum, dumbbell.read_ours(counts).values()))
-        packets = counts.receivers.count("received_packets", counts.windows)[:, 0].sum()
-        return Trial(seconds, memory, kbps, answer["packet_hops"], packets)
-
-    return measure
+    try:
+        return contestant(seed, lambda share: report(min(share, 0.99)))
+    finally:
+        report(1)
 
 
-def _tabulate(trials: dict[str, dict[str, list[Trial]]], has_ns2: bool) -> TextTable:
-    rows = []
-    for name, of_case in trials.items():
-        hops = statistics.median(trial.packet_hops or 0 for trial in of_case["mcc"])
-        packets = statistics.median(trial.packets for trial in of_case["mcc"])
-        medians = {
-            who: [statistics.median(column) for column in list(zip(*each, strict=True))[:3]]
-            for who, each in of_case.items()
+def _show_cost(trial: Trial) -> dict[str, str]:
+    return {"CPU (s)": f"{trial.seconds:.2f}", "Peak memory (MB)": f"{trial.memory / 1e6:.0f}"}
+
+
+def _show_packet_cost(seconds: float, packets: float) -> dict[str, str]:
+    return {"CPU a packet (µs)": f"{1e6 * seconds / packets:.2f}" if packets else ""}
+
+
+def _make_table(rows: list[dict[str, str]], notes: list[str]) -> TextTable:
+    return TextTable(list(rows[0]), [list(row.values()) for row in rows], notes)
+
+
+def _tabulate_simulators(outcomes: dict[str, Outcome], lacks_ns2: bool) -> TextTable:
+    rows = [
+        {
+            "Case": name,
+            "Simulator": who,
+            **_show_cost(trial),
+            "Packet-hops a second": f"{outcome.medians[OURS].packet_hops / trial.seconds:,.0f}",
+            "Delivered (kb/s)": f"{trial.kbps:,.0f}",
+            **_show_packet_cost(trial.seconds, outcome.medians[OURS].packets),
+            "Times faster": outcome.show_gain(who),
         }
-        for who, (seconds, memory, kbps) in medians.items():
-            gain = f"{medians[NS2][0] / seconds:.3g}" if who != NS2 and NS2 in medians else ""
-            rows.append(
-                [
-                    name,
-                    who,
-                    f"{seconds:.2f}",
-                    f"{memory / 1e6:.0f}",
-                    f"{hops / seconds:,.0f}",
-                    f"{kbps:,.0f}",
-                    f"{1e6 * seconds / packets:.2f}",
-                    gain,
-                ]
-            )
-    header = [
-        "Case",
-        "Simulator",
-        "CPU (s)",
-        "Peak memory (MB)",
-        "Packet-hops a second",
-        "Delivered (kb/s)",
-        "CPU a packet (µs)",
-        "Times faster",
+        for name, outcome in outcomes.items()
+        for who, trial in outcome.medians.items()
     ]
     notes = [
         "Delivered is the sum over all receivers in the second "
         "half. Packet-hops, and the data packets delivered, are those that mcc counts."
     ]
-    notes += ["ns-2 is not installed (no `ns` on the PATH), so these are mcc's figures alone."] * (
-        not has_ns2
-    )
-    return TextTable(header, rows, notes + [f"{name}: {cases.BENCH[name]}" for name in trials])
+    if lacks_ns2:
+        notes += ["ns-2 is not installed (no `ns` on the PATH), so these are mcc's figures alone."]
+    for name, outcome in outcomes.items():
+        notes += [f"{name}: {cases.BENCH[name]}", *outcome.notes]
+    return _make_table(rows, notes)
+
+
+def _tabulate_commands(outcomes: dict[str, Outcome], other: Checkout | None) -> TextTable:
+    rows = [
+        {
+            "Case": name,
+            "Build": who,
+            **_show_cost(trial),
+            "Delivered packets": f"{trial.packets:,.0f}",
+            **_show_packet_cost(trial.seconds, trial.packets),
+            **({"Times faster": outcome.show_gain(who)} if other else {}),
+        }
+        for name, outcome in outcomes.items()
+        for who, trial in outcome.medians.items()
+    ]
+    notes = ["The CPU time is that of all the command's processes, the memory that of the largest."]
+    for name, outcome in outcomes.items():
+        path, has_figures = WHOLE[name]
+        note = f"{name}: {ScenarioFile(name, path).read()['title']}"
+        if not has_figures:
+            note += f", with {NO_FIGURES}"
+            if other and not other.can_skip_figures:
+                note += ". The other build lacks that option, and draws them"
+        notes += [f"{note}.", *outcome.notes]
+    return _make_table(rows, notes)
