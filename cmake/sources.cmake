@@ -1,5 +1,6 @@
 # The module's one source list. Each unit is a header, a .cc file, or both.
 set(mcc_units
+    model/core/event-heap
     model/core/loss-process
     model/core/mcc-alarm
     model/core/mcc-compat
@@ -40,10 +41,14 @@ set(mcc_units
     model/queue/fair-scheduler
     model/queue/flow-key
     model/fast/bare-net-device
+    model/fast/fast-agenda
     model/fast/fast-arrivals
     model/fast/fast-device
     model/fast/fast-frame
+    model/fast/fast-leaf
+    model/fast/fast-leaves
     model/fast/fast-queue
+    model/fast/fast-simulator
     model/fast/fast-stack
     model/flow/content-seam
     model/flow/flow-application
@@ -223,6 +228,7 @@ set(mcc_units
     helper/hardware/fast-hardware
     helper/hardware/frame-envelope
     helper/hardware/lan-channel
+    helper/hardware/leaf-choice
     helper/hardware/link-direction
     helper/hardware/link-hardware
     helper/hardware/link-queue-disc

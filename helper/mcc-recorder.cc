@@ -271,14 +271,15 @@ Recorder::WatchApplication(Ptr<FlowApplication> application, bool hasSeries)
 void
 Recorder::CountControl(uint32_t bytes, const SsmChannels& subjects)
 {
-    m_network.Now().controlBytes += bytes;
+    const Time now = Simulator::Now();
+    m_network.Count(now, &Tally::controlBytes, bytes);
     for (const auto& [source, group] : subjects)
     {
         const auto session =
             m_sessions.find({source, Ipv4Address(group.Get() - group.Get() % GROUPS_PER_SESSION)});
         if (session != m_sessions.end())
         {
-            session->second->Now().controlBytes += bytes / static_cast<double>(subjects.size());
+            session->second->Count(now, &Tally::controlBytes, bytes / static_cast<double>(subjects.size()));
         }
     }
 }

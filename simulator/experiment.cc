@@ -7,6 +7,7 @@
 #include "ns3/boolean.h"
 #include "ns3/global-value.h"
 #include "ns3/layer-plan.h"
+#include "ns3/leaf-choice.h"
 #include "ns3/mcc-content.h"
 #include "ns3/mcc-scheduler.h"
 #include "ns3/record-json.h"
@@ -181,6 +182,7 @@ Experiment::Run(std::ostream& answer, const std::function<Json()>& addKeys) cons
     const Time duration = ToTime(m_run.at("duration"));
     ShowProgress(answer, duration);
     Simulator::Stop(duration);
+    ChooseLeaves(m_network.GetNodes());
     Simulator::Run();
     if (Simulator::Now() < duration) // the means would count the rest as silence
     {

@@ -26,6 +26,9 @@ struct Unsteady : Object
             TypeId("ns3::mcc::Unsteady").SetParent<Object>().HideFromDocumentation();
         return tid;
     }
+
+    bool hidesItsRate{false};
+    bool isDisturbed{false};
 };
 
 LinkDirection
@@ -103,6 +106,24 @@ Apply(const Change& change, Ptr<NetDevice> device)
     }
 }
 
+void
+Mark(NetDevice& device, const LinkDirection& direction)
+{
+    const auto movesDelay = [&direction](const Change& change) {
+        return change.delay.value_or(direction.delay) != direction.delay;
+    };
+    const bool fails = !direction.down.empty();
+    const bool hasOtherDelays =
+        std::any_of(direction.changes.begin(), direction.changes.end(), movesDelay);
+    if (direction.trace || fails || hasOtherDelays)
+    {
+        const auto mark = CreateObject<Unsteady>();
+        mark->hidesItsRate = direction.trace || fails;
+        mark->isDisturbed = hasOtherDelays || fails;
+        device.AggregateObject(mark);
+    }
+}
+
 /** The link's @p name and the direction's @p prefix name its random streams. */
 void
 SetUp(const LinkDirection& direction,
@@ -122,10 +143,7 @@ SetUp(const LinkDirection& direction,
     {
         hardware.SetTiming(hop.from, timing, hasOwnDelay);
     }
-    if (direction.trace || !direction.down.empty())
-    {
-        hop.from->AggregateObject(CreateObject<Unsteady>());
-    }
+    Mark(*hop.from, direction);
     Apply({Simulator::Now(), direction.FindFirstRate(), direction.delay}, hop.from);
     for (const Change& change : direction.changes)
     {
@@ -164,7 +182,15 @@ DuplexLink::Install(Ptr<Node> first, Ptr<Node> second, const std::string& name, 
 bool
 IsUnsteady(const NetDevice& device)
 {
-    return device.GetObject<Unsteady>() != nullptr;
+    const auto mark = device.GetObject<Unsteady>();
+    return mark && mark->hidesItsRate;
+}
+
+bool
+IsDisturbed(const NetDevice& device)
+{
+    const auto mark = device.GetObject<Unsteady>();
+    return mark && mark->isDisturbed;
 }
 
 } // namespace ns3::mcc

@@ -27,6 +27,8 @@ struct DuplexLink
 
 /** Whether @p device follows a trace or fails, so that its rate does not say what it can carry. */
 bool IsUnsteady(const NetDevice& device);
+/** Whether @p device fails or changes its delay. */
+bool IsDisturbed(const NetDevice& device);
 
 } // namespace ns3::mcc
 

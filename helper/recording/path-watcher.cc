@@ -111,7 +111,7 @@ PathWatcher::WatchExit(Ptr<NetDevice> device)
             CountSent(exit, bytes, envelope);
         };
         const auto onDrop = [&exit](uint32_t bytes, const Envelope& envelope) {
-            ++exit.link->Now().droppedPackets;
+            exit.link->Count(Simulator::Now(), &Tally::droppedPackets, 1);
             exit.behind.CountDrop(bytes, envelope);
         };
         LinkHardware::Of(device->GetNode()).Watch(device, onSent, onDrop);
@@ -124,7 +124,7 @@ PathWatcher::CountSent(Exit& exit, uint32_t bytes, const Envelope& envelope)
 {
     const Time now = Simulator::Now();
     ++m_packetHops;
-    exit.link->At(now).sentBytes += bytes;
+    exit.link->Count(now, &Tally::sentBytes, bytes);
     if (const uint64_t key = MakeSourceKey(envelope.source, envelope.port); key != exit.lastKey)
     {
         const auto source = m_sources.find(key);
@@ -133,9 +133,11 @@ PathWatcher::CountSent(Exit& exit, uint32_t bytes, const Envelope& envelope)
     }
     if (const auto [node, keeper] = exit.lastSource; keeper != nullptr)
     {
-        Tally& tally = keeper->At(now);
-        tally.allLinkBytes += bytes;
-        tally.ownLinkBytes += node == exit.node ? bytes : 0;
+        keeper->Count(now, &Tally::allLinkBytes, bytes);
+        if (node == exit.node)
+        {
+            keeper->Count(now, &Tally::ownLinkBytes, bytes);
+        }
     }
 }
 

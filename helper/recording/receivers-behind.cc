@@ -2,6 +2,7 @@
 
 #include "receivers-behind.h"
 
+#include "ns3/fast-simulator.h"
 #include "ns3/stand-in.h"
 #include "ns3/tcp-flow-sender.h"
 
@@ -14,7 +15,9 @@ ReceiversBehind::Entry::Entry(const FlowSender& sender,
                               const FlowReceiver& end,
                               RecordKeeper& record)
     : receiver(&end),
-      keeper(&record)
+      keeper(&record),
+      node(end.GetNode()->GetId()),
+      source(EndpointFactory::Of(sender.GetNode())->GetAddress())
 {
     if (const auto* tcp = dynamic_cast<const TcpFlowSender*>(&sender);
         tcp != nullptr && tcp->GetOpening() != TcpOpening::AT_START)
@@ -59,7 +62,12 @@ ReceiversBehind::CountDrop(uint32_t wireBytes, const Envelope& envelope) const
         }
         for (const Entry& entry : entries->second)
         {
-            if (wireBytes >= entry.leastDataBytes && entry.receiver->Awaits(envelope))
+            if (wireBytes < entry.leastDataBytes || envelope.source != entry.source)
+            {
+                continue;
+            }
+            FastSimulator::CatchUp(entry.node);
+            if (entry.receiver->Awaits(envelope))
             {
                 ++entry.keeper->Now().droppedPackets;
             }

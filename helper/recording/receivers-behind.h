@@ -26,6 +26,9 @@ class ReceiversBehind
 
         const FlowReceiver* receiver;
         RecordKeeper* keeper;
+        uint32_t node;
+        /** Its sender's address. */
+        Ipv4Address source;
         /** Its own address if its flow may send to others by unicast too, or else none. */
         Ipv4Address address{Ipv4Address::GetAny()};
         /** Smaller packets are control messages, which are not counted when they arrive. */

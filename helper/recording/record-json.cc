@@ -256,7 +256,8 @@ ShowSteps(std::ostream& stream, Time step, int steps)
 {
     if (steps > 0)
     {
-        Simulator::Schedule(step, [&stream, step, steps] {
+        // In some context, since an event without one waits for every leaf to catch up.
+        Simulator::ScheduleWithContext(0, step, [&stream, step, steps] {
             stream << '\n' << std::flush;
             ShowSteps(stream, step, steps - 1);
         });

@@ -182,11 +182,11 @@ RecordKeeper::Advance()
 {
     PostTally();
     const Time now = Simulator::Now();
-    if (GetSecond(now) != GetSecond(m_pendingAt))
+    if (GetSecond(now) != GetSecond(m_pendingFrom))
     {
         m_postedBytes = 0;
     }
-    m_pendingAt = now;
+    m_pendingFrom = now;
     m_boundary = GetSpanOf(GetSecond(now)).to;
     const auto stopAt = [&](Time edge) {
         m_boundary = edge > now ? Min(m_boundary, edge) : m_boundary;
@@ -215,19 +215,19 @@ RecordKeeper::PostTally()
 {
     PostPacketValues();
     const Tally tally = std::exchange(m_pending, {});
-    const Window second = GetSpanOf(GetSecond(m_pendingAt));
-    const Window member = FindMembership(m_pendingAt);
+    const Window second = GetSpanOf(GetSecond(m_pendingFrom));
+    const Window member = FindMembership(m_pendingFrom);
     const double before = std::exchange(m_postedBytes, m_postedBytes + tally.receivedBytes);
     for (size_t i = 0; i < m_windows.size(); ++i)
     {
         const Window& window = m_windows[i];
-        if (!Holds(window, m_pendingAt))
+        if (!Holds(window, m_pendingFrom))
         {
             continue;
         }
         Tally& sum = m_record.windows[i];
         Add(sum, tally);
-        if (m_record.receptions.empty() || !Holds(member, m_pendingAt))
+        if (m_record.receptions.empty() || !Holds(member, m_pendingFrom))
         {
             continue;
         }
@@ -235,8 +235,8 @@ RecordKeeper::PostTally()
         Reception& reception = m_record.receptions[i];
         reception.memberBytes += tally.receivedBytes;
         reception.memberFeedbackBytes += tally.feedbackBytes;
-        reception.secondHalfBytes += countIf(Holds(GetSecondHalf(member, window), m_pendingAt));
-        reception.lastQuarterBytes += countIf(m_pendingAt >= GetLastPart(window, 4));
+        reception.secondHalfBytes += countIf(Holds(GetSecondHalf(member, window), m_pendingFrom));
+        reception.lastQuarterBytes += countIf(m_pendingFrom >= GetLastPart(window, 4));
         if (Max(member.from, window.from) <= second.from && second.to <= Min(member.to, window.to))
         {
             sum.wholeSecondBytes += tally.receivedBytes;
@@ -245,7 +245,20 @@ RecordKeeper::PostTally()
     }
     if (m_record.hasSeries)
     {
-        Add(GetCellOf(m_record.seconds, GetSecond(m_pendingAt)), tally);
+        Add(GetCellOf(m_record.seconds, GetSecond(m_pendingFrom)), tally);
+    }
+}
+
+void
+RecordKeeper::PostLate(Time time, double Tally::* counter, double amount)
+{
+    for (size_t i = 0; i < m_windows.size(); ++i)
+    {
+        m_record.windows[i].*counter += Holds(m_windows[i], time) ? amount : 0;
+    }
+    if (m_record.hasSeries)
+    {
+        GetCellOf(m_record.seconds, GetSecond(time)).*counter += amount;
     }
 }
 
@@ -256,7 +269,7 @@ RecordKeeper::PostPacketValues()
     {
         if (!m_record.receptions.empty())
         {
-            m_meters[i].AddAll(m_pendingAt, m_pendingValues[i]);
+            m_meters[i].AddAll(m_pendingFrom, m_pendingValues[i]);
         }
         m_pendingValues[i].clear();
     }

@@ -31,17 +31,28 @@ class RecordKeeper
     /** Where to count what happens now. */
     Tally& Now()
     {
-        return At(Simulator::Now());
+        if (Simulator::Now() >= m_boundary)
+        {
+            Advance();
+        }
+        return m_pending;
     }
 
-    /** The same, for a caller that knows the time. */
-    Tally& At(Time now)
+    /** For what several nodes count. One that lags may come after others whose time is later. */
+    void Count(Time now, double Tally::* counter, double amount)
     {
         if (now >= m_boundary)
         {
             Advance();
         }
-        return m_pending;
+        if (now >= m_pendingFrom)
+        {
+            m_pending.*counter += amount;
+        }
+        else
+        {
+            PostLate(now, counter, amount);
+        }
     }
 
     void CountReceived(uint32_t bytes, Time delay);
@@ -66,16 +77,17 @@ class RecordKeeper
     /** The first span as a member that has not ended by @p time, or else an empty one. */
     Window FindMembership(Time time) const;
     void PostTally();
+    void PostLate(Time time, double Tally::* counter, double amount);
     void PostPacketValues();
     void PostStay();
     void PostRole();
 
+    /** The span that m_pending counts. */
+    Time m_pendingFrom;
     Time m_boundary;
     Tally m_pending;
     /** For each of PACKET_METRICS. They wait here, so that a packet touches no meter's memory. */
     std::array<std::vector<float>, PACKET_METRICS.size()> m_pendingValues;
-    /** A time in the span that m_pending counts. */
-    Time m_pendingAt;
     /** The bytes received in that span's second that are posted already. */
     double m_postedBytes{0};
     /** A receiver's begin with those of PACKET_METRICS. */

@@ -8,6 +8,7 @@
 #include "ns3/application.h"
 #include "ns3/enum.h"
 #include "ns3/ipv4-routing-protocol.h"
+#include "ns3/simulator-impl.h"
 
 #include <type_traits>
 
@@ -44,6 +45,9 @@ class WithDropHook : public Scheduler
 template <typename Scheduler, typename Category, typename Frame>
 using WithDropHook = Scheduler;
 #endif
+
+/** Stopping after a delay gives nothing in older releases, and its event in newer ones. */
+using StopResult = decltype(std::declval<SimulatorImpl&>().Stop(Time()));
 
 namespace compat
 {

@@ -3,9 +3,9 @@
 #ifndef MCC_SCHEDULER_H
 #define MCC_SCHEDULER_H
 
-#include "ns3/scheduler.h"
+#include "event-heap.h"
 
-#include <vector>
+#include "ns3/scheduler.h"
 
 namespace ns3::mcc
 {
@@ -26,11 +26,12 @@ class LeanScheduler : public Scheduler
     void Remove(const Event& event) override;
 
   private:
-    /** Put @p event into the gap at @p position, or above it. */
-    void Raise(size_t position, const Event& event);
-    void RemoveAt(size_t position);
+    struct Order
+    {
+        static bool IsEarlier(const Event& one, const Event& other);
+    };
 
-    std::vector<Event> m_heap;
+    EventHeap<Event, Order> m_heap;
 };
 
 } // namespace ns3::mcc

@@ -3,6 +3,7 @@
 #include "fast-device.h"
 
 #include "fast-arrivals.h"
+#include "fast-leaf.h"
 #include "fast-stack.h"
 
 namespace ns3::mcc
@@ -70,6 +71,12 @@ FastDevice::GetPeer() const
 }
 
 void
+FastDevice::SetLeaf(FastLeaf* leaf)
+{
+    m_leaf = leaf;
+}
+
+void
 FastDevice::SetLosses(std::unique_ptr<LossProcess> losses)
 {
     m_losses = std::move(losses);
@@ -92,6 +99,12 @@ FastDevice::Watch(Listener onSent, Listener onDrop)
 
 void
 FastDevice::Forward(const FastFrame::Ref& frame)
+{
+    m_leaf != nullptr ? m_leaf->Post(frame) : Admit(frame);
+}
+
+void
+FastDevice::Admit(const FastFrame::Ref& frame)
 {
     const Time now = Simulator::Now();
     const bool isFree = m_waiting == 0 && m_busyUntil <= now;
@@ -128,6 +141,11 @@ FastDevice::SendNext()
 void
 FastDevice::PlanNext(Time now)
 {
+    if (m_leaf != nullptr)
+    {
+        m_leaf->PlanDeparture(m_busyUntil - now);
+        return;
+    }
     if (!m_sendNext)
     {
         m_sendNext = Ptr<EventImpl>(MakeEvent(&FastDevice::SendNext, this), false);
@@ -147,7 +165,9 @@ FastDevice::PutOnWire(const FastFrame::Ref& frame, Time now)
         m_hasTiming ? m_timing->GetTxTime(now, m_lastSize, m_rate, m_lastDuration) : m_lastDuration;
     m_busyUntil = now + duration;
     const Time jitter = m_hasTiming ? m_timing->DrawJitter(m_busyUntil + m_delay) : Time();
-    FastArrivals::Plan(now, duration + m_delay + jitter, *m_peer, frame);
+    const Time delay = duration + m_delay + jitter;
+    m_leaf != nullptr ? m_leaf->PlanArrival(delay, frame)
+                      : FastArrivals::Plan(now, delay, *m_peer, frame);
     if (m_onSent)
     {
         m_onSent(m_lastSize, frame->datagram.envelope);

@@ -12,6 +12,7 @@
 namespace ns3::mcc
 {
 
+class FastLeaf;
 class FastStack;
 
 /**
@@ -41,6 +42,13 @@ class FastDevice : public BareNetDevice
         return m_nodeId;
     }
 
+    Time GetDelay() const
+    {
+        return m_delay;
+    }
+
+    /** From now on, @p leaf keeps this device's events, and those of the host that it leads to. */
+    void SetLeaf(FastLeaf* leaf);
     /** For the frames that arrive. */
     void SetLosses(std::unique_ptr<LossProcess> losses);
     /** For the frames that it sends. */
@@ -62,15 +70,19 @@ class FastDevice : public BareNetDevice
     void SetNode(Ptr<Node> node) override;
 
   private:
+    friend FastLeaf;
+
     void DoDispose() override;
     void SetRate(DataRate rate);
     DataRate GetRate() const;
+    void Admit(const FastFrame::Ref& frame);
     void SendNext();
     void PlanNext(Time now);
     void PutOnWire(const FastFrame::Ref& frame, Time now);
     void Drop(const FastFrame& frame) const;
 
     // What every frame needs comes first, to share cache lines.
+    FastLeaf* m_leaf{nullptr};
     FastStack* m_stack{nullptr};
     std::unique_ptr<LossProcess> m_losses;
     uint32_t m_index{0};

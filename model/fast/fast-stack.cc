@@ -78,8 +78,10 @@ FastStack::Receive(uint32_t interface, const FastFrame::Ref& frame)
     }
     else if (!isRouter || !frame->isMulticast || Replicate(interface, frame))
     {
-        datagram.arrival = Simulator::Now();
+        // A leaf may catch up while a host of the core is in the midst of this very frame.
+        const Time others = std::exchange(datagram.arrival, Simulator::Now());
         Deliver(datagram);
+        datagram.arrival = others;
     }
 }
 

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fast-leaves.h"
+
+#include "fast-device.h"
+
+#include <cmath>
+
+namespace ns3::mcc
+{
+
+namespace
+{
+/** A visit comes early by up to this part of its link's delay, so that many share one event. */
+constexpr uint64_t ROUNDS_A_DELAY = 4;
+/** Any context but none, whose events wait for all leaves. */
+constexpr uint32_t ROUNDS_CONTEXT = Simulator::NO_CONTEXT - 1;
+} // namespace
+
+FastLeaves::FastLeaves(Present& now, Agenda& core)
+    : present(now),
+      m_core(core)
+{
+}
+
+void
+FastLeaves::Add(FastDevice& uplink)
+{
+    m_ofNodes.resize(std::max<size_t>(m_ofNodes.size(), uplink.GetNodeId() + 1));
+    m_ofNodes[uplink.GetNodeId()] = &m_leaves.emplace_back(*this, uplink);
+}
+
+void
+FastLeaves::CatchUpAll()
+{
+    // Each of many links may have a change at this very instant.
+    if (present.turn < m_quietUntil)
+    {
+        return;
+    }
+    Turn earliest = Turn::Never();
+    for (FastLeaf& leaf : m_leaves)
+    {
+        leaf.CatchUp();
+        earliest = std::min(earliest, leaf.GetNextTurn());
+    }
+    m_quietUntil = earliest;
+}
+
+void
+FastLeaves::Book(FastLeaf& leaf, int64_t deadline)
+{
+    const int64_t step = int64_t{1} << std::ilogb(leaf.m_wayBack / ROUNDS_A_DELAY + 1);
+    const int64_t time = deadline & -step;
+    const auto [round, isNew] = m_rounds.try_emplace(time);
+    round->second.push_back({&leaf, std::exchange(leaf.m_booked, time)});
+    if (isNew)
+    {
+        // First of all at that time, when what a leaf has sent may already be due.
+        m_core.Insert({{time, 0, 0}, MakeEvent(&FastLeaves::Visit, this, time), ROUNDS_CONTEXT});
+    }
+}
+
+void
+FastLeaves::Visit(int64_t time)
+{
+    const auto round = m_rounds.extract(time);
+    for (const auto& [leaf, following] : round.mapped())
+    {
+        leaf->m_booked = following;
+        leaf->CatchUp();
+    }
+}
+
+} // namespace ns3::mcc
