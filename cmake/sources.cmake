@@ -1,6 +1,7 @@
 # The module's one source list. Each unit is a header, a .cc file, or both.
 set(mcc_units
     model/core/event-heap
+    model/core/footprint
     model/core/loss-process
     model/core/mcc-alarm
     model/core/mcc-compat
@@ -241,6 +242,7 @@ set(mcc_units
     helper/hardware/wifi-cell
     helper/hardware/wifi-ledger
     helper/recording/clock-watchdog
+    helper/recording/link-keeper
     helper/recording/metric-meter
     helper/recording/packet-metrics
     helper/recording/path-watcher

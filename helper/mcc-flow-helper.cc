@@ -103,12 +103,14 @@ IntroduceEnds(TcpFlowSender& sender, const Flow& flow)
     }
 }
 
+using Attributes = std::vector<std::pair<std::string, Ptr<AttributeValue>>>;
+
 /** Receivers get the session's description from its sender, even one set by a default. */
-void
-CopySharedAttributes(const FlowSender& sender, FlowReceiver& receiver)
+Attributes
+ListSharedAttributes(const FlowSender& sender, TypeId receiver)
 {
-    for (TypeId type = receiver.GetInstanceTypeId(); type != Application::GetTypeId();
-         type = type.GetParent())
+    Attributes shared;
+    for (TypeId type = receiver; type != Application::GetTypeId(); type = type.GetParent())
     {
         for (size_t i = 0; i < type.GetAttributeN(); ++i)
         {
@@ -116,10 +118,11 @@ CopySharedAttributes(const FlowSender& sender, FlowReceiver& receiver)
             const Ptr<AttributeValue> value = attribute.checker->Create();
             if (sender.GetAttributeFailSafe(attribute.name, *value))
             {
-                receiver.SetAttribute(attribute.name, *value);
+                shared.emplace_back(attribute.name, value);
             }
         }
     }
+    return shared;
 }
 
 void
@@ -217,6 +220,7 @@ FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContain
     flow.sender->AssignStreams(NamedStream(name, "sender"));
     sender->AddApplication(flow.sender);
 
+    const Attributes shared = ListSharedAttributes(*flow.sender, m_protocol.receiver);
     for (uint32_t i = 0; i < receivers.GetN(); ++i)
     {
         const Ptr<Node> node = receivers.Get(i);
@@ -226,7 +230,10 @@ FlowHelper::Install(const std::string& name, Ptr<Node> sender, const NodeContain
         FitTtl(*node, flow.paths.back());
 
         const auto receiver = m_receiver.Create<FlowReceiver>();
-        CopySharedAttributes(*flow.sender, *receiver);
+        for (const auto& [attribute, value] : shared)
+        {
+            receiver->SetAttribute(attribute, *value);
+        }
         receiver->SetAttribute("Source", source);
         if (isMulticast)
         {

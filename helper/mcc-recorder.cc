@@ -71,17 +71,17 @@ Check(double value, Range range, std::string_view what, const std::string& flow)
 void
 WatchNumbers(Ptr<FlowApplication> application, const std::string& flow, RecordKeeper& keeper)
 {
-    Listen<double>(application, "Rate", [&keeper, flow](double rate) {
+    Listen<double>(application, "Rate", [&keeper, &flow](double rate) {
         Check(rate, {0}, "a rate", flow);
         keeper.SetRate(rate);
     });
-    Listen<double>(application, "BandwidthEstimate", [&keeper, flow](double rate) {
+    Listen<double>(application, "BandwidthEstimate", [&keeper, &flow](double rate) {
         Check(rate, {}, "a bandwidth estimate", flow);
         Tally& tally = keeper.Now();
         tally.bandwidthSum += rate;
         ++tally.bandwidthSamples;
     });
-    Listen<double>(application, "LossEstimate", [&keeper, flow](double rate) {
+    Listen<double>(application, "LossEstimate", [&keeper, &flow](double rate) {
         Check(rate, {}, "a loss estimate", flow);
         Tally& tally = keeper.Now();
         tally.lossEstimateSum += rate;
@@ -90,7 +90,7 @@ WatchNumbers(Ptr<FlowApplication> application, const std::string& flow, RecordKe
     Listen<const MetricDefinition&, double>(
         application,
         "Metric",
-        [&keeper, flow](const MetricDefinition& metric, double value) {
+        [&keeper, &flow](const MetricDefinition& metric, double value) {
             const bool isRanked = metric.statistic == MetricStatistic::P95;
             Check(value,
                   isRanked ? Range{0, PercentileHistogram::GREATEST_VALUE} : Range{},
@@ -104,12 +104,12 @@ void
 WatchVisits(Ptr<FlowApplication> end, const FlowSender& sender, RecordKeeper& keeper)
 {
     keeper.SetMembership(FindMembership(*end, sender));
-    const auto known = std::make_shared<std::optional<std::array<Time, 3>>>();
-    Listen<bool>(end, "Visit", [&keeper, &sender, &self = *end, known](bool isRunning) {
+    std::optional<std::array<Time, 3>> known;
+    Listen<bool>(end, "Visit", [&keeper, &sender, &self = *end, known](bool isRunning) mutable {
         // A program may set the times after it has added the flow, and add visits as the run goes,
         // and a receiver that has its file leaves early. Any such change moves one of these.
         const std::array edges{self.GetEnd(), sender.GetBegin(), sender.GetEnd()};
-        if (std::exchange(*known, edges) != edges)
+        if (std::exchange(known, edges) != edges)
         {
             keeper.SetMembership(FindMembership(self, sender));
         }
@@ -189,8 +189,9 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
     {
         m_report->Add(flow, sampleSize);
     }
+    const std::string& name = m_names.emplace_back(flow.name);
     RecordKeeper& sender = WatchApplication(flow.sender, true);
-    WatchNumbers(flow.sender, flow.name, sender);
+    WatchNumbers(flow.sender, name, sender);
     WatchVisits(flow.sender, *flow.sender, sender);
     m_paths.Add(*flow.sender, sender);
     const bool isMulticast = flow.sender->GetDestination().IsMulticast();
@@ -206,7 +207,7 @@ Recorder::Add(const Flow& flow, size_t sampleSize)
     {
         RecordKeeper& receiver =
             WatchApplication(flow.receivers[i], i * sampleSize % count < sampleSize);
-        WatchNumbers(flow.receivers[i], flow.name, receiver);
+        WatchNumbers(flow.receivers[i], name, receiver);
         receiver.FollowReceiver();
         if (const ContentSink* const sink = ContentSink::Of(*flow.receivers[i]))
         {
@@ -287,6 +288,18 @@ Recorder::CountControl(uint32_t bytes, const SsmChannels& subjects)
 const Record&
 Recorder::Get(Ptr<const Object> applicationOrDevice) const
 {
+    if (const LinkKeeper* const link = m_paths.FindLink(PeekPointer(applicationOrDevice)))
+    {
+        Record& record = m_linkRecords[PeekPointer(applicationOrDevice)];
+        record.windows.resize(m_windows.size());
+        auto tally = record.windows.begin();
+        for (const auto& [sentBytes, droppedPackets] : link->Get())
+        {
+            tally->sentBytes = sentBytes;
+            (tally++)->droppedPackets = droppedPackets;
+        }
+        return record;
+    }
     const auto subject = m_subjects.find(PeekPointer(applicationOrDevice));
     NS_ABORT_MSG_IF(subject == m_subjects.end(),
                     "that flow or device was not added to the recorder");

@@ -3,6 +3,7 @@
 #ifndef MCC_RECORDER_H
 #define MCC_RECORDER_H
 
+#include "ns3/net-device-container.h"
 #include "ns3/path-watcher.h"
 
 #include <deque>
@@ -76,6 +77,8 @@ class Recorder
                      size_t window = 0) const;
 
   private:
+    friend void WriteCounts(std::ostream&, const Recorder&, const std::vector<Flow>&, const NetDeviceContainer&);
+
     RecordKeeper& Keep(const Object* subject, bool hasSeries);
     RecordKeeper& WatchApplication(Ptr<FlowApplication> application, bool hasSeries);
     void CountControl(uint32_t bytes, const SsmChannels& subjects);
@@ -83,8 +86,11 @@ class Recorder
     std::vector<Window> m_windows;
     std::deque<RecordKeeper> m_keepers;
     std::unordered_map<const Object*, RecordKeeper*> m_subjects;
-    PathWatcher m_paths{
-        [this](const NetDevice& device) -> RecordKeeper& { return Keep(&device, false); }};
+    /** The flows' names, for messages. */
+    std::deque<std::string> m_names;
+    PathWatcher m_paths{m_windows};
+    /** Of the devices that Get() was asked for. */
+    mutable std::unordered_map<const Object*, Record> m_linkRecords;
     /** Multicast senders by their first channel. */
     std::map<SsmChannel, RecordKeeper*> m_sessions;
     RecordKeeper& m_network;

@@ -103,6 +103,10 @@ Experiment::Experiment(Json run)
     {
         m_flows.push_back(BuildFlow(flow));
     }
+    for (const char* key : {"nodes", "wires", "flows"}) // nearly 1 kB for each receiver
+    {
+        m_run.erase(key);
+    }
 }
 
 Flow

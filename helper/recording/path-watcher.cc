@@ -45,8 +45,8 @@ HasRival(const Hop& hop, Ptr<Node> sender)
 
 } // namespace
 
-PathWatcher::PathWatcher(KeeperMaker makeKeeper)
-    : m_makeKeeper(std::move(makeKeeper))
+PathWatcher::PathWatcher(const std::vector<Window>& windows)
+    : m_windows(windows)
 {
 }
 
@@ -76,7 +76,6 @@ PathWatcher::Add(const Flow& flow, size_t receiver, RecordKeeper& keeper)
 {
     const Path& path = flow.paths[receiver];
     const ReceiversBehind::Entry entry(*flow.sender, *flow.receivers[receiver], keeper);
-    Place(entry, path);
     const Ptr<Node> source = flow.sender->GetNode();
     const auto isSeen = [source](const Hop& hop) {
         return hop.from->IsPointToPoint() || LinkHardware::Of(source).TellsAllDrops(hop);
@@ -85,12 +84,21 @@ PathWatcher::Add(const Flow& flow, size_t receiver, RecordKeeper& keeper)
         std::all_of(path.begin(), path.end(), isSeen))
     {
         m_settled.push_back({flow.sender, entry, {}});
+        Place(m_settled.back().entry, path);
     }
     else
     {
         m_wanderers.push_back({flow.sender, entry, path});
+        Place(m_wanderers.back().entry, path);
         m_check.SetAtLatest(Time());
     }
+}
+
+const LinkKeeper*
+PathWatcher::FindLink(const Object* device) const
+{
+    const auto exit = m_exits.find(device);
+    return exit == m_exits.end() ? nullptr : &exit->second.link;
 }
 
 uint64_t
@@ -102,16 +110,15 @@ PathWatcher::GetPacketHops() const
 ReceiversBehind&
 PathWatcher::WatchExit(Ptr<NetDevice> device)
 {
-    const auto [position, isNew] = m_exits.try_emplace(PeekPointer(device));
+    const auto [position, isNew] = m_exits.try_emplace(PeekPointer(device), Exit{PeekPointer(device->GetNode()), 0, {}, LinkKeeper(m_windows)});
     Exit& exit = position->second;
     if (isNew)
     {
-        exit = {&m_makeKeeper(*device), PeekPointer(device->GetNode())};
         const auto onSent = [this, &exit](uint32_t bytes, const Envelope& envelope) {
             CountSent(exit, bytes, envelope);
         };
         const auto onDrop = [&exit](uint32_t bytes, const Envelope& envelope) {
-            exit.link->Count(Simulator::Now(), &Tally::droppedPackets, 1);
+            ++exit.link.At(Simulator::Now()).droppedPackets;
             exit.behind.CountDrop(bytes, envelope);
         };
         LinkHardware::Of(device->GetNode()).Watch(device, onSent, onDrop);
@@ -124,7 +131,8 @@ PathWatcher::CountSent(Exit& exit, uint32_t bytes, const Envelope& envelope)
 {
     const Time now = Simulator::Now();
     ++m_packetHops;
-    exit.link->Count(now, &Tally::sentBytes, bytes);
+    Footprint::Note(&exit, 64);
+    exit.link.At(now).sentBytes += bytes;
     if (const uint64_t key = MakeSourceKey(envelope.source, envelope.port); key != exit.lastKey)
     {
         const auto source = m_sources.find(key);

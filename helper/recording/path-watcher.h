@@ -3,11 +3,13 @@
 #ifndef MCC_PATH_WATCHER_H
 #define MCC_PATH_WATCHER_H
 
+#include "link-keeper.h"
 #include "receivers-behind.h"
 
 #include "ns3/mcc-alarm.h"
 #include "ns3/mcc-flow-helper.h"
 
+#include <deque>
 #include <unordered_map>
 
 namespace ns3::mcc
@@ -20,14 +22,14 @@ namespace ns3::mcc
 class PathWatcher
 {
   public:
-    /** Makes the keeper of a device's own record. */
-    using KeeperMaker = std::function<RecordKeeper&(const NetDevice&)>;
-
-    explicit PathWatcher(KeeperMaker makeKeeper);
+    /** @p windows must outlive it. */
+    explicit PathWatcher(const std::vector<Window>& windows);
 
     void Add(Ptr<NetDevice> device);
     void Add(const FlowSender& sender, RecordKeeper& keeper);
     void Add(const Flow& flow, size_t receiver, RecordKeeper& keeper);
+    /** Null if @p device is not watched. */
+    const LinkKeeper* FindLink(const Object* device) const;
     /** The packets that the watched devices have sent: the network's work. */
     uint64_t GetPacketHops() const;
 
@@ -40,11 +42,11 @@ class PathWatcher
 
     struct Exit
     {
-        RecordKeeper* link;
         const Node* node;
         /** Of the last packet, since the next is often of the same flow. */
         uint64_t lastKey{0};
         Source lastSource{};
+        LinkKeeper link;
         ReceiversBehind behind{};
     };
 
@@ -64,12 +66,12 @@ class PathWatcher
     void CheckPaths();
     void FollowRoutes();
 
-    KeeperMaker m_makeKeeper;
-    std::unordered_map<const NetDevice*, Exit> m_exits;
+    const std::vector<Window>& m_windows;
+    std::unordered_map<const Object*, Exit> m_exits;
     std::unordered_map<const NetDevice*, ReceiversBehind> m_entries;
     std::unordered_map<uint64_t, Source> m_sources; //!< by address and port
-    std::vector<Wanderer> m_wanderers;
-    std::vector<Wanderer> m_settled; //!< in a Topology
+    std::deque<Wanderer> m_wanderers;
+    std::deque<Wanderer> m_settled; //!< in a Topology
     Alarm m_move{[this] { FollowRoutes(); }};
     Alarm m_check{[this] { CheckPaths(); }};
     uint64_t m_packetHops{0};

@@ -42,8 +42,10 @@ PercentileHistogram::Add(const Batch& batch)
     m_least = std::min(m_least, batch.least);
     m_greatest = std::max(m_greatest, batch.greatest);
     const int firstBin = FindBin(m_least);
+    const size_t bins = FindBin(m_greatest) - firstBin + 1;
+    m_counts.reserve(bins); // and no more, since a large group has many histograms
     m_counts.insert(m_counts.begin(), m_counts.empty() ? 0 : m_firstBin - firstBin, 0);
-    m_counts.resize(FindBin(m_greatest) - firstBin + 1);
+    m_counts.resize(bins);
     m_firstBin = firstBin;
     for (const int bin : batch.bins)
     {

@@ -38,38 +38,43 @@ ReceiversBehind::Entry::Entry(const FlowSender& sender,
 void
 ReceiversBehind::Add(const Entry& entry)
 {
-    m_entries[entry.address].push_back(entry);
+    GetList(entry).push_back(&entry);
 }
 
 void
 ReceiversBehind::Remove(const Entry& entry)
 {
-    auto& entries = m_entries.at(entry.address);
-    entries.erase(std::find_if(entries.begin(), entries.end(), [&entry](const Entry& other) {
-        return other.receiver == entry.receiver;
-    }));
+    Entries& entries = GetList(entry);
+    entries.erase(std::find(entries.begin(), entries.end(), &entry));
 }
 
 void
 ReceiversBehind::CountDrop(uint32_t wireBytes, const Envelope& envelope) const
 {
-    for (const Ipv4Address address : {Ipv4Address::GetAny(), envelope.destination})
+    CountDrop(m_withoutAddress, wireBytes, envelope);
+    if (const auto addressed = m_byAddress.find(envelope.destination); addressed != m_byAddress.end())
     {
-        const auto entries = m_entries.find(address);
-        if (entries == m_entries.end())
+        CountDrop(addressed->second, wireBytes, envelope);
+    }
+}
+
+ReceiversBehind::Entries&
+ReceiversBehind::GetList(const Entry& entry)
+{
+    return entry.address.IsAny() ? m_withoutAddress : m_byAddress[entry.address];
+}
+
+void
+ReceiversBehind::CountDrop(const Entries& entries, uint32_t wireBytes, const Envelope& envelope)
+{
+    for (const Entry* entry : entries)
+    {
+        if (wireBytes >= entry->leastDataBytes && envelope.source == entry->source)
         {
-            continue;
-        }
-        for (const Entry& entry : entries->second)
-        {
-            if (wireBytes < entry.leastDataBytes || envelope.source != entry.source)
+            FastSimulator::CatchUp(entry->node);
+            if (entry->receiver->Awaits(envelope))
             {
-                continue;
-            }
-            FastSimulator::CatchUp(entry.node);
-            if (entry.receiver->Awaits(envelope))
-            {
-                ++entry.keeper->Now().droppedPackets;
+                ++entry->keeper->Now().droppedPackets;
             }
         }
     }

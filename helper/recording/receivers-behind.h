@@ -35,14 +35,21 @@ class ReceiversBehind
         uint32_t leastDataBytes{0};
     };
 
+    /** @p entry must outlive it. */
     void Add(const Entry& entry);
     void Remove(const Entry& entry);
     /** For each of them that awaited that packet. */
     void CountDrop(uint32_t wireBytes, const Envelope& envelope) const;
 
   private:
-    /** By their addresses, so that a drop costs the same among any number of connections. */
-    std::map<Ipv4Address, std::vector<Entry>> m_entries;
+    using Entries = std::vector<const Entry*>;
+
+    Entries& GetList(const Entry& entry);
+    static void CountDrop(const Entries& entries, uint32_t wireBytes, const Envelope& envelope);
+
+    Entries m_withoutAddress;
+    /** So that a drop costs the same among any number of connections. */
+    std::map<Ipv4Address, Entries> m_byAddress;
 };
 
 } // namespace ns3::mcc

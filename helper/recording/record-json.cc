@@ -22,6 +22,11 @@ constexpr std::array<std::pair<const char*, double Reception::*>, 4> RECEPTION_C
     {"last_quarter_bytes", &Reception::lastQuarterBytes},
 }};
 
+constexpr std::array<std::pair<const char*, double LinkKeeper::Counts::*>, 2> LINK_COUNTERS{{
+    {"sent_bytes", &LinkKeeper::Counts::sentBytes},
+    {"dropped_packets", &LinkKeeper::Counts::droppedPackets},
+}};
+
 template <typename Items, typename Get>
 void
 WriteNumbers(std::ostream& stream, const Items& items, Get get)
@@ -139,6 +144,7 @@ void
 WriteFields(std::ostream& stream, const std::vector<const Record*>& records)
 {
     std::vector<Tally> windows;
+    windows.reserve(records.empty() ? 0 : records.size() * records[0]->windows.size());
     for (const Record* record : records)
     {
         windows.insert(windows.end(), record->windows.begin(), record->windows.end());
@@ -324,15 +330,19 @@ WriteCounts(std::ostream& stream,
             const std::vector<Flow>& flows,
             const NetDeviceContainer& devices)
 {
-    std::vector<const Record*> hops;
-    std::transform(devices.Begin(),
-                   devices.End(),
-                   std::back_inserter(hops),
-                   [&recorder](const auto& device) { return &recorder.Get(device); });
+    std::vector<LinkKeeper::Counts> hops;
+    for (auto device = devices.Begin(); device != devices.End(); ++device)
+    {
+        const auto windows = recorder.m_paths.FindLink(PeekPointer(*device))->Get();
+        hops.insert(hops.end(), windows.begin(), windows.end());
+    }
     stream << "{\"packet_hops\":" << recorder.GetPacketHops()
            << ",\"counters\":" << DescribeCounters();
     WriteRecords(stream << ",\"network\":", {&recorder.GetNetwork()});
-    WriteRecords(stream << ",\"hops\":", hops);
+    stream << R"(,"hops":{"records":)" << devices.GetN();
+    WriteCounters(stream << ",\"windows\":", hops, LINK_COUNTERS);
+    WriteStays(stream << ",\"stays\":", {});
+    stream << R"(,"series":[]})";
     stream << ",\"flows\":[";
     for (const Flow& flow : flows)
     {

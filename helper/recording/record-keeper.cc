@@ -5,6 +5,7 @@
 #include "record-periods.h"
 
 #include "ns3/abort.h"
+#include "ns3/footprint.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,7 +16,7 @@ namespace ns3::mcc
 namespace
 {
 
-constexpr size_t MOST_PENDING_VALUES = 64;
+constexpr size_t MOST_PENDING_VALUES = 32;
 
 /** The beginning of the last of so many equal @p parts. */
 Time
@@ -69,6 +70,9 @@ RecordKeeper::SetMembership(std::vector<Window> spans)
 void
 RecordKeeper::CountReceived(uint32_t bytes, Time delay)
 {
+    Footprint::Note(this, 80);
+    Footprint::Note(m_pendingValues.data(), 24);
+    Footprint::Note(m_pendingValues[0].data(), 128);
     Tally& tally = Now();
     tally.receivedBytes += bytes;
     ++tally.receivedPackets;

@@ -3,9 +3,12 @@
 #ifndef MCC_LOSS_PROCESS_H
 #define MCC_LOSS_PROCESS_H
 
-#include "ns3/nstime.h"
-#include "ns3/random-variable-stream.h"
+#include "footprint.h"
 
+#include "ns3/nstime.h"
+#include "ns3/rng-stream.h"
+
+#include <optional>
 #include <vector>
 
 namespace ns3::mcc
@@ -35,23 +38,31 @@ class LossProcess
     /** Ask once for each packet, as it arrives. */
     bool Loses(Time now)
     {
+        Footprint::Note(this, offsetof(LossProcess, m_nextState));
         if (now >= m_nextChange)
         {
             Advance(now);
         }
-        m_hasLost = m_random && m_random->GetValue() < (m_hasLost ? m_afterLoss : m_afterArrival);
+        m_hasLost = m_random && Draw() < (m_hasLost ? m_afterLoss : m_afterArrival);
         return m_hasLost || m_isDown;
     }
 
   private:
     void Advance(Time now);
 
+    double Draw()
+    {
+        return m_isAntithetic ? 1 - m_random->RandU01() : m_random->RandU01();
+    }
+
     Time m_nextChange;
-    Ptr<UniformRandomVariable> m_random; //!< from the first state with losses on
-    double m_afterLoss{0};               //!< the chance of a loss
+    /** From the first state with losses on. It draws what a UniformRandomVariable would. */
+    std::optional<RngStream> m_random;
+    double m_afterLoss{0}; //!< the chance of a loss
     double m_afterArrival{0};
     bool m_hasLost{false};
     bool m_isDown{false};
+    bool m_isAntithetic{false};
 
     uint32_t m_nextState{0};
     std::vector<State> m_states;

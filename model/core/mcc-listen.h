@@ -3,8 +3,11 @@
 #ifndef MCC_LISTEN_H
 #define MCC_LISTEN_H
 
+#include "footprint.h"
+
 #include "ns3/abort.h"
 #include "ns3/object.h"
+#include "ns3/trace-source-accessor.h"
 
 namespace ns3::mcc
 {
@@ -14,10 +17,24 @@ template <typename... Arguments, typename Listener>
 void
 Listen(Ptr<Object> source, const std::string& trace, Listener listener)
 {
-    const bool isConnected =
-        source->TraceConnectWithoutContext(trace, Callback<void, Arguments...>(listener));
-    NS_ABORT_MSG_UNLESS(isConnected,
-                        source->GetInstanceTypeId().GetName() << " has no trace source " << trace);
+    // ns-3 takes longer to find a trace source than to build the rest of a receiver.
+    static std::pair<TypeId, std::string> known;
+    static Ptr<const TraceSourceAccessor> accessor;
+    const TypeId type = source->GetInstanceTypeId();
+    if (known.first != type || known.second != trace)
+    {
+        known = {type, trace};
+        accessor = type.LookupTraceSourceByName(trace);
+    }
+    // Callback's own constructor would wrap it twice more, in three times the memory.
+    using Body = CallbackImpl<void, Arguments...>;
+    const auto call = [listener = std::move(listener)](Arguments... arguments) mutable {
+        Footprint::Note(&listener, sizeof(Body) + 8); // the trace's link to it often comes next
+        listener(arguments...);
+    };
+    const Callback<void, Arguments...> callback(Create<Body>(call, CallbackComponentVector()));
+    NS_ABORT_MSG_UNLESS(accessor && accessor->ConnectWithoutContext(PeekPointer(source), callback),
+                        type.GetName() << " has no trace source " << trace);
 }
 
 } // namespace ns3::mcc

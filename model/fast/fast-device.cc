@@ -106,6 +106,7 @@ FastDevice::Forward(const FastFrame::Ref& frame)
 void
 FastDevice::Admit(const FastFrame::Ref& frame)
 {
+    Footprint::Note(&m_leaf, reinterpret_cast<char*>(&m_rate) - reinterpret_cast<char*>(&m_leaf));
     const Time now = Simulator::Now();
     const bool isFree = m_waiting == 0 && m_busyUntil <= now;
     if (isFree && !m_queuesAll)
@@ -177,6 +178,7 @@ FastDevice::PutOnWire(const FastFrame::Ref& frame, Time now)
 void
 FastDevice::Receive(const FastFrame::Ref& frame)
 {
+    Footprint::Note(&m_stack, 24);
     if (m_losses && m_losses->Loses(Simulator::Now()))
     {
         m_peer->Drop(*frame);

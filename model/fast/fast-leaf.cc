@@ -8,6 +8,11 @@
 namespace ns3::mcc
 {
 
+namespace
+{
+constexpr int VISITS_A_FOOTPRINT = 8;
+}
+
 FastLeaf::FastLeaf(FastLeaves& leaves, FastDevice& uplink)
     : m_leaves(leaves),
       m_roundTrip((uplink.GetDelay() + uplink.GetPeer()->GetDelay()).GetTimeStep()),
@@ -102,6 +107,21 @@ FastLeaf::CatchUp()
     present.context = context;
     m_isCatchingUp = false;
     BookNext();
+}
+
+void
+FastLeaf::Visit()
+{
+    if (m_visits++ % VISITS_A_FOOTPRINT != 0)
+    {
+        CatchUp();
+        return;
+    }
+    m_footprint.Take([this] {
+        Footprint::Note(m_posted.data(), 96);
+        Footprint::Note(m_onWire.data(), 96);
+        CatchUp();
+    });
 }
 
 Turn

@@ -6,6 +6,8 @@
 #include "fast-agenda.h"
 #include "fast-frame.h"
 
+#include "ns3/footprint.h"
+
 #include <boost/container/small_vector.hpp>
 
 namespace ns3::mcc
@@ -35,6 +37,8 @@ class alignas(64) FastLeaf
 
     /** Run what has had its turn by now. */
     void CatchUp();
+    /** The same, for a visit that was booked. */
+    void Visit();
     Turn GetNextTurn() const;
 
   private:
@@ -71,6 +75,8 @@ class alignas(64) FastLeaf
     /** In order of arrival. */
     Passages m_onWire;
     Agenda m_agenda;
+    uint8_t m_visits{0};
+    Footprint m_footprint;
 };
 
 } // namespace ns3::mcc

@@ -65,10 +65,20 @@ void
 FastLeaves::Visit(int64_t time)
 {
     const auto round = m_rounds.extract(time);
-    for (const auto& [leaf, following] : round.mapped())
+    const std::vector<Booking>& bookings = round.mapped();
+    for (size_t i = 0; i < bookings.size(); ++i)
     {
-        leaf->m_booked = following;
-        leaf->CatchUp();
+        // A leaf must have arrived before its footprint can be read.
+        if (i + 3 < bookings.size())
+        {
+            Prefetch(bookings[i + 3].leaf, sizeof(FastLeaf));
+        }
+        if (i + 1 < bookings.size())
+        {
+            bookings[i + 1].leaf->m_footprint.Fetch();
+        }
+        bookings[i].leaf->m_booked = bookings[i].following;
+        bookings[i].leaf->Visit();
     }
 }
 

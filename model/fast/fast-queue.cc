@@ -3,6 +3,7 @@
 #include "fast-queue.h"
 
 #include "ns3/fair-scheduler.h"
+#include "ns3/footprint.h"
 #include "ns3/mcc-seconds.h"
 
 #include <boost/circular_buffer.hpp>
@@ -32,6 +33,8 @@ class FastDropTail : public FastQueue
             m_waiting.set_capacity(2 * m_waiting.size() + 2);
         }
         m_waiting.push_back(frame);
+        Footprint::Note(this, sizeof(*this));
+        Footprint::Note(m_waiting.array_two().first, 64);
         return true;
     }
 

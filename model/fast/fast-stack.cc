@@ -63,6 +63,7 @@ FastStack::Transmit(const Envelope& envelope, const Payload& payload, Endpoint::
 void
 FastStack::Receive(uint32_t interface, const FastFrame::Ref& frame)
 {
+    Footprint::Note(this, sizeof(*this));
     Datagram& datagram = frame->datagram;
     if (frame->protocol != UDP_PROTOCOL)
     {
@@ -99,7 +100,7 @@ FastStack::Replicate(std::optional<uint32_t> arrival, const FastFrame::Ref& fram
     {
         m_devices[branch]->Forward(frame);
     }
-    return entry->localMembers > 0;
+    return entry->hasMembers;
 }
 
 bool

@@ -5,6 +5,7 @@
 #include "stand-in.h"
 
 #include "ns3/abort.h"
+#include "ns3/footprint.h"
 
 namespace ns3::mcc
 {
@@ -134,6 +135,7 @@ FlowReceiver::SendFeedback(const WireWriter& message)
 void
 FlowReceiver::OnDatagram(const Datagram& datagram)
 {
+    Footprint::Note(this, 1024);
     if (Vet(datagram.envelope.source == m_source))
     {
         m_delay = datagram.arrival - datagram.departure;

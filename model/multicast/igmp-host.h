@@ -28,7 +28,7 @@ class IgmpHost
 
     const ControlLink& m_link;
     JoinAnnouncer m_announcer;
-    std::set<SsmChannel> m_queried;
+    ChannelSet m_queried;
     Alarm m_generalReport{[this] { ReportAll(); }};
     Alarm m_specificReport{[this] { ReportQueried(); }};
 };

@@ -116,7 +116,7 @@ Ipv4SsmRouting::SendFromUdp(Ptr<Packet> packet,
     {
         m_sendToIp(packet->Copy(), source, destination, protocol, GetRouteOnto(branch));
     }
-    if (entry->localMembers > 0)
+    if (entry->hasMembers)
     {
         m_sendToIp(packet, source, destination, protocol, GetRouteOnto(LOOPBACK));
     }
@@ -175,7 +175,7 @@ Ipv4SsmRouting::RouteInput(Ptr<const Packet> packet,
         }
     }
     // Last, because a member may answer by leaving, which deletes the entry.
-    if (entry->localMembers > 0)
+    if (entry->hasMembers)
     {
         deliver(packet, header, arrival);
     }

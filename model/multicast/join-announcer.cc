@@ -45,7 +45,7 @@ JoinAnnouncer::Change(const MembershipChange& change)
 }
 
 void
-JoinAnnouncer::Refresh(const std::set<SsmChannel>& channels)
+JoinAnnouncer::Refresh(const ChannelSet& channels)
 {
     SsmChannels held;
     std::set_intersection(channels.begin(),
@@ -59,11 +59,11 @@ JoinAnnouncer::Refresh(const std::set<SsmChannel>& channels)
 void
 JoinAnnouncer::JoinAgain()
 {
-    const std::set<SsmChannel> held = std::exchange(m_held, {});
+    const ChannelSet held = std::exchange(m_held, {});
     Change({{held.begin(), held.end()}, {}});
 }
 
-const std::set<SsmChannel>&
+const ChannelSet&
 JoinAnnouncer::GetHeld() const
 {
     return m_held;

@@ -7,11 +7,13 @@
 
 #include "ns3/mcc-alarm.h"
 
+#include <boost/container/flat_set.hpp>
 #include <map>
-#include <set>
 
 namespace ns3::mcc
 {
+
+using ChannelSet = boost::container::flat_set<SsmChannel>;
 
 /**
  * The side of a link that asks for channels, in IGMP and PIM alike. It announces each change at
@@ -28,10 +30,10 @@ class JoinAnnouncer
 
     void Change(const MembershipChange& change);
     /** Restate those of @p channels that are held. */
-    void Refresh(const std::set<SsmChannel>& channels);
+    void Refresh(const ChannelSet& channels);
     /** Announce all that is held as if it were new, and so repeatedly. */
     void JoinAgain();
-    const std::set<SsmChannel>& GetHeld() const;
+    const ChannelSet& GetHeld() const;
 
   private:
     void Announce(const SsmChannels& channels, bool isRefresh);
@@ -41,7 +43,7 @@ class JoinAnnouncer
     const ControlLink& m_link;
     size_t m_capacity;
     Sender m_send;
-    std::set<SsmChannel> m_held;
+    ChannelSet m_held;
     std::map<SsmChannel, int> m_repeatsLeft;
     Alarm m_repeat{[this] { Repeat(); }};
 };

@@ -7,7 +7,7 @@
 
 #include "ns3/mcc-alarm.h"
 
-#include <map>
+#include <boost/container/flat_map.hpp>
 
 namespace ns3::mcc
 {
@@ -35,7 +35,7 @@ class MembershipTable
     void Settle(SsmChannels appeared);
 
     ChangeListener m_listener;
-    std::map<SsmChannel, Time> m_expiries;
+    boost::container::flat_map<SsmChannel, Time> m_expiries;
     Alarm m_nextExpiry{[this] { Settle({}); }};
 };
 

@@ -7,12 +7,44 @@
 namespace ns3::mcc
 {
 
-MulticastInterface::MulticastInterface(ControlLink controlLink, const ChangeListener& onAsked)
-    : link(std::move(controlLink)),
-      host(link),
-      router(link, onAsked),
-      pim(link, onAsked)
+namespace
 {
+
+template <typename Part, typename... Arguments>
+Part&
+GetOrMake(std::unique_ptr<Part>& part, const Arguments&... arguments)
+{
+    if (!part)
+    {
+        part = std::make_unique<Part>(arguments...);
+    }
+    return *part;
+}
+
+} // namespace
+
+MulticastInterface::MulticastInterface(ControlLink controlLink, ChangeListener onAsked)
+    : link(std::move(controlLink)),
+      m_onAsked(std::move(onAsked))
+{
+}
+
+IgmpHost&
+MulticastInterface::GetHost()
+{
+    return GetOrMake(m_host, link);
+}
+
+IgmpRouter&
+MulticastInterface::GetRouter()
+{
+    return GetOrMake(m_router, link, m_onAsked);
+}
+
+PimInterface&
+MulticastInterface::GetPim()
+{
+    return GetOrMake(m_pim, link, m_onAsked);
 }
 
 void
@@ -37,22 +69,25 @@ MulticastInterface::Receive(uint8_t protocol,
             }
             if (report->change.GetSize() > 0)
             {
-                router.Receive(std::move(*report), sender);
+                GetRouter().Receive(std::move(*report), sender);
             }
         }
         else if (const auto query = IgmpQuery::Decode(packet))
         {
-            router.HearQuerier(sender);
-            host.Receive(*query);
+            if (link.isShared)
+            {
+                GetRouter().HearQuerier(sender);
+            }
+            GetHost().Receive(*query);
         }
     }
     else if (const auto joinPrune = PimJoinPrune::Decode(packet))
     {
-        pim.Receive(*joinPrune, sender);
+        GetPim().Receive(*joinPrune, sender);
     }
     else if (const auto hello = PimHello::Decode(packet))
     {
-        pim.Receive(*hello, sender);
+        GetPim().Receive(*hello, sender);
     }
     else if (const auto claim = PimAssert::Decode(packet); claim && asserts)
     {
@@ -63,14 +98,14 @@ MulticastInterface::Receive(uint8_t protocol,
 bool
 MulticastInterface::AsksFor(const SsmChannel& channel) const
 {
-    return router.GetMembers().Holds(channel) || pim.GetMembers().Holds(channel);
+    return (m_router && m_router->GetMembers().Holds(channel)) || (m_pim && m_pim->GetMembers().Holds(channel));
 }
 
 SsmChannels
 MulticastInterface::ListAskedOf(Ipv4Address source) const
 {
-    SsmChannels channels = router.GetMembers().GetHeldOf(source);
-    const SsmChannels joined = pim.GetMembers().GetHeldOf(source);
+    SsmChannels channels = m_router ? m_router->GetMembers().GetHeldOf(source) : SsmChannels();
+    const SsmChannels joined = m_pim ? m_pim->GetMembers().GetHeldOf(source) : SsmChannels();
     channels.insert(channels.end(), joined.begin(), joined.end());
     return channels;
 }

@@ -17,7 +17,7 @@ namespace ns3::mcc
 struct MulticastInterface
 {
     /** @p onAsked hears of the channels that the link begins or ceases to ask for. */
-    MulticastInterface(ControlLink controlLink, const ChangeListener& onAsked);
+    MulticastInterface(ControlLink controlLink, ChangeListener onAsked);
 
     /** Malformed messages are dropped. @p isOwn tells whether a source is this node. */
     void Receive(uint8_t protocol,
@@ -29,12 +29,20 @@ struct MulticastInterface
     /** The router that won the right to forward @p source onto this link, unless it is this one. */
     std::optional<Ipv4Address> FindOtherWinner(Ipv4Address source) const;
 
+    // Each part is made when it is first needed. A link to a host needs one at each end.
+    IgmpHost& GetHost();
+    IgmpRouter& GetRouter();
+    PimInterface& GetPim();
+
     ControlLink link;
-    IgmpHost host;
-    IgmpRouter router;
-    PimInterface pim;
     /** Only a LAN's routers have these. */
     std::unique_ptr<PimAsserts> asserts;
+
+  private:
+    ChangeListener m_onAsked;
+    std::unique_ptr<IgmpHost> m_host;
+    std::unique_ptr<IgmpRouter> m_router;
+    std::unique_ptr<PimInterface> m_pim;
 };
 
 } // namespace ns3::mcc

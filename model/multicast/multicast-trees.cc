@@ -21,8 +21,13 @@ MulticastTrees::MulticastTrees(Network& network)
 void
 MulticastTrees::ChangeLocalMember(const MembershipChange& change)
 {
-    Apply(change, Asker::MEMBERS, [](Entry& entry, bool isJoin) {
-        return isJoin ? ++entry.localMembers == 1 : --entry.localMembers == 0;
+    Apply(change, Asker::MEMBERS, [this](const SsmChannel& channel, bool isJoin) {
+        const uint64_t key = channel.GetKey();
+        if (const auto entry = m_entries.find(key); entry != m_entries.end())
+        {
+            entry->second.hasMembers = isJoin || m_members.at(key) > 1;
+        }
+        return isJoin ? ++m_members[key] == 1 : --m_members.at(key) == 0 && m_members.erase(key) > 0;
     });
 }
 
@@ -69,8 +74,8 @@ MulticastTrees::OnLinkChange(uint32_t interface)
     if (const auto own = m_interfaces.find(interface);
         own != m_interfaces.end() && m_network.IsUp(interface))
     {
-        own->second.host.ReportAll();
-        own->second.pim.RefreshJoins();
+        own->second.GetHost().ReportAll();
+        own->second.GetPim().RefreshJoins();
     }
 }
 
@@ -83,8 +88,8 @@ MulticastTrees::OnRepair(uint32_t interface)
     }
     if (const auto own = m_interfaces.find(interface); own != m_interfaces.end())
     {
-        own->second.host.JoinAgain();
-        own->second.pim.JoinAgain();
+        own->second.GetHost().JoinAgain();
+        own->second.GetPim().JoinAgain();
     }
 }
 
@@ -105,8 +110,8 @@ MulticastTrees::Expire(uint32_t interface, Ipv4Address source, Time grace)
 {
     if (const auto own = m_interfaces.find(interface); own != m_interfaces.end())
     {
-        own->second.router.Expire(source, grace);
-        own->second.pim.Expire(source, grace);
+        own->second.GetRouter().Expire(source, grace);
+        own->second.GetPim().Expire(source, grace);
     }
 }
 
@@ -119,8 +124,12 @@ MulticastTrees::WatchOwnChannels(std::function<void()> listener)
 const MulticastTrees::Entry*
 MulticastTrees::Find(const SsmChannel& channel) const
 {
-    const auto entry = m_entries.find(channel.GetKey());
-    return entry == m_entries.end() ? nullptr : &entry->second;
+    const uint64_t key = channel.GetKey();
+    if (const auto entry = m_entries.find(key); entry != m_entries.end())
+    {
+        return &entry->second;
+    }
+    return m_members.contains(key) ? &m_sources.at(channel.source).ofMembersAlone : nullptr;
 }
 
 void
@@ -129,21 +138,12 @@ MulticastTrees::Apply(const MembershipChange& change, Asker asker, const Updater
     std::map<std::pair<uint32_t, Ipv4Address>, MembershipChange> newsByUpstream;
     bool isOwnChannelJoined = false;
     const auto apply = [&](const SsmChannel& channel, bool isJoin) {
-        const auto [position, isNew] = m_entries.try_emplace(channel.GetKey());
-        Entry& entry = position->second;
-        if (isNew)
-        {
-            entry.source = &GetSource(channel.source);
-            isOwnChannelJoined |= entry.source->isOwn;
-        }
-        if (const auto& upstream = entry.source->joinedAt; update(entry, isJoin) && upstream)
+        const Source& source = GetSource(channel.source);
+        isOwnChannelJoined |= source.isOwn && Find(channel) == nullptr;
+        if (const auto& upstream = source.joinedAt; update(channel, isJoin) && upstream)
         {
             MembershipChange& news = newsByUpstream[{upstream->interface, upstream->neighbor}];
             (isJoin ? news.joins : news.leaves).push_back(channel);
-        }
-        if (entry.localMembers == 0 && entry.branches.empty())
-        {
-            m_entries.erase(position);
         }
     };
     for (const auto& channel : change.joins)
@@ -174,11 +174,11 @@ MulticastTrees::Announce(Asker asker, const Upstream& upstream, const Membership
     MulticastInterface& interface = GetInterface(upstream.interface);
     if (asker == Asker::MEMBERS)
     {
-        interface.host.Change(news);
+        interface.GetHost().Change(news);
     }
     else
     {
-        interface.pim.Change(news, upstream.neighbor);
+        interface.GetPim().Change(news, upstream.neighbor);
     }
 }
 
@@ -200,9 +200,17 @@ MulticastTrees::SettleBranches(uint32_t interface, const SsmChannels& channels)
             (isWanted ? change.joins : change.leaves).push_back(channel);
         }
     }
-    Apply(change, Asker::BRANCHES, [interface](Entry& entry, bool isJoin) {
-        return isJoin ? entry.branches.insert(interface).second && entry.branches.size() == 1
-                      : entry.branches.erase(interface) > 0 && entry.branches.empty();
+    Apply(change, Asker::BRANCHES, [this, interface](const SsmChannel& channel, bool isJoin) {
+        const uint64_t key = channel.GetKey();
+        const Entry blank{&GetSource(channel.source), m_members.contains(key)};
+        auto& branches = m_entries.try_emplace(key, blank).first->second.branches;
+        const bool isNews = isJoin ? branches.insert(interface).second && branches.size() == 1
+                                   : branches.erase(interface) > 0 && branches.empty();
+        if (branches.empty())
+        {
+            m_entries.erase(key);
+        }
+        return isNews;
     });
 }
 
@@ -243,15 +251,16 @@ SsmChannels
 MulticastTrees::ListWanted(Ipv4Address source, Asker asker) const
 {
     SsmChannels channels;
-    for (const auto& [key, entry] : m_entries)
-    {
-        const SsmChannel channel = SsmChannel::FromKey(key);
-        if (channel.source == source &&
-            (asker == Asker::MEMBERS ? entry.localMembers > 0 : !entry.branches.empty()))
+    const auto list = [&](const auto& byKeys) {
+        for (const auto& each : byKeys)
         {
-            channels.push_back(channel);
+            if (const SsmChannel channel = SsmChannel::FromKey(each.first); channel.source == source)
+            {
+                channels.push_back(channel);
+            }
         }
-    }
+    };
+    asker == Asker::MEMBERS ? list(m_members) : list(m_entries);
     std::sort(channels.begin(), channels.end());
     return channels;
 }

@@ -5,6 +5,7 @@
 
 #include "multicast-interface.h"
 
+#include <boost/container/flat_map.hpp>
 #include <boost/container/flat_set.hpp>
 #include <unordered_map>
 
@@ -43,6 +44,18 @@ class MulticastTrees
         virtual ControlLink OpenControlLink(uint32_t interface) = 0;
     };
 
+    struct Source;
+
+    /** What to do with a channel's packets. */
+    struct Entry
+    {
+        const Source* source{nullptr};
+        bool hasMembers{false};
+        /** Of the last packet forwarded. Routes have no metric in ns-3, so asserts use this. */
+        mutable uint8_t ttl{0};
+        boost::container::flat_set<uint32_t> branches{};
+    };
+
     struct Source
     {
         bool isOwn{false};
@@ -50,16 +63,8 @@ class MulticastTrees
         std::optional<Upstream> route;
         /** Where we have joined: along the route, but on a LAN at the winner of its asserts. */
         std::optional<Upstream> joinedAt;
-    };
-
-    /** What to do with a channel's packets. */
-    struct Entry
-    {
-        const Source* source{nullptr};
-        uint32_t localMembers{0};
-        boost::container::flat_set<uint32_t> branches{};
-        /** Of the last packet forwarded. Routes have no metric in ns-3, so asserts use this. */
-        mutable uint8_t ttl{0};
+        /** For all its channels that have members but no branch, as a host's do. */
+        Entry ofMembersAlone{this, true};
     };
 
     explicit MulticastTrees(Network& network);
@@ -85,8 +90,8 @@ class MulticastTrees
     const Entry* Find(const SsmChannel& channel) const;
 
   private:
-    /** Changes an entry by a join or a leave; says whether that is news for the upstream. */
-    using Updater = std::function<bool(Entry&, bool isJoin)>;
+    /** Notes a join or a leave; says whether that is news for the upstream. */
+    using Updater = std::function<bool(const SsmChannel&, bool isJoin)>;
     enum class Asker
     {
         MEMBERS,
@@ -108,7 +113,10 @@ class MulticastTrees
 
     Network& m_network;
     std::function<void()> m_onOwnChannelJoined;
+    /** Of the channels that have branches, by their keys. */
     std::unordered_map<uint64_t, Entry> m_entries;
+    /** How many local members each channel has, if any. */
+    boost::container::flat_map<uint64_t, uint32_t> m_members;
     std::map<Ipv4Address, Source> m_sources;
     std::map<uint32_t, MulticastInterface> m_interfaces;
 };

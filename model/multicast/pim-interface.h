@@ -44,7 +44,7 @@ class PimInterface
     /** The other routers of a LAN, and until when each counts as alive. */
     std::map<Ipv4Address, Time> m_neighbors;
     MembershipTable m_downstream;
-    std::set<SsmChannel> m_threatened;
+    ChannelSet m_threatened;
     bool m_hasSaidHello{false};
     Alarm m_hello{[this] { SayHello(); }};
     Alarm m_refresh{[this] { RefreshJoins(); }};

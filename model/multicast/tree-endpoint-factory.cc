@@ -3,6 +3,7 @@
 #include "tree-endpoint-factory.h"
 
 #include "ns3/abort.h"
+#include "ns3/footprint.h"
 #include "ns3/mcc-wire.h"
 
 #include <algorithm>
@@ -105,6 +106,8 @@ class TreeEndpointFactory::TreeEndpoint final : public Endpoint
 
     void Offer(const Datagram& datagram) const
     {
+        Footprint::Note(this, sizeof(*this));
+        Footprint::Note(m_channels.begin().get_ptr(), std::min<size_t>(m_channels.size(), 32) * 8);
         const auto& [source, destination, port] = datagram.envelope;
         if (port == m_port && m_isOpen && m_receiver &&
             (HasJoined({source, destination}) || !destination.IsMulticast()))
