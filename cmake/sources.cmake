@@ -2,6 +2,7 @@
 set(mcc_units
     model/core/event-heap
     model/core/footprint
+    model/core/lean-trace
     model/core/loss-process
     model/core/mcc-alarm
     model/core/mcc-compat

@@ -10,11 +10,12 @@
 namespace ns3::mcc
 {
 
+constexpr ptrdiff_t CACHE_LINE = 64;
+
 /** Ask for memory that will be needed soon. It need not be valid. */
 inline void
 Prefetch(const void* begin, size_t bytes)
 {
-    constexpr size_t CACHE_LINE = 64;
     const size_t skew = reinterpret_cast<uintptr_t>(begin) % CACHE_LINE;
     for (size_t offset = 0; offset < skew + bytes; offset += CACHE_LINE)
     {
@@ -33,33 +34,39 @@ class Footprint
     /** For the code on a packet's way, of what the next packet will need too. */
     static void Note(const void* begin, size_t bytes)
     {
-        if (s_taking != nullptr)
+        if (s_isTaking)
         {
-            s_taking->Add(begin, bytes);
+            Add(begin, bytes);
         }
     }
 
-    /** Do @p work, and keep what it notes, in place of the oldest notes. */
+    /** Do @p work, and keep what it notes. */
     template <typename Work>
     void Take(Work work)
     {
-        s_taking = this;
+        s_isTaking = true;
         work();
-        s_taking = nullptr;
+        s_isTaking = false;
+        KeepNotes();
     }
 
-    void Fetch() const;
+    void Fetch() const
+    {
+        for (size_t i = 0; i < m_count; ++i)
+        {
+            __builtin_prefetch(reinterpret_cast<const char*>(this) + m_lines[i] * CACHE_LINE);
+        }
+    }
 
   private:
-    static constexpr size_t MOST_NOTES = 20;
+    static void Add(const void* begin, size_t bytes);
+    void KeepNotes();
 
-    void Add(const void* begin, size_t bytes);
+    static inline bool s_isTaking = false;
 
-    static inline Footprint* s_taking = nullptr;
-
-    std::array<const void*, MOST_NOTES> m_begins{};
-    std::array<uint16_t, MOST_NOTES> m_sizes{};
-    uint8_t m_oldest{0};
+    uint32_t m_count{0};
+    /** How many cache lines from here each is, which takes half the room of an address. */
+    std::array<int32_t, 63> m_lines{};
 };
 
 } // namespace ns3::mcc

@@ -3,11 +3,10 @@
 #ifndef MCC_LISTEN_H
 #define MCC_LISTEN_H
 
-#include "footprint.h"
+#include "lean-trace.h"
 
 #include "ns3/abort.h"
 #include "ns3/object.h"
-#include "ns3/trace-source-accessor.h"
 
 namespace ns3::mcc
 {
@@ -17,7 +16,7 @@ template <typename... Arguments, typename Listener>
 void
 Listen(Ptr<Object> source, const std::string& trace, Listener listener)
 {
-    // ns-3 takes longer to find a trace source than to build the rest of a receiver.
+    // ns-3 is slow to find a trace source, and a large group asks for the same ones again and again.
     static std::pair<TypeId, std::string> known;
     static Ptr<const TraceSourceAccessor> accessor;
     const TypeId type = source->GetInstanceTypeId();
@@ -26,13 +25,12 @@ Listen(Ptr<Object> source, const std::string& trace, Listener listener)
         known = {type, trace};
         accessor = type.LookupTraceSourceByName(trace);
     }
-    // Callback's own constructor would wrap it twice more, in three times the memory.
-    using Body = CallbackImpl<void, Arguments...>;
-    const auto call = [listener = std::move(listener)](Arguments... arguments) mutable {
-        Footprint::Note(&listener, sizeof(Body) + 8); // the trace's link to it often comes next
-        listener(arguments...);
-    };
-    const Callback<void, Arguments...> callback(Create<Body>(call, CallbackComponentVector()));
+    if (const auto lean = DynamicCast<const LeanTraceAccessor<Arguments...>>(accessor))
+    {
+        lean->find(PeekPointer(source)).Add(std::move(listener));
+        return;
+    }
+    const Callback<void, Arguments...> callback(listener);
     NS_ABORT_MSG_UNLESS(accessor && accessor->ConnectWithoutContext(PeekPointer(source), callback),
                         type.GetName() << " has no trace source " << trace);
 }

@@ -43,6 +43,12 @@ struct Present
     uint64_t plannedEvents{0};
     uint64_t pastEvents{0};
 
+    void Begin(const Turn& next)
+    {
+        turn = next;
+        ++pastEvents;
+    }
+
     /** The turn of an event that is planned now, and due after @p delay. */
     Turn Plan(int64_t delay)
     {

@@ -106,7 +106,7 @@ FastDevice::Forward(const FastFrame::Ref& frame)
 void
 FastDevice::Admit(const FastFrame::Ref& frame)
 {
-    Footprint::Note(&m_leaf, reinterpret_cast<char*>(&m_rate) - reinterpret_cast<char*>(&m_leaf));
+    Footprint::Note(&m_leaf, 120);
     const Time now = Simulator::Now();
     const bool isFree = m_waiting == 0 && m_busyUntil <= now;
     if (isFree && !m_queuesAll)

@@ -5,19 +5,23 @@
 #include "fast-device.h"
 #include "fast-leaves.h"
 
+#include <cmath>
+
 namespace ns3::mcc
 {
 
 namespace
 {
-constexpr int VISITS_A_FOOTPRINT = 8;
-}
+/** A visit comes early by up to this part of its link's delay, so that many share one event. */
+constexpr int64_t ROUNDS_A_DELAY = 4;
+} // namespace
 
 FastLeaf::FastLeaf(FastLeaves& leaves, FastDevice& uplink)
     : m_leaves(leaves),
       m_roundTrip((uplink.GetDelay() + uplink.GetPeer()->GetDelay()).GetTimeStep()),
       m_node(uplink.GetNodeId()),
       m_wayBack(uplink.GetDelay().GetTimeStep()),
+      m_step(int64_t{1} << std::ilogb(m_wayBack / ROUNDS_A_DELAY + 1)),
       m_downlink(*uplink.GetPeer()),
       m_uplink(uplink)
 {
@@ -54,86 +58,112 @@ FastLeaf::Plan(const AgendaItem& item)
 {
     m_agenda.Insert(item);
     m_nextEvent = m_agenda.GetNextTurn();
-    if (!m_isCatchingUp)
+    if (m_stage == Stage::NONE)
     {
         Book(item.turn.at + m_wayBack);
     }
 }
 
+// The host cannot change what its router has forwarded already, so the queue goes first. If that
+// drops a packet, the recorder asks whether the host awaited it, and so comes here again.
 void
 FastLeaf::CatchUp()
 {
-    if (std::exchange(m_isCatchingUp, true))
+    if (m_stage == Stage::HOST)
     {
         return;
     }
     Present& present = m_leaves.present;
     const Turn now = present.turn;
     const uint32_t context = std::exchange(present.context, m_node);
-    size_t posted = 0;
-    size_t arrived = 0;
-    for (;; ++present.pastEvents)
+    const Stage outer = m_stage;
+    if (outer == Stage::NONE)
     {
-        const Turn post = GetTurn(m_posted, posted);
-        const Turn arrival = GetTurn(m_onWire, arrived);
-        present.turn = std::min({post, m_departure, arrival, m_nextEvent});
-        if (now < present.turn)
-        {
-            break;
-        }
-        if (present.turn.number == post.number)
-        {
-            m_downlink.Admit(m_posted[posted++].frame);
-        }
-        else if (present.turn.number == arrival.number)
-        {
-            m_uplink.Receive(m_onWire[arrived++].frame);
-        }
-        else if (present.turn.number == m_departure.number)
-        {
-            m_departure = Turn::Never();
-            m_downlink.SendNext();
-        }
-        else
-        {
-            const Ptr<EventImpl> event(m_agenda.Take().event, false);
-            m_nextEvent = m_agenda.GetNextTurn();
-            event->Invoke();
-        }
+        m_stage = Stage::QUEUE;
+        RunQueue(now);
     }
-    m_posted.clear();
-    m_onWire.erase(m_onWire.begin(), m_onWire.begin() + static_cast<ptrdiff_t>(arrived));
+    m_stage = Stage::HOST;
+    RunHost(now);
+    m_stage = outer;
     present.turn = now;
     present.context = context;
-    m_isCatchingUp = false;
-    BookNext();
+    if (outer == Stage::NONE)
+    {
+        BookNext();
+    }
 }
 
 void
 FastLeaf::Visit()
 {
-    if (m_visits++ % VISITS_A_FOOTPRINT != 0)
+    const int64_t now = m_leaves.present.turn.at;
+    const bool isTypical = !m_posted.empty() && GetFirstTurn(m_onWire).at < now && m_nextEvent.at > now;
+    if (++m_footprintAge < VISITS_A_FOOTPRINT || !isTypical)
     {
         CatchUp();
         return;
     }
+    m_footprintAge = 0;
     m_footprint.Take([this] {
         Footprint::Note(m_posted.data(), 96);
-        Footprint::Note(m_onWire.data(), 96);
+        Footprint::Note(m_onWire.data(), 128);
         CatchUp();
     });
+}
+
+void
+FastLeaf::RunQueue(const Turn& until)
+{
+    const auto departUntil = [this](const Turn& turn) {
+        while (m_departure < turn)
+        {
+            m_leaves.present.Begin(std::exchange(m_departure, Turn::Never()));
+            m_downlink.SendNext();
+        }
+    };
+    for (const auto& [turn, frame] : m_posted)
+    {
+        departUntil(turn);
+        m_leaves.present.Begin(turn);
+        m_downlink.Admit(frame);
+    }
+    m_posted.clear();
+    departUntil(until);
+}
+
+void
+FastLeaf::RunHost(const Turn& until)
+{
+    const auto runEventsUntil = [this](const Turn& turn) {
+        while (m_nextEvent < turn)
+        {
+            m_leaves.present.Begin(m_nextEvent);
+            const Ptr<EventImpl> event(m_agenda.Take().event, false);
+            m_nextEvent = m_agenda.GetNextTurn();
+            event->Invoke();
+        }
+    };
+    auto next = m_onWire.begin();
+    for (; next != m_onWire.end() && next->turn < until; ++next)
+    {
+        runEventsUntil(next->turn);
+        m_leaves.present.Begin(next->turn);
+        m_uplink.Receive(next->frame);
+    }
+    m_onWire.erase(m_onWire.begin(), next);
+    runEventsUntil(until);
 }
 
 Turn
 FastLeaf::GetNextTurn() const
 {
-    return std::min({GetTurn(m_posted, 0), m_departure, GetTurn(m_onWire, 0), m_nextEvent});
+    return std::min({GetFirstTurn(m_posted), m_departure, GetFirstTurn(m_onWire), m_nextEvent});
 }
 
 Turn
-FastLeaf::GetTurn(const Passages& passages, size_t index)
+FastLeaf::GetFirstTurn(const Passages& passages)
 {
-    return index < passages.size() ? passages[index].turn : Turn::Never();
+    return passages.empty() ? Turn::Never() : passages.front().turn;
 }
 
 void
@@ -142,14 +172,14 @@ FastLeaf::Book(int64_t deadline)
     m_leaves.m_quietUntil = {};
     if (deadline < m_booked)
     {
-        m_leaves.Book(*this, deadline);
+        m_leaves.Book(*this, deadline & -m_step);
     }
 }
 
 void
 FastLeaf::BookNext()
 {
-    const int64_t inHost = std::min(GetTurn(m_onWire, 0).at, m_nextEvent.at);
+    const int64_t inHost = std::min(GetFirstTurn(m_onWire).at, m_nextEvent.at);
     const int64_t first = std::min(inHost, m_departure.at + m_roundTrip - m_wayBack);
     if (first < Turn::Never().at)
     {

@@ -52,7 +52,19 @@ class alignas(64) FastLeaf
 
     using Passages = boost::container::small_vector<Passage, 3>;
 
-    static Turn GetTurn(const Passages& passages, size_t index);
+    /** What is catching up. */
+    enum class Stage : uint8_t
+    {
+        NONE,
+        QUEUE,
+        HOST
+    };
+
+    static constexpr uint32_t VISITS_A_FOOTPRINT = 32;
+
+    static Turn GetFirstTurn(const Passages& passages);
+    void RunQueue(const Turn& until);
+    void RunHost(const Turn& until);
     /** Make sure of a visit by @p deadline, after which what it does could matter to the core. */
     void Book(int64_t deadline);
     void BookNext();
@@ -64,9 +76,11 @@ class alignas(64) FastLeaf
     int64_t m_roundTrip;
     Passages m_posted;
 
-    bool m_isCatchingUp{false};
+    Stage m_stage{Stage::NONE};
     uint32_t m_node;
     int64_t m_wayBack;
+    /** Its visits fall on multiples of this power of 2. */
+    int64_t m_step;
     FastDevice& m_downlink;
     FastDevice& m_uplink;
     Turn m_departure{Turn::Never()};
@@ -75,7 +89,7 @@ class alignas(64) FastLeaf
     /** In order of arrival. */
     Passages m_onWire;
     Agenda m_agenda;
-    uint8_t m_visits{0};
+    uint32_t m_footprintAge{VISITS_A_FOOTPRINT};
     Footprint m_footprint;
 };
 

@@ -4,15 +4,11 @@
 
 #include "fast-device.h"
 
-#include <cmath>
-
 namespace ns3::mcc
 {
 
 namespace
 {
-/** A visit comes early by up to this part of its link's delay, so that many share one event. */
-constexpr uint64_t ROUNDS_A_DELAY = 4;
 /** Any context but none, whose events wait for all leaves. */
 constexpr uint32_t ROUNDS_CONTEXT = Simulator::NO_CONTEXT - 1;
 } // namespace
@@ -48,10 +44,8 @@ FastLeaves::CatchUpAll()
 }
 
 void
-FastLeaves::Book(FastLeaf& leaf, int64_t deadline)
+FastLeaves::Book(FastLeaf& leaf, int64_t time)
 {
-    const int64_t step = int64_t{1} << std::ilogb(leaf.m_wayBack / ROUNDS_A_DELAY + 1);
-    const int64_t time = deadline & -step;
     const auto [round, isNew] = m_rounds.try_emplace(time);
     round->second.push_back({&leaf, std::exchange(leaf.m_booked, time)});
     if (isNew)

@@ -44,7 +44,7 @@ class FastLeaves
         int64_t following;
     };
 
-    void Book(FastLeaf& leaf, int64_t deadline);
+    void Book(FastLeaf& leaf, int64_t time);
     void Visit(int64_t time);
 
     Agenda& m_core;

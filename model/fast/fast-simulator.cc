@@ -161,9 +161,8 @@ FastSimulator::Run()
     while (!m_stoppedAt && !m_core.IsEmpty())
     {
         const auto [turn, event, context] = m_core.Take();
-        m_present.turn = turn;
+        m_present.Begin(turn);
         m_present.context = context;
-        ++m_present.pastEvents;
         if (context == Simulator::NO_CONTEXT)
         {
             m_leaves.CatchUpAll();

@@ -27,55 +27,55 @@ FlowApplication::GetTypeId()
                           MakeUintegerChecker<uint16_t>(1))
             .AddTraceSource("Sent",
                             "A data packet was sent: its size.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_sentTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_sentTrace),
                             "ns3::mcc::FlowApplication::CountCallback")
             .AddTraceSource("Received",
                             "A data packet arrived for the first time: its size and one-way delay.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_receivedTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_receivedTrace),
                             "ns3::mcc::FlowApplication::ReceivedCallback")
             .AddTraceSource("Lost",
                             "The protocol believes that this many packets were lost.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_lostTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_lostTrace),
                             "ns3::mcc::FlowApplication::CountCallback")
             .AddTraceSource("Rate",
                             "The subscribed or sending rate changed.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_rateTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_rateTrace),
                             "ns3::mcc::FlowApplication::RateCallback")
             .AddTraceSource("Level",
                             "The number of layers held changed. The base layer counts as 1.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_levelTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_levelTrace),
                             "ns3::mcc::FlowApplication::CountCallback")
             .AddTraceSource("Feedback",
                             "A receiver sent a packet to the sender: its size.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_feedbackTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_feedbackTrace),
                             "ns3::mcc::FlowApplication::CountCallback")
             .AddTraceSource("Rtt",
                             "The protocol's estimate of the round-trip time.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_rttTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_rttTrace),
                             "ns3::Time::TracedCallback")
             .AddTraceSource("BandwidthEstimate",
                             "The rate that one bunch of packets measured.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_bandwidthTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_bandwidthTrace),
                             "ns3::mcc::FlowApplication::RateCallback")
             .AddTraceSource("LossEstimate",
                             "The protocol's estimate of the loss event rate.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_lossEstimateTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_lossEstimateTrace),
                             "ns3::mcc::FlowApplication::ShareCallback")
             .AddTraceSource("Representative",
                             "A packet told a receiver whether it now speaks for its group.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_representativeTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_representativeTrace),
                             "ns3::mcc::FlowApplication::RoleCallback")
             .AddTraceSource("Quit",
                             "This end gave up for the rest of its visit: the reason.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_quitTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_quitTrace),
                             "ns3::mcc::FlowApplication::ReasonCallback")
             .AddTraceSource("Visit",
                             "It is about to start (true), or has stopped (false).",
-                            MakeTraceSourceAccessor(&FlowApplication::m_visitTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_visitTrace),
                             "ns3::mcc::FlowApplication::VisitCallback")
             .AddTraceSource("Metric",
                             "One of its own counters or gauges was given a value.",
-                            MakeTraceSourceAccessor(&FlowApplication::m_metricTrace),
+                            MakeLeanTraceAccessor(&FlowApplication::m_metricTrace),
                             "ns3::mcc::FlowApplication::MetricCallback");
     return tid;
 }

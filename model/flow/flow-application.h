@@ -7,6 +7,7 @@
 #include "flow-timer.h"
 
 #include "ns3/host-clock.h"
+#include "ns3/lean-trace.h"
 #include "ns3/mcc-compat.h"
 #include "ns3/mcc-endpoint.h"
 #include "ns3/random-variable-stream.h"
@@ -151,17 +152,17 @@ class FlowApplication : public ApplicationWithStreams
     void DoInitialize() override;
     void DoDispose() override;
 
-    TracedCallback<uint32_t> m_sentTrace;           //!< Sent: bytes
-    TracedCallback<uint32_t, Time> m_receivedTrace; //!< Received: bytes, and the one-way delay
-    TracedCallback<uint32_t> m_lostTrace;           //!< Lost: packets
-    TracedCallback<double> m_rateTrace;             //!< Rate: bit/s
-    TracedCallback<uint32_t> m_levelTrace;          //!< Level: layers
-    TracedCallback<uint32_t> m_feedbackTrace;       //!< Feedback: bytes
-    TracedCallback<Time> m_rttTrace;                //!< Rtt
-    TracedCallback<double> m_bandwidthTrace;        //!< BandwidthEstimate: bit/s
-    TracedCallback<double> m_lossEstimateTrace;     //!< LossEstimate: loss events a packet
-    TracedCallback<bool> m_representativeTrace;     //!< Representative
-    TracedCallback<const std::string&> m_quitTrace; //!< Quit: the reason
+    LeanTrace<uint32_t> m_sentTrace;           //!< Sent: bytes
+    LeanTrace<uint32_t, Time> m_receivedTrace; //!< Received: bytes, and the one-way delay
+    LeanTrace<uint32_t> m_lostTrace;           //!< Lost: packets
+    LeanTrace<double> m_rateTrace;             //!< Rate: bit/s
+    LeanTrace<uint32_t> m_levelTrace;          //!< Level: layers
+    LeanTrace<uint32_t> m_feedbackTrace;       //!< Feedback: bytes
+    LeanTrace<Time> m_rttTrace;                //!< Rtt
+    LeanTrace<double> m_bandwidthTrace;        //!< BandwidthEstimate: bit/s
+    LeanTrace<double> m_lossEstimateTrace;     //!< LossEstimate: loss events a packet
+    LeanTrace<bool> m_representativeTrace;     //!< Representative
+    LeanTrace<const std::string&> m_quitTrace; //!< Quit: the reason
 
   private:
     friend class ContentSink;
@@ -212,8 +213,8 @@ class FlowApplication : public ApplicationWithStreams
     std::vector<const MetricDefinition*> m_metrics;
     const StandIn* m_standIn{nullptr};
     uint64_t m_malformed{0};
-    TracedCallback<bool> m_visitTrace;
-    TracedCallback<const MetricDefinition&, double> m_metricTrace;
+    LeanTrace<bool> m_visitTrace;
+    LeanTrace<const MetricDefinition&, double> m_metricTrace;
 };
 
 } // namespace ns3::mcc

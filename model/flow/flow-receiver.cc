@@ -135,7 +135,11 @@ FlowReceiver::SendFeedback(const WireWriter& message)
 void
 FlowReceiver::OnDatagram(const Datagram& datagram)
 {
-    Footprint::Note(this, 1024);
+    Footprint::Note(this, 64);
+    Footprint::Note(&m_receivedTrace, 40);
+    Footprint::Note(&m_bandwidthTrace, 40);
+    Footprint::Note(&m_port, 32);
+    Footprint::Note(&m_source, 512);
     if (Vet(datagram.envelope.source == m_source))
     {
         m_delay = datagram.arrival - datagram.departure;

@@ -2,6 +2,7 @@
 
 #include "layered-receiver.h"
 
+#include "ns3/footprint.h"
 #include "ns3/log.h"
 #include "ns3/mcc-protocol.h"
 
@@ -67,18 +68,17 @@ LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
     MembershipChange change;
     for (size_t number = 0; number < m_channels.size(); ++number)
     {
-        std::optional<Channel>& channel = m_channels[number];
-        if (isWanted[number] != channel.has_value())
+        Channel& channel = m_channels[number];
+        if (isWanted[number] != channel.isHeld)
         {
             // A late packet cannot come after the leave. WEBRC's own rule counts it as lost.
-            if (channel && IsReorderThresholdSet())
+            if (channel.isHeld && IsReorderThresholdSet())
             {
                 m_losses.Forget(number);
             }
-            (channel ? change.leaves : change.joins)
+            (channel.isHeld ? change.leaves : change.joins)
                 .push_back({GetSource(), Ipv4Address(m_firstGroup + number)});
-            channel =
-                channel ? std::nullopt : std::optional(Channel{Now(), BunchProbe(bunchLength)});
+            channel = {Now(), BunchProbe(bunchLength), {}, 0, isWanted[number]};
         }
     }
     GetEndpoint().Subscribe(change);
@@ -141,7 +141,11 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
         return;
     }
 
-    Channel& channel = *m_channels[header->channel];
+    Channel& channel = m_channels[number];
+    // Layers take turns, so the next packet's channel can be fetched while this one is handled.
+    m_channels[std::exchange(m_lastChannel, number)].follower = number;
+    Prefetch(&m_channels[channel.follower], sizeof(Channel));
+    Footprint::Note(m_channels.data(), m_channels.size() * sizeof(Channel));
     const bool isFirst = !channel.sequences.HasStarted();
     const auto place = channel.sequences.OnPacket(header->sequence);
     if (!place)
@@ -188,7 +192,7 @@ LayeredReceiver::TakesDataAt(Ipv4Address destination) const
 bool
 LayeredReceiver::HoldsChannel(uint32_t number) const
 {
-    return number < m_channels.size() && m_channels[number];
+    return number < m_channels.size() && m_channels[number].isHeld;
 }
 
 } // namespace ns3::mcc

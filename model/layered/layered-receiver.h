@@ -96,8 +96,11 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     struct Channel
     {
         Time joinedAt;
-        BunchProbe probe;
+        BunchProbe probe{2};
         SequenceTracker sequences{};
+        /** Whose packet followed its last one. */
+        uint16_t follower{0};
+        bool isHeld{false};
     };
 
     /** A protocol with a standard of its own gives that header's fields under these names. */
@@ -113,13 +116,14 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     bool HoldsChannel(uint32_t number) const;
 
     uint32_t m_level{0};
+    uint32_t m_lastChannel{0};
     // The session's group and that of channel 0, while any is held. They are kept as numbers since
     // Ipv4Address::Get() is a logged call into ns-3, which each packet would make several times.
     uint32_t m_object{0};
     uint32_t m_firstGroup{0};
     std::optional<Ipv4Address> m_announcedChannel;
-    /** By their numbers; empty where one is not held. */
-    std::vector<std::optional<Channel>> m_channels;
+    /** By their numbers. */
+    std::vector<Channel> m_channels;
     LossDetector m_losses;
 };
 

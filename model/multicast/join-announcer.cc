@@ -88,10 +88,13 @@ void
 JoinAnnouncer::Repeat()
 {
     SsmChannels channels;
-    for (auto pending = m_repeatsLeft.begin(); pending != m_repeatsLeft.end();)
+    for (const auto& [channel, left] : std::exchange(m_repeatsLeft, {}))
     {
-        channels.push_back(pending->first);
-        pending = --pending->second == 0 ? m_repeatsLeft.erase(pending) : std::next(pending);
+        channels.push_back(channel);
+        if (left > 1)
+        {
+            m_repeatsLeft.emplace_hint(m_repeatsLeft.end(), channel, left - 1);
+        }
     }
     Announce(channels, false);
     PlanRepeat();

@@ -7,8 +7,8 @@
 
 #include "ns3/mcc-alarm.h"
 
+#include <boost/container/flat_map.hpp>
 #include <boost/container/flat_set.hpp>
-#include <map>
 
 namespace ns3::mcc
 {
@@ -44,7 +44,7 @@ class JoinAnnouncer
     size_t m_capacity;
     Sender m_send;
     ChannelSet m_held;
-    std::map<SsmChannel, int> m_repeatsLeft;
+    boost::container::flat_map<SsmChannel, int> m_repeatsLeft;
     Alarm m_repeat{[this] { Repeat(); }};
 };
 

@@ -47,11 +47,11 @@ MulticastAgent::GetTypeId()
             .AddTraceSource(
                 "ControlSent",
                 "An IGMP or PIM message: its size on the wire and the channels it names.",
-                MakeTraceSourceAccessor(&MulticastAgent::m_controlTrace),
+                MakeLeanTraceAccessor(&MulticastAgent::m_controlTrace),
                 "ns3::mcc::MulticastAgent::ControlCallback")
             .AddTraceSource("RoutesMoved",
                             "The routes of its Topology have followed a failure or a repair.",
-                            MakeTraceSourceAccessor(&MulticastAgent::m_routesTrace),
+                            MakeLeanTraceAccessor(&MulticastAgent::m_routesTrace),
                             "ns3::TracedValueCallback::Void");
     return tid;
 }

@@ -5,8 +5,8 @@
 
 #include "multicast-trees.h"
 
+#include "ns3/lean-trace.h"
 #include "ns3/object.h"
-#include "ns3/traced-callback.h"
 
 #include <memory>
 
@@ -39,8 +39,8 @@ class MulticastAgent : public Object
     Time m_queryInterval;
     Time m_joinPeriod;
     Ptr<UniformRandomVariable> m_random{CreateObject<UniformRandomVariable>()};
-    TracedCallback<uint32_t, const SsmChannels&> m_controlTrace;
-    TracedCallback<> m_routesTrace;
+    LeanTrace<uint32_t, const SsmChannels&> m_controlTrace;
+    LeanTrace<> m_routesTrace;
 
     bool m_hasFixedRoutes{false};
     std::unique_ptr<MulticastTrees> m_trees;

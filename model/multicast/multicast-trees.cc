@@ -25,7 +25,7 @@ MulticastTrees::ChangeLocalMember(const MembershipChange& change)
         const uint64_t key = channel.GetKey();
         if (const auto entry = m_entries.find(key); entry != m_entries.end())
         {
-            entry->second.hasMembers = isJoin || m_members.at(key) > 1;
+            entry->second->hasMembers = isJoin || m_members.at(key) > 1;
         }
         return isJoin ? ++m_members[key] == 1 : --m_members.at(key) == 0 && m_members.erase(key) > 0;
     });
@@ -127,7 +127,7 @@ MulticastTrees::Find(const SsmChannel& channel) const
     const uint64_t key = channel.GetKey();
     if (const auto entry = m_entries.find(key); entry != m_entries.end())
     {
-        return &entry->second;
+        return entry->second.get();
     }
     return m_members.contains(key) ? &m_sources.at(channel.source).ofMembersAlone : nullptr;
 }
@@ -202,8 +202,12 @@ MulticastTrees::SettleBranches(uint32_t interface, const SsmChannels& channels)
     }
     Apply(change, Asker::BRANCHES, [this, interface](const SsmChannel& channel, bool isJoin) {
         const uint64_t key = channel.GetKey();
-        const Entry blank{&GetSource(channel.source), m_members.contains(key)};
-        auto& branches = m_entries.try_emplace(key, blank).first->second.branches;
+        std::unique_ptr<Entry>& entry = m_entries[key];
+        if (!entry)
+        {
+            entry = std::make_unique<Entry>(Entry{&GetSource(channel.source), m_members.contains(key)});
+        }
+        auto& branches = entry->branches;
         const bool isNews = isJoin ? branches.insert(interface).second && branches.size() == 1
                                    : branches.erase(interface) > 0 && branches.empty();
         if (branches.empty())

@@ -7,7 +7,6 @@
 
 #include <boost/container/flat_map.hpp>
 #include <boost/container/flat_set.hpp>
-#include <unordered_map>
 
 namespace ns3::mcc
 {
@@ -114,7 +113,7 @@ class MulticastTrees
     Network& m_network;
     std::function<void()> m_onOwnChannelJoined;
     /** Of the channels that have branches, by their keys. */
-    std::unordered_map<uint64_t, Entry> m_entries;
+    boost::container::flat_map<uint64_t, std::unique_ptr<Entry>> m_entries;
     /** How many local members each channel has, if any. */
     boost::container::flat_map<uint64_t, uint32_t> m_members;
     std::map<Ipv4Address, Source> m_sources;

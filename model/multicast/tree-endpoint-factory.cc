@@ -106,7 +106,7 @@ class TreeEndpointFactory::TreeEndpoint final : public Endpoint
 
     void Offer(const Datagram& datagram) const
     {
-        Footprint::Note(this, sizeof(*this));
+        Footprint::Note(this, 80);
         Footprint::Note(m_channels.begin().get_ptr(), std::min<size_t>(m_channels.size(), 32) * 8);
         const auto& [source, destination, port] = datagram.envelope;
         if (port == m_port && m_isOpen && m_receiver &&
@@ -127,7 +127,14 @@ class TreeEndpointFactory::TreeEndpoint final : public Endpoint
   private:
     bool HasJoined(const SsmChannel& channel) const
     {
-        return !m_channels.empty() && m_channels.contains(channel.GetKey());
+        if (m_channels.empty())
+        {
+            return false;
+        }
+        // Layers have consecutive groups, so a key's place is usually known without a search.
+        const uint64_t key = channel.GetKey();
+        const uint64_t place = key - *m_channels.begin();
+        return (place < m_channels.size() && *m_channels.nth(place) == key) || m_channels.contains(key);
     }
 
     uint16_t m_port;
