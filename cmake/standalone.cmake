@@ -59,8 +59,8 @@ target_compile_features(mcc PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
 target_compile_definitions(mcc PRIVATE NS3_LOG_ENABLE)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_BUILD_TYPE AND NOT MCC_SANITIZE)
   # A packet's hop crosses a dozen small files, and the calls between them are a third of its cost.
-  target_compile_options(mcc PRIVATE -flto=auto -fno-semantic-interposition -fvisibility-inlines-hidden)
-  target_link_options(mcc PRIVATE -flto=auto)
+  target_compile_options(mcc PRIVATE -O3 -flto=auto -fno-semantic-interposition -fvisibility-inlines-hidden)
+  target_link_options(mcc PRIVATE -O3 -flto=auto -Wno-stringop-overread) # it misreads small_vector
 endif()
 # Most of the time that a file takes to compile goes into reading these.
 set(mcc_precompiled

@@ -131,7 +131,7 @@ PathWatcher::CountSent(Exit& exit, uint32_t bytes, const Envelope& envelope)
 {
     const Time now = Simulator::Now();
     ++m_packetHops;
-    Footprint::Note(&exit, 64);
+    Footprint::Note(exit.node, exit.link);
     exit.link.At(now).sentBytes += bytes;
     if (const uint64_t key = MakeSourceKey(envelope.source, envelope.port); key != exit.lastKey)
     {

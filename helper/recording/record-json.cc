@@ -54,14 +54,14 @@ WriteColumn(std::ostream& stream, const char* name, const Items& items, Get get)
     WriteNumbers(stream << ",\"" << name << "\":", items, get);
 }
 
-template <typename Counted, typename Counters>
+template <typename Tallies, typename Counters>
 void
-WriteCounters(std::ostream& stream, const std::vector<Counted>& tallies, const Counters& counters)
+WriteCounters(std::ostream& stream, const Tallies& tallies, const Counters& counters)
 {
     stream << "{\"length\":" << tallies.size();
     for (const auto& [name, counter] : counters)
     {
-        const auto get = [member = counter](const Counted& tally) { return tally.*member; };
+        const auto get = std::mem_fn(counter);
         if (std::any_of(tallies.begin(), tallies.end(), get))
         {
             WriteColumn(stream, name, tallies, get);
@@ -74,7 +74,7 @@ void
 WriteStays(std::ostream& stream, const std::vector<const Record*>& records)
 {
     std::vector<size_t> owners;
-    std::vector<Stay> stays;
+    std::vector<std::reference_wrapper<const Stay>> stays;
     for (size_t i = 0; i < records.size(); ++i)
     {
         stays.insert(stays.end(), records[i]->stays.begin(), records[i]->stays.end());
@@ -143,8 +143,7 @@ WriteSeries(std::ostream& stream, size_t owner, const Record& record)
 void
 WriteFields(std::ostream& stream, const std::vector<const Record*>& records)
 {
-    std::vector<Tally> windows;
-    windows.reserve(records.empty() ? 0 : records.size() * records[0]->windows.size());
+    std::vector<std::reference_wrapper<const Tally>> windows;
     for (const Record* record : records)
     {
         windows.insert(windows.end(), record->windows.begin(), record->windows.end());
@@ -167,7 +166,7 @@ WriteFields(std::ostream& stream, const std::vector<const Record*>& records)
 void
 WriteReceptions(std::ostream& stream, const std::vector<const Record*>& records)
 {
-    std::vector<Reception> receptions;
+    std::vector<std::reference_wrapper<const Reception>> receptions;
     for (const Record* record : records)
     {
         receptions.insert(receptions.end(), record->receptions.begin(), record->receptions.end());

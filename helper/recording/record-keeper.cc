@@ -70,9 +70,8 @@ RecordKeeper::SetMembership(std::vector<Window> spans)
 void
 RecordKeeper::CountReceived(uint32_t bytes, Time delay)
 {
-    Footprint::Note(this, 80);
-    Footprint::Note(m_pendingValues.data(), 24);
-    Footprint::Note(m_pendingValues[0].data(), 128);
+    Footprint::Note(m_pendingFrom, m_pending.bandwidthSamples);
+    Footprint::NoteBytes(m_pendingValues[0].data(), m_pendingValues[0].capacity() * sizeof(float));
     Tally& tally = Now();
     tally.receivedBytes += bytes;
     ++tally.receivedPackets;

@@ -85,9 +85,9 @@ class RecordKeeper
     /** The span that m_pending counts. */
     Time m_pendingFrom;
     Time m_boundary;
-    Tally m_pending;
     /** For each of PACKET_METRICS. They wait here, so that a packet touches no meter's memory. */
     std::array<std::vector<float>, PACKET_METRICS.size()> m_pendingValues;
+    Tally m_pending;
     /** The bytes received in that span's second that are posted already. */
     double m_postedBytes{0};
     /** A receiver's begin with those of PACKET_METRICS. */

@@ -55,6 +55,11 @@ class EventHeap
         return taken;
     }
 
+    void ShrinkToFit()
+    {
+        m_events.shrink_to_fit();
+    }
+
   private:
     /** Put @p event into the gap at @p position, or above it. */
     void Raise(size_t position, const Event& event)

@@ -34,7 +34,7 @@ Footprint::Add(const void* begin, size_t bytes)
     const auto holdsIt = [note](const NotedLines& other) {
         return other.first <= note.first && note.last <= other.last;
     };
-    if (begin != nullptr && std::none_of(g_notes.begin(), g_notes.end(), holdsIt))
+    if (bytes > 0 && std::none_of(g_notes.begin(), g_notes.end(), holdsIt))
     {
         g_notes.push_back(note);
     }

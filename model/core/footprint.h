@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -14,12 +15,19 @@ constexpr ptrdiff_t CACHE_LINE = 64;
 
 /** Ask for memory that will be needed soon. It need not be valid. */
 inline void
+Prefetch(const void* address)
+{
+    __builtin_prefetch(address);
+    asm volatile(""); // or GCC drops a call that does nothing else
+}
+
+inline void
 Prefetch(const void* begin, size_t bytes)
 {
     const size_t skew = reinterpret_cast<uintptr_t>(begin) % CACHE_LINE;
     for (size_t offset = 0; offset < skew + bytes; offset += CACHE_LINE)
     {
-        __builtin_prefetch(static_cast<const char*>(begin) + offset - skew);
+        Prefetch(static_cast<const char*>(begin) + offset - skew);
     }
 }
 
@@ -32,7 +40,7 @@ class Footprint
 {
   public:
     /** For the code on a packet's way, of what the next packet will need too. */
-    static void Note(const void* begin, size_t bytes)
+    static void NoteBytes(const void* begin, size_t bytes)
     {
         if (s_isTaking)
         {
@@ -40,33 +48,62 @@ class Footprint
         }
     }
 
-    /** Do @p work, and keep what it notes. */
-    template <typename Work>
-    void Take(Work work)
+    /** The same for the members of one object from @p first to @p last. */
+    template <typename First, typename Last>
+    static void Note(const First& first, const Last& last)
     {
-        s_isTaking = true;
+        NoteBytes(&first, reinterpret_cast<uintptr_t>(&last + 1) - reinterpret_cast<uintptr_t>(&first));
+    }
+
+    template <typename Object>
+    static void Note(const Object& object)
+    {
+        Note(object, object);
+    }
+
+    /** The same for the one small thing that differs from packet to packet. */
+    static void Expect(const void* begin)
+    {
+        s_expected = begin;
+        Prefetch(begin, EXPECTED_BYTES);
+    }
+
+    /** Do @p work, and keep what it expects next. Its notes are kept only if @p isRenewed. */
+    template <typename Work>
+    void Follow(bool isRenewed, Work work)
+    {
+        s_isTaking = isRenewed;
+        s_expected = m_expected;
         work();
-        s_isTaking = false;
-        KeepNotes();
+        m_expected = s_expected;
+        if (std::exchange(s_isTaking, false))
+        {
+            KeepNotes();
+        }
     }
 
     void Fetch() const
     {
+        Prefetch(m_expected, EXPECTED_BYTES);
         for (size_t i = 0; i < m_count; ++i)
         {
-            __builtin_prefetch(reinterpret_cast<const char*>(this) + m_lines[i] * CACHE_LINE);
+            Prefetch(reinterpret_cast<const char*>(this) + m_lines[i] * CACHE_LINE);
         }
     }
 
   private:
+    static constexpr size_t EXPECTED_BYTES = 48;
+
     static void Add(const void* begin, size_t bytes);
     void KeepNotes();
 
     static inline bool s_isTaking = false;
+    static inline const void* s_expected = nullptr;
 
+    const void* m_expected{this};
     uint32_t m_count{0};
     /** How many cache lines from here each is, which takes half the room of an address. */
-    std::array<int32_t, 63> m_lines{};
+    std::array<int32_t, 43> m_lines{};
 };
 
 } // namespace ns3::mcc

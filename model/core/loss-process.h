@@ -38,7 +38,7 @@ class LossProcess
     /** Ask once for each packet, as it arrives. */
     bool Loses(Time now)
     {
-        Footprint::Note(this, offsetof(LossProcess, m_nextState));
+        Footprint::Note(m_nextChange, m_isAntithetic);
         if (now >= m_nextChange)
         {
             Advance(now);

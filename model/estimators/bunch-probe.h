@@ -23,6 +23,11 @@ class BunchProbe
     /** The rate in bit/s, if this packet completes a bunch of which none was lost. */
     std::optional<double> OnPacket(Time now, uint32_t wireBytes, bool startsBunch, bool followsGap);
 
+    bool IsAmidBunch() const
+    {
+        return m_awaited > 0;
+    }
+
   private:
     uint32_t m_length;
     uint32_t m_awaited{0};

@@ -39,10 +39,10 @@ class SequenceTracker
     bool Fill(int64_t number);
 
     // These numbers do not wrap.
-    int64_t m_lowest{0};
     int64_t m_highest{0};
     bool m_hasStarted{false};
     bool m_hasSeenLate{false};
+    int64_t m_lowest{0};
     /** The latest, in order. */
     std::vector<Hole> m_holes;
 };

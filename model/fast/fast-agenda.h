@@ -4,10 +4,11 @@
 #define MCC_FAST_AGENDA_H
 
 #include "ns3/event-heap.h"
-#include "ns3/event-impl.h"
+#include "ns3/simulator.h"
 
 #include <algorithm>
 #include <cstdint>
+#include <tuple>
 
 namespace ns3::mcc
 {
@@ -20,27 +21,30 @@ struct Turn
 {
     int64_t at;
     int64_t plannedAt;
-    uint64_t number;
+    uint32_t number;
+    /** The node whose event it is, if any. It has no part in the order. */
+    uint32_t context;
 
     static constexpr Turn Never()
     {
-        return {INT64_MAX / 2, 0, 0};
+        return {INT64_MAX / 2, 0, 0, 0};
     }
 
     bool operator<(const Turn& other) const
     {
-        // Each tie is broken as a carry into the next comparison, which needs no branch.
-        const int64_t isPlannedFirst = plannedAt < other.plannedAt + (number < other.number ? 1 : 0);
-        return at < other.at + isPlannedFirst;
+        if (__builtin_expect(at == other.at, 0))
+        {
+            return std::tie(plannedAt, number) < std::tie(other.plannedAt, other.number);
+        }
+        return at < other.at;
     }
 };
 
 /** Where the simulation stands: in the core, or in the leaf that is catching up. */
 struct Present
 {
-    Turn turn{0, 0, 0};
-    uint32_t context{UINT32_MAX};
-    uint64_t plannedEvents{0};
+    Turn turn{0, 0, 0, Simulator::NO_CONTEXT};
+    uint32_t plannedEvents{0};
     uint64_t pastEvents{0};
 
     void Begin(const Turn& next)
@@ -50,9 +54,9 @@ struct Present
     }
 
     /** The turn of an event that is planned now, and due after @p delay. */
-    Turn Plan(int64_t delay)
+    Turn Plan(int64_t delay, uint32_t context)
     {
-        return {turn.at + std::min(delay, Turn::Never().at - turn.at), turn.at, ++plannedEvents};
+        return {turn.at + std::min(delay, Turn::Never().at - turn.at), turn.at, ++plannedEvents, context};
     }
 };
 
@@ -61,7 +65,6 @@ struct AgendaItem
     Turn turn;
     /** The item holds one reference. */
     EventImpl* event;
-    uint32_t context;
 
     static bool IsEarlier(const AgendaItem& one, const AgendaItem& other)
     {

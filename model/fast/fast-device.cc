@@ -106,7 +106,7 @@ FastDevice::Forward(const FastFrame::Ref& frame)
 void
 FastDevice::Admit(const FastFrame::Ref& frame)
 {
-    Footprint::Note(&m_leaf, 120);
+    Footprint::Note(m_leaf, m_queue);
     const Time now = Simulator::Now();
     const bool isFree = m_waiting == 0 && m_busyUntil <= now;
     if (isFree && !m_queuesAll)
@@ -178,7 +178,7 @@ FastDevice::PutOnWire(const FastFrame::Ref& frame, Time now)
 void
 FastDevice::Receive(const FastFrame::Ref& frame)
 {
-    Footprint::Note(&m_stack, 24);
+    Footprint::Note(m_stack, m_index);
     if (m_losses && m_losses->Loses(Simulator::Now()))
     {
         m_peer->Drop(*frame);

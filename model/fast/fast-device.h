@@ -47,6 +47,11 @@ class FastDevice : public BareNetDevice
         return m_delay;
     }
 
+    bool HasTiming() const
+    {
+        return m_hasTiming;
+    }
+
     /** From now on, @p leaf keeps this device's events, and those of the host that it leads to. */
     void SetLeaf(FastLeaf* leaf);
     /** For the frames that arrive. */

@@ -13,7 +13,8 @@ namespace ns3::mcc
 namespace
 {
 /** A visit comes early by up to this part of its link's delay, so that many share one event. */
-constexpr int64_t ROUNDS_A_DELAY = 4;
+constexpr int64_t ROUNDS_A_DELAY = 8;
+constexpr size_t USUAL_PASSAGES = 4;
 } // namespace
 
 FastLeaf::FastLeaf(FastLeaves& leaves, FastDevice& uplink)
@@ -32,20 +33,20 @@ void
 FastLeaf::Post(const FastFrame::Ref& frame)
 {
     const Turn& now = m_leaves.present.turn;
-    m_posted.push_back({now, frame});
+    m_posted.push_back({{now.at, now.plannedAt, now.number, m_node}, frame});
     Book(now.at + m_roundTrip);
 }
 
 void
 FastLeaf::PlanDeparture(Time delay)
 {
-    m_departure = m_leaves.present.Plan(delay.GetTimeStep());
+    m_departure = m_leaves.present.Plan(delay.GetTimeStep(), m_node);
 }
 
 void
 FastLeaf::PlanArrival(Time delay, const FastFrame::Ref& frame)
 {
-    m_onWire.push_back({m_leaves.present.Plan(delay.GetTimeStep()), frame});
+    m_onWire.push_back({m_leaves.present.Plan(delay.GetTimeStep(), m_node), frame});
     // Jitter may let it overtake.
     for (size_t i = m_onWire.size() - 1; i > 0 && m_onWire[i].turn < m_onWire[i - 1].turn; --i)
     {
@@ -75,7 +76,6 @@ FastLeaf::CatchUp()
     }
     Present& present = m_leaves.present;
     const Turn now = present.turn;
-    const uint32_t context = std::exchange(present.context, m_node);
     const Stage outer = m_stage;
     if (outer == Stage::NONE)
     {
@@ -86,7 +86,6 @@ FastLeaf::CatchUp()
     RunHost(now);
     m_stage = outer;
     present.turn = now;
-    present.context = context;
     if (outer == Stage::NONE)
     {
         BookNext();
@@ -97,16 +96,13 @@ void
 FastLeaf::Visit()
 {
     const int64_t now = m_leaves.present.turn.at;
-    const bool isTypical = !m_posted.empty() && GetFirstTurn(m_onWire).at < now && m_nextEvent.at > now;
-    if (++m_footprintAge < VISITS_A_FOOTPRINT || !isTypical)
-    {
-        CatchUp();
-        return;
-    }
-    m_footprintAge = 0;
-    m_footprint.Take([this] {
-        Footprint::Note(m_posted.data(), 96);
-        Footprint::Note(m_onWire.data(), 128);
+    const int64_t arrival = std::min(GetFirstTurn(m_onWire).at, GetFirstTurn(m_posted).at + m_roundTrip - m_wayBack);
+    const bool isTypical = !m_posted.empty() && arrival < now && m_nextEvent.at > now;
+    const bool isRenewed = ++m_footprintAge >= VISITS_A_FOOTPRINT && isTypical;
+    m_footprintAge = isRenewed ? 0 : m_footprintAge;
+    m_footprint.Follow(isRenewed, [this] {
+        Footprint::NoteBytes(m_posted.data(), USUAL_PASSAGES * sizeof(Passage));
+        Footprint::NoteBytes(m_onWire.data(), USUAL_PASSAGES * sizeof(Passage));
         CatchUp();
     });
 }

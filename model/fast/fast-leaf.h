@@ -8,7 +8,7 @@
 
 #include "ns3/footprint.h"
 
-#include <boost/container/small_vector.hpp>
+#include <vector>
 
 namespace ns3::mcc
 {
@@ -50,7 +50,7 @@ class alignas(64) FastLeaf
         FastFrame::Ref frame;
     };
 
-    using Passages = boost::container::small_vector<Passage, 3>;
+    using Passages = std::vector<Passage>;
 
     /** What is catching up. */
     enum class Stage : uint8_t

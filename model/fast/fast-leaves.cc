@@ -51,7 +51,7 @@ FastLeaves::Book(FastLeaf& leaf, int64_t time)
     if (isNew)
     {
         // First of all at that time, when what a leaf has sent may already be due.
-        m_core.Insert({{time, 0, 0}, MakeEvent(&FastLeaves::Visit, this, time), ROUNDS_CONTEXT});
+        m_core.Insert({{time, 0, 0, ROUNDS_CONTEXT}, MakeEvent(&FastLeaves::Visit, this, time)});
     }
 }
 

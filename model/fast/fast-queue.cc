@@ -33,8 +33,8 @@ class FastDropTail : public FastQueue
             m_waiting.set_capacity(2 * m_waiting.size() + 2);
         }
         m_waiting.push_back(frame);
-        Footprint::Note(this, sizeof(*this));
-        Footprint::Note(m_waiting.array_two().first, 64);
+        Footprint::Note(*this);
+        Footprint::NoteBytes(m_waiting.array_two().first, CACHE_LINE); // the whole of a short ring;
         return true;
     }
 

@@ -17,7 +17,7 @@ FastSimulator* g_inUse = nullptr;
 uint32_t
 ToUid(const Turn& turn)
 {
-    return static_cast<uint32_t>(turn.number + EventId::VALID);
+    return turn.number + EventId::VALID;
 }
 
 } // namespace
@@ -53,6 +53,7 @@ FastSimulator::MakeLeaves(const std::vector<FastDevice*>& uplinks)
     {
         g_inUse->Insert(item);
     }
+    g_inUse->m_core.ShrinkToFit();
 }
 
 void
@@ -104,11 +105,11 @@ FastSimulator::Stop(const Time& delay)
 EventId
 FastSimulator::Schedule(const Time& delay, EventImpl* event)
 {
-    const Turn turn = Plan(m_present.context, delay, event);
-    return {event, static_cast<uint64_t>(turn.at), m_present.context, ToUid(turn)};
+    const Turn turn = Plan(m_present.turn.context, delay, event);
+    return {event, static_cast<uint64_t>(turn.at), m_present.turn.context, ToUid(turn)};
 }
 
-void
+[[gnu::flatten]] void
 FastSimulator::ScheduleWithContext(uint32_t context, const Time& delay, EventImpl* event)
 {
     Plan(context, delay, event);
@@ -160,10 +161,9 @@ FastSimulator::Run()
     m_isRunning = true;
     while (!m_stoppedAt && !m_core.IsEmpty())
     {
-        const auto [turn, event, context] = m_core.Take();
+        const auto [turn, event] = m_core.Take();
         m_present.Begin(turn);
-        m_present.context = context;
-        if (context == Simulator::NO_CONTEXT)
+        if (turn.context == Simulator::NO_CONTEXT)
         {
             m_leaves.CatchUpAll();
         }
@@ -206,7 +206,7 @@ FastSimulator::GetSystemId() const
 uint32_t
 FastSimulator::GetContext() const
 {
-    return m_present.context;
+    return m_present.turn.context;
 }
 
 uint64_t
@@ -219,15 +219,15 @@ Turn
 FastSimulator::Plan(uint32_t context, const Time& delay, EventImpl* event)
 {
     NS_ABORT_MSG_IF(delay.IsStrictlyNegative(), "an event cannot be scheduled in the past");
-    const Turn turn = m_present.Plan(delay.GetTimeStep());
-    Insert({turn, event, context});
+    const Turn turn = m_present.Plan(delay.GetTimeStep(), context);
+    Insert({turn, event});
     return turn;
 }
 
 void
 FastSimulator::Insert(const AgendaItem& item)
 {
-    if (FastLeaf* const leaf = m_leaves.Find(item.context))
+    if (FastLeaf* const leaf = m_leaves.Find(item.turn.context))
     {
         leaf->Plan(item);
     }

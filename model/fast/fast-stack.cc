@@ -63,7 +63,7 @@ FastStack::Transmit(const Envelope& envelope, const Payload& payload, Endpoint::
 void
 FastStack::Receive(uint32_t interface, const FastFrame::Ref& frame)
 {
-    Footprint::Note(this, sizeof(*this));
+    Footprint::Note(*this);
     Datagram& datagram = frame->datagram;
     if (frame->protocol != UDP_PROTOCOL)
     {

@@ -145,7 +145,10 @@ class FlowApplication : public ApplicationWithStreams
     template <typename Message>
     Message Vet(Message message)
     {
-        m_malformed += message ? 0 : 1;
+        if (!message)
+        {
+            ++m_malformed;
+        }
         return message;
     }
 
@@ -153,16 +156,16 @@ class FlowApplication : public ApplicationWithStreams
     void DoDispose() override;
 
     LeanTrace<uint32_t> m_sentTrace;           //!< Sent: bytes
-    LeanTrace<uint32_t, Time> m_receivedTrace; //!< Received: bytes, and the one-way delay
     LeanTrace<uint32_t> m_lostTrace;           //!< Lost: packets
     LeanTrace<double> m_rateTrace;             //!< Rate: bit/s
     LeanTrace<uint32_t> m_levelTrace;          //!< Level: layers
     LeanTrace<uint32_t> m_feedbackTrace;       //!< Feedback: bytes
     LeanTrace<Time> m_rttTrace;                //!< Rtt
-    LeanTrace<double> m_bandwidthTrace;        //!< BandwidthEstimate: bit/s
     LeanTrace<double> m_lossEstimateTrace;     //!< LossEstimate: loss events a packet
     LeanTrace<bool> m_representativeTrace;     //!< Representative
     LeanTrace<const std::string&> m_quitTrace; //!< Quit: the reason
+    LeanTrace<double> m_bandwidthTrace;        //!< BandwidthEstimate: bit/s
+    LeanTrace<uint32_t, Time> m_receivedTrace; //!< Received: bytes, and the one-way delay
 
   private:
     friend class ContentSink;

@@ -135,11 +135,9 @@ FlowReceiver::SendFeedback(const WireWriter& message)
 void
 FlowReceiver::OnDatagram(const Datagram& datagram)
 {
-    Footprint::Note(this, 64);
-    Footprint::Note(&m_receivedTrace, 40);
-    Footprint::Note(&m_bandwidthTrace, 40);
-    Footprint::Note(&m_port, 32);
-    Footprint::Note(&m_source, 512);
+    Footprint::NoteBytes(this, 1);
+    Footprint::Note(m_bandwidthTrace, m_clock);
+    Footprint::NoteBytes(&m_source, 8 * CACHE_LINE); // the protocol's own state follows
     if (Vet(datagram.envelope.source == m_source))
     {
         m_delay = datagram.arrival - datagram.departure;

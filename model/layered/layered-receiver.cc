@@ -78,7 +78,7 @@ LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
             }
             (channel.isHeld ? change.leaves : change.joins)
                 .push_back({GetSource(), Ipv4Address(m_firstGroup + number)});
-            channel = {Now(), BunchProbe(bunchLength), {}, 0, isWanted[number]};
+            channel = {isWanted[number], 0, BunchProbe(bunchLength), {}, Now()};
         }
     }
     GetEndpoint().Subscribe(change);
@@ -120,7 +120,8 @@ LayeredReceiver::CompleteStop()
     m_announcedChannel.reset();
 }
 
-void
+// To return an optional from a call costs more than what these small functions do.
+[[gnu::flatten]] void
 LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destination)
 {
     const uint32_t number = destination.Get() - m_firstGroup;
@@ -142,10 +143,10 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
     }
 
     Channel& channel = m_channels[number];
-    // Layers take turns, so the next packet's channel can be fetched while this one is handled.
-    m_channels[std::exchange(m_lastChannel, number)].follower = number;
-    Prefetch(&m_channels[channel.follower], sizeof(Channel));
-    Footprint::Note(m_channels.data(), m_channels.size() * sizeof(Channel));
+    if (number != m_lastChannel)
+    {
+        m_channels[std::exchange(m_lastChannel, number)].follower = number;
+    }
     const bool isFirst = !channel.sequences.HasStarted();
     const auto place = channel.sequences.OnPacket(header->sequence);
     if (!place)
@@ -174,6 +175,9 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
                                                arrival.wireSize,
                                                header->startsBunch && !place->isLate,
                                                place->gap > 0 || place->isLate);
+
+    // Layers take turns, each with a bunch.
+    Footprint::Expect(&m_channels[channel.probe.IsAmidBunch() ? number : channel.follower]);
 
     CountReceived(packet, arrival.lost);
     if (arrival.bunchRate)

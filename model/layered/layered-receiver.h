@@ -95,12 +95,12 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
   private:
     struct Channel
     {
-        Time joinedAt;
+        bool isHeld{false};
+        /** The channel whose packet came after its last ones. */
+        uint16_t follower{0};
         BunchProbe probe{2};
         SequenceTracker sequences{};
-        /** Whose packet followed its last one. */
-        uint16_t follower{0};
-        bool isHeld{false};
+        Time joinedAt{};
     };
 
     /** A protocol with a standard of its own gives that header's fields under these names. */

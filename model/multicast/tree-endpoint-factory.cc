@@ -106,8 +106,8 @@ class TreeEndpointFactory::TreeEndpoint final : public Endpoint
 
     void Offer(const Datagram& datagram) const
     {
-        Footprint::Note(this, 80);
-        Footprint::Note(m_channels.begin().get_ptr(), std::min<size_t>(m_channels.size(), 32) * 8);
+        Footprint::Note(*this, m_receiver);
+        Footprint::NoteBytes(&m_channels, 1);
         const auto& [source, destination, port] = datagram.envelope;
         if (port == m_port && m_isOpen && m_receiver &&
             (HasJoined({source, destination}) || !destination.IsMulticast()))
@@ -132,6 +132,7 @@ class TreeEndpointFactory::TreeEndpoint final : public Endpoint
             return false;
         }
         // Layers have consecutive groups, so a key's place is usually known without a search.
+        Footprint::NoteBytes(&*m_channels.begin(), 2 * CACHE_LINE);
         const uint64_t key = channel.GetKey();
         const uint64_t place = key - *m_channels.begin();
         return (place < m_channels.size() && *m_channels.nth(place) == key) || m_channels.contains(key);
