@@ -1,5 +1,6 @@
 # The module's one source list. Each unit is a header, a .cc file, or both.
 set(mcc_units
+    model/core/address-bits
     model/core/event-heap
     model/core/footprint
     model/core/lean-trace

@@ -19,7 +19,7 @@ constexpr int64_t CHECK_MS = 250;
 uint64_t
 MakeSourceKey(Ipv4Address address, uint16_t port)
 {
-    return uint64_t{address.Get()} << 16 | port;
+    return uint64_t{GetBits(address)} << 16 | port;
 }
 
 /** Whether asserts may give a LAN to another router than the one that @p hop names. */

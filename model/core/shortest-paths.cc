@@ -2,6 +2,8 @@
 
 #include "shortest-paths.h"
 
+#include "address-bits.h"
+
 #include <queue>
 #include <tuple>
 
@@ -90,7 +92,7 @@ ShortestPaths::GetPeer(const Interface& interface) const
 const ShortestPaths::Interface*
 ShortestPaths::Find(Ipv4Address address) const
 {
-    const uint32_t offset = address.Get() - FIRST_SUBNET - 1;
+    const uint32_t offset = GetBits(address) - FIRST_SUBNET - 1;
     const End end = offset / 4 * 2 + offset % 4;
     return offset % 4 < 2 && end < m_interfaces.size() ? &m_interfaces[end] : nullptr;
 }

@@ -25,7 +25,7 @@ struct FastFrame : boost::intrusive_ref_counter<FastFrame, boost::thread_unsafe_
               const Payload& payload,
               uint16_t fromPort = 0)
         : protocol(ipProtocol),
-          isMulticast(envelope.destination.IsMulticast()),
+          isMulticast(IsGroup(envelope.destination)),
           sourcePort(fromPort),
           wireSize(payload.GetSize() +
                    (protocol == UDP_PROTOCOL ? DATAGRAM_OVERHEAD : PPP_AND_IP_SIZE)),

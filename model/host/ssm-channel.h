@@ -3,6 +3,7 @@
 #ifndef MCC_SSM_CHANNEL_H
 #define MCC_SSM_CHANNEL_H
 
+#include "ns3/address-bits.h"
 #include "ns3/ipv4-address.h"
 
 #include <vector>
@@ -14,8 +15,7 @@ namespace ns3::mcc
 inline bool
 IsRoutedGroup(Ipv4Address address)
 {
-    const uint32_t bits = address.Get();
-    return bits >> 28 == 0xe && bits >> 8 != 0xe00000;
+    return IsGroup(address) && GetBits(address) >> 8 != 0xe00000;
 }
 
 /**
@@ -34,18 +34,17 @@ struct SsmChannel
 
     uint64_t GetKey() const
     {
-        return uint64_t{source.Get()} << 32 | group.Get();
+        return uint64_t{GetBits(source)} << 32 | GetBits(group);
     }
 
-    // Not by GetKey(), since Ipv4Address::Get() is a logged call into ns-3.
     bool operator==(const SsmChannel& other) const
     {
-        return source == other.source && group == other.group;
+        return GetKey() == other.GetKey();
     }
 
     bool operator<(const SsmChannel& other) const
     {
-        return source == other.source ? group < other.group : source < other.source;
+        return GetKey() < other.GetKey();
     }
 };
 

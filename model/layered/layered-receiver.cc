@@ -124,7 +124,7 @@ LayeredReceiver::CompleteStop()
 [[gnu::flatten]] void
 LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destination)
 {
-    const uint32_t number = destination.Get() - m_firstGroup;
+    const uint32_t number = GetBits(destination) - m_firstGroup;
     if (!HoldsChannel(number))
     {
         if (destination == GetGroup())
@@ -190,7 +190,7 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
 bool
 LayeredReceiver::TakesDataAt(Ipv4Address destination) const
 {
-    return HoldsChannel(destination.Get() - m_firstGroup);
+    return HoldsChannel(GetBits(destination) - m_firstGroup);
 }
 
 bool

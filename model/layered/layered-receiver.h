@@ -117,8 +117,7 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
 
     uint32_t m_level{0};
     uint32_t m_lastChannel{0};
-    // The session's group and that of channel 0, while any is held. They are kept as numbers since
-    // Ipv4Address::Get() is a logged call into ns-3, which each packet would make several times.
+    // The session's group and that of channel 0, while any is held.
     uint32_t m_object{0};
     uint32_t m_firstGroup{0};
     std::optional<Ipv4Address> m_announcedChannel;

@@ -110,7 +110,7 @@ class TreeEndpointFactory::TreeEndpoint final : public Endpoint
         Footprint::NoteBytes(&m_channels, 1);
         const auto& [source, destination, port] = datagram.envelope;
         if (port == m_port && m_isOpen && m_receiver &&
-            (HasJoined({source, destination}) || !destination.IsMulticast()))
+            (HasJoined({source, destination}) || !IsGroup(destination)))
         {
             m_receiver(datagram);
         }

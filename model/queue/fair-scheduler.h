@@ -48,7 +48,12 @@ class FairScheduler
     {
         ForgetIdleFlows(now);
         const auto flow = m_flows.try_emplace(key).first;
-        flow->second.waiting.push_back({std::move(item), bytes, GetSizeClass(bytes)});
+        if (m_spare.empty())
+        {
+            m_spare.emplace_back();
+        }
+        m_spare.front() = {std::move(item), bytes, GetSizeClass(bytes)};
+        flow->second.waiting.splice(flow->second.waiting.end(), m_spare, m_spare.begin());
         if (flow->second.waiting.size() == 1)
         {
             ++m_backlogged;
@@ -73,7 +78,7 @@ class FairScheduler
         auto& [tag, waiting] = flow->second;
         tag = Score(flow->second, secondsPerByte);
         Waiting packet = std::move(waiting.front());
-        waiting.pop_front();
+        m_spare.splice(m_spare.begin(), waiting, waiting.begin());
 
         const auto sizeClass = m_offers.find(packet.sizeClass);
         sizeClass->second.pop();
@@ -208,6 +213,8 @@ class FairScheduler
     }
 
     std::map<FlowKey, Flow> m_flows;
+    /** The places of packets that have left. The next one takes one, and so allocates nothing. */
+    std::list<Waiting> m_spare;
     boost::container::flat_map<int, MinHeap<Candidate>> m_offers;
     MinHeap<std::pair<double, FlowKey>> m_idle;
     double m_secondsPerByte{0}; //!< at the last Dequeue()

@@ -3,6 +3,7 @@
 #ifndef MCC_FLOW_KEY_H
 #define MCC_FLOW_KEY_H
 
+#include "ns3/address-bits.h"
 #include "ns3/ipv4-address.h"
 
 #include <utility>
@@ -25,8 +26,8 @@ MakeFlowKey(uint8_t protocol,
             Ipv4Address destination,
             uint16_t destinationPort)
 {
-    return {uint64_t{source.Get()} << 24 | sourcePort << 8 | protocol,
-            destination.IsMulticast() ? 0 : uint64_t{destination.Get()} << 16 | destinationPort};
+    return {uint64_t{GetBits(source)} << 24 | sourcePort << 8 | protocol,
+            IsGroup(destination) ? 0 : uint64_t{GetBits(destination)} << 16 | destinationPort};
 }
 
 } // namespace ns3::mcc
