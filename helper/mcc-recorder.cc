@@ -280,7 +280,9 @@ Recorder::CountControl(uint32_t bytes, const SsmChannels& subjects)
             m_sessions.find({source, Ipv4Address(group.Get() - group.Get() % GROUPS_PER_SESSION)});
         if (session != m_sessions.end())
         {
-            session->second->Count(now, &Tally::controlBytes, bytes / static_cast<double>(subjects.size()));
+            session->second->Count(now,
+                                   &Tally::controlBytes,
+                                   bytes / static_cast<double>(subjects.size()));
         }
     }
 }

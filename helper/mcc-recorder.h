@@ -77,7 +77,10 @@ class Recorder
                      size_t window = 0) const;
 
   private:
-    friend void WriteCounts(std::ostream&, const Recorder&, const std::vector<Flow>&, const NetDeviceContainer&);
+    friend void WriteCounts(std::ostream&,
+                            const Recorder&,
+                            const std::vector<Flow>&,
+                            const NetDeviceContainer&);
 
     RecordKeeper& Keep(const Object* subject, bool hasSeries);
     RecordKeeper& WatchApplication(Ptr<FlowApplication> application, bool hasSeries);

@@ -35,9 +35,7 @@ main(int argc, char* argv[])
     const auto check = [](Json run, std::ostream& answer) {
         answer << Build(std::move(run)).Describe() << '\n';
     };
-    const auto simulate = [](Json run, std::ostream& answer) {
-        Build(std::move(run)).Run(answer);
-    };
+    const auto simulate = [](Json run, std::ostream& answer) { Build(std::move(run)).Run(answer); };
     const int status = Answer({argv + 1, argv + argc}, {{"check", check}, {"run", simulate}});
     Simulator::Destroy();
     return status;

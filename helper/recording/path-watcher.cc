@@ -110,7 +110,9 @@ PathWatcher::GetPacketHops() const
 ReceiversBehind&
 PathWatcher::WatchExit(Ptr<NetDevice> device)
 {
-    const auto [position, isNew] = m_exits.try_emplace(PeekPointer(device), Exit{PeekPointer(device->GetNode()), 0, {}, LinkKeeper(m_windows)});
+    const auto [position, isNew] =
+        m_exits.try_emplace(PeekPointer(device),
+                            Exit{PeekPointer(device->GetNode()), 0, {}, LinkKeeper(m_windows)});
     Exit& exit = position->second;
     if (isNew)
     {

@@ -52,7 +52,8 @@ void
 ReceiversBehind::CountDrop(uint32_t wireBytes, const Envelope& envelope) const
 {
     CountDrop(m_withoutAddress, wireBytes, envelope);
-    if (const auto addressed = m_byAddress.find(envelope.destination); addressed != m_byAddress.end())
+    if (const auto addressed = m_byAddress.find(envelope.destination);
+        addressed != m_byAddress.end())
     {
         CountDrop(addressed->second, wireBytes, envelope);
     }

@@ -52,7 +52,8 @@ class Footprint
     template <typename First, typename Last>
     static void Note(const First& first, const Last& last)
     {
-        NoteBytes(&first, reinterpret_cast<uintptr_t>(&last + 1) - reinterpret_cast<uintptr_t>(&first));
+        NoteBytes(&first,
+                  reinterpret_cast<uintptr_t>(&last + 1) - reinterpret_cast<uintptr_t>(&first));
     }
 
     template <typename Object>

@@ -125,7 +125,9 @@ class LeanTraceAccessor : public TraceSourceAccessor
         return true;
     }
 
-    bool Disconnect(ObjectBase* owner, std::string path, const CallbackBase& callback) const override
+    bool Disconnect(ObjectBase* owner,
+                    std::string path,
+                    const CallbackBase& callback) const override
     {
         find(owner).Disconnect(callback, path);
         return true;

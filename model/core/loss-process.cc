@@ -50,7 +50,9 @@ LossProcess::Advance(Time now)
         m_isDown = isDown;
         if (mean > 0 && !m_random)
         {
-            m_random.emplace(RngSeedManager::GetSeed(), FIRST_ASSIGNED_STREAM + m_stream, RngSeedManager::GetRun());
+            m_random.emplace(RngSeedManager::GetSeed(),
+                             FIRST_ASSIGNED_STREAM + m_stream,
+                             RngSeedManager::GetRun());
             m_isAntithetic = IsAntitheticByDefault();
         }
         if (isBursty) // as if it had been so for long

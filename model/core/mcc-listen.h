@@ -16,7 +16,8 @@ template <typename... Arguments, typename Listener>
 void
 Listen(Ptr<Object> source, const std::string& trace, Listener listener)
 {
-    // ns-3 is slow to find a trace source, and a large group asks for the same ones again and again.
+    // ns-3 is slow to find a trace source, and a large group asks for the same ones again and
+    // again.
     static std::pair<TypeId, std::string> known;
     static Ptr<const TraceSourceAccessor> accessor;
     const TypeId type = source->GetInstanceTypeId();

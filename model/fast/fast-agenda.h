@@ -56,7 +56,10 @@ struct Present
     /** The turn of an event that is planned now, and due after @p delay. */
     Turn Plan(int64_t delay, uint32_t context)
     {
-        return {turn.at + std::min(delay, Turn::Never().at - turn.at), turn.at, ++plannedEvents, context};
+        return {turn.at + std::min(delay, Turn::Never().at - turn.at),
+                turn.at,
+                ++plannedEvents,
+                context};
     }
 };
 

@@ -96,7 +96,8 @@ void
 FastLeaf::Visit()
 {
     const int64_t now = m_leaves.present.turn.at;
-    const int64_t arrival = std::min(GetFirstTurn(m_onWire).at, GetFirstTurn(m_posted).at + m_roundTrip - m_wayBack);
+    const int64_t arrival =
+        std::min(GetFirstTurn(m_onWire).at, GetFirstTurn(m_posted).at + m_roundTrip - m_wayBack);
     const bool isTypical = !m_posted.empty() && arrival < now && m_nextEvent.at > now;
     const bool isRenewed = ++m_footprintAge >= VISITS_A_FOOTPRINT && isTypical;
     m_footprintAge = isRenewed ? 0 : m_footprintAge;

@@ -163,6 +163,7 @@ FastSimulator::Run()
     {
         const auto [turn, event] = m_core.Take();
         m_present.Begin(turn);
+        m_reached = turn.at;
         if (turn.context == Simulator::NO_CONTEXT)
         {
             m_leaves.CatchUpAll();
@@ -220,6 +221,11 @@ FastSimulator::Plan(uint32_t context, const Time& delay, EventImpl* event)
 {
     NS_ABORT_MSG_IF(delay.IsStrictlyNegative(), "an event cannot be scheduled in the past");
     const Turn turn = m_present.Plan(delay.GetTimeStep(), context);
+    NS_ABORT_MSG_IF(turn.at < m_reached && context != m_present.turn.context,
+                    "the receiver on node "
+                        << m_present.turn.context
+                        << " has scheduled an event outside its own node, where that time has "
+                           "passed. That needs the standard network");
     Insert({turn, event});
     return turn;
 }

@@ -61,6 +61,8 @@ class FastSimulator final : public SimulatorImpl
     Present m_present;
     Agenda m_core;
     FastLeaves m_leaves{m_present, m_core};
+    /** The time of the core, which a leaf that is catching up has not reached. */
+    int64_t m_reached{0};
     bool m_isRunning{false};
     std::optional<int64_t> m_stoppedAt;
     std::list<Ptr<EventImpl>> m_atDestruction;

@@ -98,7 +98,8 @@ MulticastInterface::Receive(uint8_t protocol,
 bool
 MulticastInterface::AsksFor(const SsmChannel& channel) const
 {
-    return (m_router && m_router->GetMembers().Holds(channel)) || (m_pim && m_pim->GetMembers().Holds(channel));
+    return (m_router && m_router->GetMembers().Holds(channel)) ||
+           (m_pim && m_pim->GetMembers().Holds(channel));
 }
 
 SsmChannels

@@ -27,7 +27,8 @@ MulticastTrees::ChangeLocalMember(const MembershipChange& change)
         {
             entry->second->hasMembers = isJoin || m_members.at(key) > 1;
         }
-        return isJoin ? ++m_members[key] == 1 : --m_members.at(key) == 0 && m_members.erase(key) > 0;
+        return isJoin ? ++m_members[key] == 1
+                      : --m_members.at(key) == 0 && m_members.erase(key) > 0;
     });
 }
 
@@ -205,7 +206,8 @@ MulticastTrees::SettleBranches(uint32_t interface, const SsmChannels& channels)
         std::unique_ptr<Entry>& entry = m_entries[key];
         if (!entry)
         {
-            entry = std::make_unique<Entry>(Entry{&GetSource(channel.source), m_members.contains(key)});
+            entry =
+                std::make_unique<Entry>(Entry{&GetSource(channel.source), m_members.contains(key)});
         }
         auto& branches = entry->branches;
         const bool isNews = isJoin ? branches.insert(interface).second && branches.size() == 1
@@ -258,7 +260,8 @@ MulticastTrees::ListWanted(Ipv4Address source, Asker asker) const
     const auto list = [&](const auto& byKeys) {
         for (const auto& each : byKeys)
         {
-            if (const SsmChannel channel = SsmChannel::FromKey(each.first); channel.source == source)
+            if (const SsmChannel channel = SsmChannel::FromKey(each.first);
+                channel.source == source)
             {
                 channels.push_back(channel);
             }

@@ -135,7 +135,8 @@ class TreeEndpointFactory::TreeEndpoint final : public Endpoint
         Footprint::NoteBytes(&*m_channels.begin(), 2 * CACHE_LINE);
         const uint64_t key = channel.GetKey();
         const uint64_t place = key - *m_channels.begin();
-        return (place < m_channels.size() && *m_channels.nth(place) == key) || m_channels.contains(key);
+        return (place < m_channels.size() && *m_channels.nth(place) == key) ||
+               m_channels.contains(key);
     }
 
     uint16_t m_port;

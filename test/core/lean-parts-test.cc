@@ -19,7 +19,8 @@ namespace
 
 TEST(AddressBitsTest, AgreeWithIpv4Address)
 {
-    for (const Ipv4Address address : {"10.1.2.3", "223.255.255.255", "224.0.0.0", "239.255.255.255", "240.0.0.0"})
+    for (const Ipv4Address address :
+         {"10.1.2.3", "223.255.255.255", "224.0.0.0", "239.255.255.255", "240.0.0.0"})
     {
         EXPECT_EQ(GetBits(address), address.Get());
         EXPECT_EQ(IsGroup(address), address.IsMulticast());

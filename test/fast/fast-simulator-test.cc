@@ -33,8 +33,9 @@ class FastSimulatorTest : public SimulationTest
     static void Use(bool isFast, uint32_t seed)
     {
         Restart(seed);
-        GlobalValue::Bind("SimulatorImplementationType",
-                          StringValue(isFast ? "ns3::mcc::FastSimulator" : "ns3::DefaultSimulatorImpl"));
+        GlobalValue::Bind(
+            "SimulatorImplementationType",
+            StringValue(isFast ? "ns3::mcc::FastSimulator" : "ns3::DefaultSimulatorImpl"));
     }
 
     /** What events see that plan, cancel and ask about others at random, many at one instant. */
@@ -46,10 +47,14 @@ class FastSimulatorTest : public SimulationTest
         std::vector<EventId> planned;
         std::function<void(int64_t)> act;
         const auto plan = [&] {
-            planned.push_back(Simulator::Schedule(NanoSeconds(random() % 4), [&act, name = planned.size()] { act(static_cast<int64_t>(name)); }));
+            planned.push_back(
+                Simulator::Schedule(NanoSeconds(random() % 4), [&act, name = planned.size()] {
+                    act(static_cast<int64_t>(name));
+                }));
         };
         act = [&](int64_t name) {
-            const EventId other = planned[planned.size() - 1 - random() % std::min<size_t>(planned.size(), 20)];
+            const EventId other =
+                planned[planned.size() - 1 - random() % std::min<size_t>(planned.size(), 20)];
             seen.insert(seen.end(),
                         {name,
                          Simulator::Now().GetTimeStep(),
@@ -63,7 +68,9 @@ class FastSimulatorTest : public SimulationTest
             if (planned.size() < 2000)
             {
                 plan();
-                Simulator::ScheduleWithContext(random() % 5, NanoSeconds(random() % 3), [&plan] { plan(); });
+                Simulator::ScheduleWithContext(random() % 5, NanoSeconds(random() % 3), [&plan] {
+                    plan();
+                });
             }
         };
         plan();
@@ -82,6 +89,18 @@ TEST_F(FastSimulatorTest, RunsEventsAsTheDefaultOneDoes)
     const std::vector<int64_t> expected = PlayWithEvents(false);
     EXPECT_GT(expected.size(), 5000);
     EXPECT_EQ(PlayWithEvents(true), expected);
+}
+
+TEST_F(FastSimulatorTest, ALeafCannotReachIntoThePastOfTheOthers)
+{
+    Use(true, 1);
+    Star star(MakeLink("1Mbps", 1), NetworkKind::FAST);
+    const Ptr<Node> leaf = star.AddLeaf(MakeLink("1Mbps", 20));
+    FastSimulator::MakeLeaves({PeekPointer(DynamicCast<FastDevice>(leaf->GetDevice(0)))});
+    Simulator::ScheduleWithContext(leaf->GetId(), Seconds(1), [] {
+        Simulator::ScheduleWithContext(0, MilliSeconds(1), [] {});
+    });
+    EXPECT_DEATH(RunUntil(2), "node 1 has scheduled an event outside its own node");
 }
 
 class LaggingLeaves : public FastSimulatorTest, public testing::WithParamInterface<std::string>
@@ -184,7 +203,8 @@ TEST_P(LaggingLeaves, CountWhatTheyWouldInStep)
     for (uint32_t seed = 1; seed <= 2; ++seed)
     {
         // A session's share of IGMP is summed in another order.
-        EXPECT_THAT(Count(true, seed), testing::Pointwise(testing::DoubleNear(1e-6), Count(false, seed)))
+        EXPECT_THAT(Count(true, seed),
+                    testing::Pointwise(testing::DoubleNear(1e-6), Count(false, seed)))
             << "seed " << seed;
     }
 }

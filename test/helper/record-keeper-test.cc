@@ -3,6 +3,7 @@
 #include "support/dumbbell.h"
 
 #include "ns3/boolean.h"
+#include "ns3/link-keeper.h"
 
 #include <random>
 
@@ -54,6 +55,30 @@ TEST_F(RecordKeeperTest, AWindowHasItsBeginningButNotItsEnd)
     EXPECT_EQ(record.windows[1].receivedBytes, 160);
     EXPECT_EQ(record.windows[1].wholeSecondBytes, 150);
     EXPECT_EQ(record.windows[1].wholeSecondSquares, 50 * 50 + 100 * 100);
+}
+
+TEST_F(RecordKeeperTest, WhatComesLateCountsInTheWindowsAndSecondOfItsOwnTime)
+{
+    const std::vector<Window> windows{{Seconds(0), Seconds(2)}, {Seconds(1), Seconds(3)}};
+    RecordKeeper keeper(windows, true);
+    LinkKeeper link(windows);
+    At(2.5, [&] {
+        for (const auto& [seconds, bytes] : {std::pair(2.5, 1), {0.5, 10}, {2.0, 100}, {1.0, 1000}})
+        {
+            keeper.Count(Seconds(seconds), &Tally::sentBytes, bytes);
+            link.At(Seconds(seconds)).sentBytes += bytes;
+        }
+    });
+    RunUntil(3);
+
+    const Record& record = keeper.Get();
+    EXPECT_EQ(record.windows[0].sentBytes, 1010);
+    EXPECT_EQ(record.windows[1].sentBytes, 1101);
+    EXPECT_EQ(record.seconds[0].sentBytes, 10);
+    EXPECT_EQ(record.seconds[1].sentBytes, 1000);
+    EXPECT_EQ(record.seconds[2].sentBytes, 101);
+    EXPECT_EQ(link.Get()[0].sentBytes, 1010);
+    EXPECT_EQ(link.Get()[1].sentBytes, 1101);
 }
 
 TEST_F(RecordKeeperTest, WithoutSeriesItKeepsOneStayForEachLevelHoweverOftenItReturns)
