@@ -52,7 +52,7 @@ class Footprint
     template <typename First, typename Last>
     static void Note(const First& first, const Last& last)
     {
-        NoteBytes(&first,
+        NoteBytes(static_cast<const void*>(&first),
                   reinterpret_cast<uintptr_t>(&last + 1) - reinterpret_cast<uintptr_t>(&first));
     }
 
