@@ -225,7 +225,7 @@ FastSimulator::Plan(uint32_t context, const Time& delay, EventImpl* event)
                     "the receiver on node "
                         << m_present.turn.context
                         << " has scheduled an event outside its own node, where that time has "
-                           "passed. That needs the standard network");
+                           "passed. That needs --network standard");
     Insert({turn, event});
     return turn;
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import mcc as package
+from mcc.errors import InputError
 from mcc.figures import painters
 from samples import DUMBBELL, contents
 
@@ -83,6 +84,8 @@ def test_python_can_leave_the_figures_out_and_still_draw_one(scenario):
     results = package.run(scenario(PLAIN), seeds=1, figures=False)
     assert list_pictures(results.folder) == []
     assert results.figure("rate").axes[0].get_ylabel().startswith("Throughput")
+    with pytest.raises(InputError, match="figures: must be True or False, not 'no'"):
+        package.run(scenario(PLAIN), figures="no")
 
 
 @pytest.mark.parametrize("words", [["reproduce"], ["arena", "era", "--test"]], ids=lambda w: w[0])

@@ -30,6 +30,8 @@ class Options:
                 raise InputError(
                     f"must be a whole number from {least} up, not {value!r}", _flag(name)
                 )
+        if not isinstance(self.figures, bool):
+            raise InputError(f"must be True or False, not {self.figures!r}", "figures")
         if self.network not in NETWORKS:
             raise InputError(unknown("network", self.network, NETWORKS), "--network")
         if self.precision is not None and not 0 < self.precision < 1:

@@ -84,7 +84,8 @@ def bench(names: tuple[str, ...], repeats: int, network: str, against: Path | No
     with terminal.progress_bar("bench", repeats * sum(map(len, contests.values()))) as advance:
         outcomes = {name: _hold(name, each, repeats, advance) for name, each in contests.items()}
 
-    method = f"Medians over seeds 1 to {repeats}, one process at a time."
+    seeds = f"Medians over seeds 1 to {repeats}" if repeats > 1 else "Seed 1"
+    method = f"{seeds}, one process at a time."
     method += f" The other build is that of {against}." * bool(against)
     if alone := {name: each for name, each in outcomes.items() if name not in WHOLE}:
         terminal.print_heading("The cost of one simulation", method)

@@ -86,8 +86,8 @@ class _Parts(NamedTuple):
     def figures(self) -> list[Markup]:
         if self.results.manifest.get(UNDRAWN):
             about = (
-                "They were left out by --no-figures. This command draws them from the results, "
-                "where FOLDER is the folder of this page:"
+                "They were left out of this page by --no-figures, and the same command without it "
+                "puts them in. This draws only their files, where FOLDER is this page's folder:"
             )
             command = shlex.join([COMMAND, "plot", str(Path("FOLDER", self.folder))])
             return [self._heading("Figures"), tag("p", about), tag("pre", command)]
