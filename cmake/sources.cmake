@@ -3,6 +3,7 @@ set(mcc_units
     model/core/address-bits
     model/core/event-heap
     model/core/footprint
+    model/core/lean-random
     model/core/lean-trace
     model/core/loss-process
     model/core/mcc-alarm

@@ -17,7 +17,11 @@ struct NotedLines
     intptr_t last;
 };
 
+constexpr size_t LINES_A_NOTE = 4;
+
 std::vector<NotedLines> g_notes;
+const Footprint* g_fetching = nullptr;
+size_t g_fetched = 0;
 
 intptr_t
 FindLine(const void* address, size_t offset = 0)
@@ -25,18 +29,55 @@ FindLine(const void* address, size_t offset = 0)
     return static_cast<intptr_t>((reinterpret_cast<uintptr_t>(address) + offset) / CACHE_LINE);
 }
 
-} // namespace
-
 void
-Footprint::Add(const void* begin, size_t bytes)
+AddNote(const NotedLines& note)
 {
-    const NotedLines note{FindLine(begin), FindLine(begin, bytes - 1)};
     const auto holdsIt = [note](const NotedLines& other) {
         return other.first <= note.first && note.last <= other.last;
     };
-    if (bytes > 0 && std::none_of(g_notes.begin(), g_notes.end(), holdsIt))
+    if (std::none_of(g_notes.begin(), g_notes.end(), holdsIt))
     {
         g_notes.push_back(note);
+    }
+}
+
+} // namespace
+
+void
+Footprint::Fetch() const
+{
+    Prefetch(m_expected, EXPECTED_BYTES);
+    g_fetching = this;
+    g_fetched = 0;
+    s_isBusy = true;
+}
+
+void
+Footprint::StopFetching()
+{
+    g_fetching = nullptr;
+}
+
+void
+Footprint::Serve(const void* begin, size_t bytes)
+{
+    static_assert(std::tuple_size_v<decltype(m_lines)> % LINES_A_NOTE == 0);
+    if (g_fetching != nullptr && g_fetched < g_fetching->m_count)
+    {
+        for (size_t i = 0; i < LINES_A_NOTE; ++i)
+        {
+            Prefetch(reinterpret_cast<const char*>(g_fetching) +
+                     g_fetching->m_lines[g_fetched + i] * CACHE_LINE);
+        }
+        g_fetched += LINES_A_NOTE;
+    }
+    else
+    {
+        s_isBusy = s_isTaking;
+    }
+    if (s_isTaking && bytes > 0)
+    {
+        AddNote({FindLine(begin), FindLine(begin, bytes - 1)});
     }
 }
 

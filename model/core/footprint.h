@@ -42,9 +42,9 @@ class Footprint
     /** For the code on a packet's way, of what the next packet will need too. */
     static void NoteBytes(const void* begin, size_t bytes)
     {
-        if (s_isTaking)
+        if (s_isBusy)
         {
-            Add(begin, bytes);
+            Serve(begin, bytes);
         }
     }
 
@@ -74,6 +74,7 @@ class Footprint
     void Follow(bool isRenewed, Work work)
     {
         s_isTaking = isRenewed;
+        s_isBusy |= isRenewed;
         s_expected = m_expected;
         work();
         m_expected = s_expected;
@@ -83,28 +84,29 @@ class Footprint
         }
     }
 
-    void Fetch() const
-    {
-        Prefetch(m_expected, EXPECTED_BYTES);
-        for (size_t i = 0; i < m_count; ++i)
-        {
-            Prefetch(reinterpret_cast<const char*>(this) + m_lines[i] * CACHE_LINE);
-        }
-    }
+    /**
+     * Begin to fetch it. The processor would drop most of so many requests at once, so each note of
+     * the work that follows makes a few.
+     */
+    void Fetch() const;
+    /** Call it before the footprint that is being fetched is destroyed. */
+    static void StopFetching();
 
   private:
     static constexpr size_t EXPECTED_BYTES = 48;
 
-    static void Add(const void* begin, size_t bytes);
+    static void Serve(const void* begin, size_t bytes);
     void KeepNotes();
 
+    /** Whether notes are being taken, or lines are left to fetch. */
+    static inline bool s_isBusy = false;
     static inline bool s_isTaking = false;
     static inline const void* s_expected = nullptr;
 
     const void* m_expected{this};
     uint32_t m_count{0};
     /** How many cache lines from here each is, which takes half the room of an address. */
-    std::array<int32_t, 43> m_lines{};
+    std::array<int32_t, 56> m_lines{};
 };
 
 } // namespace ns3::mcc

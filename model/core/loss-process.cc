@@ -2,28 +2,8 @@
 
 #include "loss-process.h"
 
-#include "ns3/boolean.h"
-#include "ns3/random-variable-stream.h"
-#include "ns3/rng-seed-manager.h"
-
 namespace ns3::mcc
 {
-
-namespace
-{
-
-/** ns-3 keeps the lower half of the streams for those that nobody has assigned. */
-constexpr uint64_t FIRST_ASSIGNED_STREAM = uint64_t{1} << 63;
-
-bool
-IsAntitheticByDefault()
-{
-    TypeId::AttributeInformation attribute;
-    RandomVariableStream::GetTypeId().LookupAttributeByName("Antithetic", &attribute);
-    return DynamicCast<const BooleanValue>(attribute.initialValue)->Get();
-}
-
-} // namespace
 
 LossProcess::LossProcess(std::vector<State> states, double burst, int64_t stream)
     : m_states(std::move(states)),
@@ -50,14 +30,11 @@ LossProcess::Advance(Time now)
         m_isDown = isDown;
         if (mean > 0 && !m_random)
         {
-            m_random.emplace(RngSeedManager::GetSeed(),
-                             FIRST_ASSIGNED_STREAM + m_stream,
-                             RngSeedManager::GetRun());
-            m_isAntithetic = IsAntitheticByDefault();
+            m_random.emplace(m_stream);
         }
         if (isBursty) // as if it had been so for long
         {
-            m_hasLost = Draw() < mean;
+            m_hasLost = m_random->Draw() < mean;
         }
     }
     m_nextChange = m_nextState < m_states.size() ? m_states[m_nextState].from : Time::Max();

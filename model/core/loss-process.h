@@ -4,9 +4,9 @@
 #define MCC_LOSS_PROCESS_H
 
 #include "footprint.h"
+#include "lean-random.h"
 
 #include "ns3/nstime.h"
-#include "ns3/rng-stream.h"
 
 #include <optional>
 #include <vector>
@@ -38,31 +38,25 @@ class LossProcess
     /** Ask once for each packet, as it arrives. */
     bool Loses(Time now)
     {
-        Footprint::Note(m_nextChange, m_isAntithetic);
+        Footprint::Note(m_nextChange, m_isDown);
         if (now >= m_nextChange)
         {
             Advance(now);
         }
-        m_hasLost = m_random && Draw() < (m_hasLost ? m_afterLoss : m_afterArrival);
+        m_hasLost = m_random && m_random->Draw() < (m_hasLost ? m_afterLoss : m_afterArrival);
         return m_hasLost || m_isDown;
     }
 
   private:
     void Advance(Time now);
 
-    double Draw()
-    {
-        return m_isAntithetic ? 1 - m_random->RandU01() : m_random->RandU01();
-    }
-
     Time m_nextChange;
-    /** From the first state with losses on. It draws what a UniformRandomVariable would. */
-    std::optional<RngStream> m_random;
+    /** From the first state with losses on. */
+    std::optional<LeanRandom> m_random;
     double m_afterLoss{0}; //!< the chance of a loss
     double m_afterArrival{0};
     bool m_hasLost{false};
     bool m_isDown{false};
-    bool m_isAntithetic{false};
 
     uint32_t m_nextState{0};
     std::vector<State> m_states;

@@ -13,7 +13,7 @@ namespace ns3::mcc
 namespace
 {
 /** A visit comes early by up to this part of its link's delay, so that many share one event. */
-constexpr int64_t ROUNDS_A_DELAY = 8;
+constexpr int64_t ROUNDS_A_DELAY = 16;
 constexpr size_t USUAL_PASSAGES = 4;
 } // namespace
 

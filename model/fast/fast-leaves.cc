@@ -74,6 +74,7 @@ FastLeaves::Visit(int64_t time)
         bookings[i].leaf->m_booked = bookings[i].following;
         bookings[i].leaf->Visit();
     }
+    Footprint::StopFetching();
 }
 
 } // namespace ns3::mcc

@@ -176,7 +176,8 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
                                                header->startsBunch && !place->isLate,
                                                place->gap > 0 || place->isLate);
 
-    // Layers take turns, each with a bunch.
+    // Layers take turns, each with a packet or a bunch.
+    Prefetch(&m_channels[channel.follower], sizeof(Channel));
     Footprint::Expect(&m_channels[channel.probe.IsAmidBunch() ? number : channel.follower]);
 
     CountReceived(packet, arrival.lost);

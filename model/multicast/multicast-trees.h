@@ -7,6 +7,7 @@
 
 #include <boost/container/flat_map.hpp>
 #include <boost/container/flat_set.hpp>
+#include <boost/container/small_vector.hpp>
 
 namespace ns3::mcc
 {
@@ -52,7 +53,9 @@ class MulticastTrees
         bool hasMembers{false};
         /** Of the last packet forwarded. Routes have no metric in ns-3, so asserts use this. */
         mutable uint8_t ttl{0};
-        boost::container::flat_set<uint32_t> branches{};
+        boost::container::
+            flat_set<uint32_t, std::less<>, boost::container::small_vector<uint32_t, 10>>
+                branches{};
     };
 
     struct Source

@@ -5,8 +5,8 @@
 #include "ns3/address-bits.h"
 #include "ns3/boolean.h"
 #include "ns3/config.h"
+#include "ns3/lean-random.h"
 #include "ns3/lean-trace.h"
-#include "ns3/loss-process.h"
 #include "ns3/random-variable-stream.h"
 
 #include <gmock/gmock.h>
@@ -27,17 +27,17 @@ TEST(AddressBitsTest, AgreeWithIpv4Address)
     }
 }
 
-TEST(LossDrawsTest, AreThoseOfAUniformRandomVariable)
+TEST(LeanRandomTest, DrawsTheNumbersOfAUniformRandomVariable)
 {
     for (const bool isAntithetic : {true, false})
     {
         Config::SetDefault("ns3::RandomVariableStream::Antithetic", BooleanValue(isAntithetic));
         const auto peer = CreateObject<UniformRandomVariable>();
         peer->SetStream(77);
-        LossProcess process({{Time(), 0.3}}, 0, 77);
-        for (int i = 0; i < 200; ++i)
+        LeanRandom random(77);
+        for (int i = 0; i < 100000; ++i)
         {
-            EXPECT_EQ(process.Loses(Time()), peer->GetValue() < 0.3);
+            ASSERT_EQ(random.Draw(), peer->GetValue());
         }
     }
 }

@@ -66,7 +66,7 @@ EraPlusReceiver::OnStart()
     SetLevel(m_controller->GetLevel(), m_controller->GetReason());
 }
 
-void
+[[gnu::flatten]] void
 EraPlusReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/)
 {
     m_controller->OnPacket(arrival);
@@ -76,7 +76,7 @@ EraPlusReceiver::OnData(const LayeredArrival& arrival, WireReader& /*extension*/
     }
 }
 
-void
+[[gnu::noinline]] void
 EraPlusReceiver::Decide()
 {
     m_controller->Decide(Now());
