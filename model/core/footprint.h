@@ -62,7 +62,13 @@ class Footprint
         Note(object, object);
     }
 
-    /** The same for the one small thing that differs from packet to packet. */
+    /** Whether the packet at hand is one of a batch, so that it pays to Expect() something. */
+    static bool IsFollowed()
+    {
+        return s_expected != nullptr;
+    }
+
+    /** The one small thing that differs from packet to packet. */
     static void Expect(const void* begin)
     {
         s_expected = begin;
@@ -77,7 +83,7 @@ class Footprint
         s_isBusy |= isRenewed;
         s_expected = m_expected;
         work();
-        m_expected = s_expected;
+        m_expected = std::exchange(s_expected, nullptr);
         if (std::exchange(s_isTaking, false))
         {
             KeepNotes();

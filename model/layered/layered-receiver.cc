@@ -143,10 +143,6 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
     }
 
     Channel& channel = m_channels[number];
-    if (number != m_lastChannel)
-    {
-        m_channels[std::exchange(m_lastChannel, number)].follower = number;
-    }
     const bool isFirst = !channel.sequences.HasStarted();
     const auto place = channel.sequences.OnPacket(header->sequence);
     if (!place)
@@ -176,9 +172,10 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
                                                header->startsBunch && !place->isLate,
                                                place->gap > 0 || place->isLate);
 
-    // Layers take turns, each with a packet or a bunch.
-    Prefetch(&m_channels[channel.follower], sizeof(Channel));
-    Footprint::Expect(&m_channels[channel.probe.IsAmidBunch() ? number : channel.follower]);
+    if (Footprint::IsFollowed())
+    {
+        ExpectNextChannel(number);
+    }
 
     CountReceived(packet, arrival.lost);
     if (arrival.bunchRate)
@@ -186,6 +183,19 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
         m_bandwidthTrace(*arrival.bunchRate);
     }
     OnData(arrival, wire);
+}
+
+// Layers take turns, each with a packet or a bunch.
+void
+LayeredReceiver::ExpectNextChannel(uint32_t number)
+{
+    if (number != m_lastChannel)
+    {
+        m_channels[std::exchange(m_lastChannel, number)].follower = number;
+    }
+    const Channel& channel = m_channels[number];
+    Prefetch(&m_channels[channel.follower], sizeof(Channel));
+    Footprint::Expect(&m_channels[channel.probe.IsAmidBunch() ? number : channel.follower]);
 }
 
 bool

@@ -112,6 +112,7 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     void CheckLevel(uint32_t level, uint32_t top) const;
     void CompleteStop() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
+    void ExpectNextChannel(uint32_t number);
     bool TakesDataAt(Ipv4Address destination) const final;
     bool HoldsChannel(uint32_t number) const;
 
