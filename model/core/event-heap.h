@@ -9,7 +9,7 @@
 namespace ns3::mcc
 {
 
-/** A binary heap, with the earliest event first. `Order::IsEarlier` should need no branch. */
+/** A binary heap, with the earliest event first. `Order::IsEarlier` compares two. */
 template <typename Event, typename Order>
 class EventHeap
 {

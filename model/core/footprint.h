@@ -91,8 +91,8 @@ class Footprint
     }
 
     /**
-     * Begin to fetch it. The processor would drop most of so many requests at once, so each note of
-     * the work that follows makes a few.
+     * Begin to fetch it. So many requests at once proved much slower, so each note of the work that
+     * follows makes a few.
      */
     void Fetch() const;
     /** Call it before the footprint that is being fetched is destroyed. */

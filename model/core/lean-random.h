@@ -10,7 +10,7 @@ namespace ns3::mcc
 {
 
 /**
- * Draws the very numbers of a UniformRandomVariable, in a third of the time and a sixth of the
+ * Draws the very numbers of a UniformRandomVariable, with less time and
  * memory. Both are the generator MRG32k3a of L'Ecuyer, "Good Parameters and Implementations for
  * Combined Multiple Recursive Random Number Generators", but this one works in integers.
  */

@@ -34,7 +34,7 @@ class FastDropTail : public FastQueue
         }
         m_waiting.push_back(frame);
         Footprint::Note(*this);
-        Footprint::NoteBytes(m_waiting.array_two().first, CACHE_LINE); // the whole of a short ring;
+        Footprint::NoteBytes(m_waiting.array_two().first, CACHE_LINE); // the whole of a short ring
         return true;
     }
 
