@@ -41,6 +41,8 @@ set(mcc_units
     model/multicast/tree-endpoint-factory
     model/multicast/udp-endpoint-factory
     model/multicast/upstream-finder
+    model/queue/codel-law
+    model/queue/controlled-delay-disc
     model/queue/fair-queue-disc
     model/queue/fair-scheduler
     model/queue/flow-key

@@ -11,7 +11,7 @@ namespace ns3::mcc
 std::vector<std::string>
 Link::GetQueueNames()
 {
-    std::vector<std::string> names{DROP_TAIL, FAIR};
+    std::vector<std::string> names{DROP_TAIL, FAIR, CODEL};
     for (uint16_t i = 0; i < TypeId::GetRegisteredN(); ++i)
     {
         const TypeId type = TypeId::GetRegistered(i);

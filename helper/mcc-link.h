@@ -49,6 +49,7 @@ struct Link
 {
     static constexpr const char* DROP_TAIL = "droptail"; //!< one queue, first in and first out
     static constexpr const char* FAIR = "fq";            //!< fair queueing, with a queue a flow
+    static constexpr const char* CODEL = "codel";        //!< drops packets while a queue stands
 
     DataRate rate; //!< of each direction
     Time delay;    //!< of propagation, one way
@@ -77,7 +78,7 @@ struct Link
      */
     std::shared_ptr<const Link> reverse{};
 
-    /** @return "droptail", "fq", and the TypeIds of the queue discs that have a limit */
+    /** @return "droptail", "fq", "codel", and the TypeIds of the queue discs that have a limit */
     static std::vector<std::string> GetQueueNames();
     /** @return whether NetworkKind::FAST has its queue */
     bool SuitsFastNetwork() const;

@@ -26,7 +26,7 @@ struct LinkDirection;
 enum class NetworkKind
 {
     STANDARD, //!< ns-3's own devices and Internet stack, with all that works on them
-    FAST,     //!< only mcc's applications, and only "droptail" and "fq"
+    FAST,     //!< only mcc's applications, and only "droptail", "fq" and "codel"
 };
 
 /**

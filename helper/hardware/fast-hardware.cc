@@ -16,6 +16,17 @@ AsFast(Ptr<NetDevice> device)
     return static_cast<FastDevice&>(*device);
 }
 
+std::unique_ptr<FastQueue>
+MakeFastQueue(const LinkDirection& direction, uint16_t mtu)
+{
+    if (direction.queue == Link::CODEL)
+    {
+        return FastQueue::MakeCodel(direction.limit, mtu);
+    }
+    return direction.queue == Link::FAIR ? FastQueue::MakeFair(direction.limit)
+                                         : FastQueue::MakeDropTail(direction.limit);
+}
+
 Ptr<FastDevice>
 AddDevice(Ptr<Node> node, const LinkDirection& direction, uint16_t mtu)
 {
@@ -23,9 +34,7 @@ AddDevice(Ptr<Node> node, const LinkDirection& direction, uint16_t mtu)
                         "the queue " << direction.queue << " needs the standard network");
     const auto stack = node->GetObject<FastStack>();
     NS_ABORT_MSG_UNLESS(stack, "node " << node->GetId() << " is not on the fast network");
-    const auto makeQueue =
-        direction.queue == Link::FAIR ? FastQueue::MakeFair : FastQueue::MakeDropTail;
-    const auto device = CreateObject<FastDevice>(makeQueue(direction.limit), mtu);
+    const auto device = CreateObject<FastDevice>(MakeFastQueue(direction, mtu), mtu);
     node->AddDevice(device);
     stack->AddDevice(*device);
     return device;

@@ -51,7 +51,7 @@ CheckQueue(const LinkDirection& direction, const std::string& name)
 bool
 LinkDirection::SuitsFastNetwork() const
 {
-    return queue == Link::DROP_TAIL || queue == Link::FAIR;
+    return queue == Link::DROP_TAIL || queue == Link::FAIR || queue == Link::CODEL;
 }
 
 void

@@ -3,6 +3,7 @@
 #include "link-queue-disc.h"
 
 #include "ns3/cobalt-queue-disc.h"
+#include "ns3/controlled-delay-disc.h"
 #include "ns3/double.h"
 #include "ns3/fair-queue-disc.h"
 #include "ns3/mcc-listen.h"
@@ -77,15 +78,23 @@ AssignOwnStream(Ptr<QueueDisc> disc, int64_t stream)
            AssignIf<CobaltQueueDisc>(disc, stream);
 }
 
+Ptr<QueueDisc>
+CreateDisc(const std::string& name, uint16_t mtu)
+{
+    if (name == Link::CODEL)
+    {
+        return CreateObject<ControlledDelayDisc>(mtu);
+    }
+    return ObjectFactory(name == Link::FAIR ? FairQueueDisc::GetTypeId().GetName() : name)
+        .Create<QueueDisc>();
+}
+
 } // namespace
 
 Ptr<QueueDisc>
 MakeQueueDisc(const LinkDirection& direction, uint16_t mtu)
 {
-    const auto disc =
-        ObjectFactory(direction.queue == Link::FAIR ? FairQueueDisc::GetTypeId().GetName()
-                                                    : direction.queue)
-            .Create<QueueDisc>();
+    const Ptr<QueueDisc> disc = CreateDisc(direction.queue, mtu);
     disc->SetAttribute("MaxSize",
                        QueueSizeValue(QueueSize(QueueSizeUnit::PACKETS, direction.limit)));
     for (const auto& [name, value] : direction.queueAttributes)

@@ -131,7 +131,12 @@ void
 FastDevice::SendNext()
 {
     const Time now = Simulator::Now();
-    const FastFrame::Ref frame = m_queue->Dequeue(m_rate);
+    FastFrame::Ref frame = m_queue->Dequeue(m_rate);
+    for (; m_queue->RejectsLast(); --m_waiting)
+    {
+        Drop(*frame);
+        frame = m_queue->Dequeue(m_rate);
+    }
     PutOnWire(frame, now);
     if (--m_waiting > 0)
     {

@@ -2,11 +2,13 @@
 
 #include "fast-queue.h"
 
+#include "ns3/codel-law.h"
 #include "ns3/fair-scheduler.h"
 #include "ns3/footprint.h"
 #include "ns3/mcc-seconds.h"
 
 #include <boost/circular_buffer.hpp>
+#include <deque>
 
 namespace ns3::mcc
 {
@@ -113,6 +115,58 @@ class FastFairQueue : public FastQueue
     FairScheduler<FastFrame::Ref> m_scheduler;
 };
 
+class FastCodel : public FastQueue
+{
+  public:
+    FastCodel(uint32_t limit, uint16_t mtu)
+        : m_limit(limit),
+          m_law(mtu)
+    {
+    }
+
+    bool Enqueue(const FastFrame::Ref& frame) override
+    {
+        if (m_waiting.size() == m_limit)
+        {
+            return false;
+        }
+        m_waiting.emplace_back(frame, Simulator::Now());
+        m_backlog += frame->wireSize - PPP_SIZE;
+        return true;
+    }
+
+    FastFrame::Ref Dequeue(DataRate /*rate*/) override
+    {
+        auto [frame, enqueuedAt] = std::move(m_waiting.front());
+        m_waiting.pop_front();
+        m_backlog -= frame->wireSize - PPP_SIZE;
+        m_rejectsLast = m_law.Drops(Simulator::Now(), enqueuedAt, m_backlog);
+        return frame;
+    }
+
+    bool RejectsLast() const override
+    {
+        return m_rejectsLast;
+    }
+
+    bool KeepsHistory() const override
+    {
+        return false; // the last frame of each queue has ended the dropping
+    }
+
+    std::string Describe() const override
+    {
+        return "codel " + std::to_string(m_limit);
+    }
+
+  private:
+    uint32_t m_limit;
+    CodelLaw m_law;
+    std::deque<std::pair<FastFrame::Ref, Time>> m_waiting;
+    uint64_t m_backlog{0}; //!< without PPP, which a queue disc does not see
+    bool m_rejectsLast{false};
+};
+
 } // namespace
 
 std::unique_ptr<FastQueue>
@@ -125,6 +179,12 @@ std::unique_ptr<FastQueue>
 FastQueue::MakeFair(uint32_t limit)
 {
     return std::make_unique<FastFairQueue>(limit);
+}
+
+std::unique_ptr<FastQueue>
+FastQueue::MakeCodel(uint32_t limit, uint16_t mtu)
+{
+    return std::make_unique<FastCodel>(limit, mtu);
 }
 
 } // namespace ns3::mcc

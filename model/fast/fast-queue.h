@@ -19,6 +19,7 @@ class FastQueue
     /** @p limit is the number of frames that may wait; under fair queueing, for each flow. */
     static std::unique_ptr<FastQueue> MakeDropTail(uint32_t limit);
     static std::unique_ptr<FastQueue> MakeFair(uint32_t limit);
+    static std::unique_ptr<FastQueue> MakeCodel(uint32_t limit, uint16_t mtu);
 
     virtual ~FastQueue() = default;
     /** False if there is no room. */
@@ -28,6 +29,12 @@ class FastQueue
     /** Whether it must see even the frames that find the link free. */
     virtual bool KeepsHistory() const = 0;
     virtual std::string Describe() const = 0;
+
+    /** Whether the frame that Dequeue() has just given is to be dropped. Then another waits. */
+    virtual bool RejectsLast() const
+    {
+        return false;
+    }
 
     /** That of its link, which must outlive it. */
     virtual void SetTiming(const WireTiming& /*timing*/)

@@ -33,7 +33,7 @@ class BothNetworks : public SimulationTest, public testing::WithParamInterface<s
             Link link{DataRate(200000 + random() % 300000),
                       MicroSeconds(random() % 30000),
                       4 + i,
-                      random() % 3 == 0 ? "fq" : "droptail",
+                      std::array{"fq", "droptail", "codel"}.at(random() % 3),
                       random() % 2 == 0 ? 0.01 : 0,
                       0.005};
             link.changes = {{MicroSeconds(7000000 + random() % 1000000), DataRate(random() % 2)},

@@ -114,7 +114,7 @@ class LaggingLeaves : public FastSimulatorTest, public testing::WithParamInterfa
         Link link{DataRate(100000 + random() % 400000),
                   MicroSeconds(5000 + random() % 40000),
                   3 + number % 5,
-                  number % 3 == 0 ? "fq" : "droptail",
+                  std::array{"fq", "droptail", "codel"}.at(number % 3),
                   0.01,
                   0.01};
         if (number % 4 == 0)

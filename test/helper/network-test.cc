@@ -28,7 +28,9 @@ TEST_F(LinkTest, ALimitOfTenLetsTenPacketsWaitBesideTheOneBeingSent)
                                       {"fq", NetworkKind::STANDARD},
                                       {"ns3::FifoQueueDisc", NetworkKind::STANDARD},
                                       {"droptail", NetworkKind::FAST},
-                                      {"fq", NetworkKind::FAST}})
+                                      {"fq", NetworkKind::FAST},
+                                      {"codel", NetworkKind::STANDARD},
+                                      {"codel", NetworkKind::FAST}})
     {
         Restart(1);
         Topology pair(kind);
