@@ -20,6 +20,7 @@ from mcc.results import Results
 from mcc.scenario import files
 from mcc.scenario.variants import make_plain, write_setting
 from mcc.scoring.contest import hold_contest
+from mcc.scoring.networks import DRAW
 
 __all__ = ["Results", "arena", "compare", "load", "run"]
 
@@ -85,7 +86,7 @@ def arena(
         board, _, warnings = hold_contest(
             _list_names(protocols),
             _list_names(tests),
-            random_networks,
+            DRAW if random_networks else None,
             _write_settings(set),
             _find_folder(out, temporary),
             chosen,

@@ -113,13 +113,17 @@ def reproduce(
     help="Run this test, your own file or a name such as arena/tcp-reno [all under arena/].",
 )
 @click.option(
-    "--random-networks", is_flag=True, help="Judge five targets on 50 random networks instead."
+    "--random-networks",
+    is_flag=True,
+    help="Judge targets on 50 random networks instead: slow ones, or those of --test modern.",
 )
+@click.option("--draw", type=click.IntRange(0), help="Which 50 random networks [2004].")
 @run_options
 def arena(
     protocols: tuple[str, ...],
     tests: tuple[str, ...],
     random_networks: bool,
+    draw: int | None,
     settings: tuple[str, ...],
     out: Path | None,
     **options: Any,
@@ -127,7 +131,7 @@ def arena(
     """Run PROTOCOLS through the same tests, and score them. Without any, all multicast ones run."""
     from mcc.commands.arena import arena
 
-    arena(protocols, tests, random_networks, list(settings), out, Options(**options))
+    arena(protocols, tests, random_networks, draw, list(settings), out, Options(**options))
 
 
 @mcc.command()

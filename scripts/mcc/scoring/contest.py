@@ -42,19 +42,21 @@ class Standing(NamedTuple):
 def hold_contest(
     protocols: Sequence[str],
     tests: Sequence[str],
-    on_random_networks: bool,
+    draw: int | None,
     settings: list[str],
     folder: Path,
     options: Options,
 ) -> Standing:
-    if tests and on_random_networks:
-        raise InputError("does not go with --random-networks", "--test")
+    """With a `draw`, on those random networks."""
+    if draw is not None and list(tests) not in ([], ["modern"]):
+        raise InputError('does not go with --random-networks, unless it is "modern"', "--test")
     with Campaign(options) as campaign:
         entrants = _choose_protocols(protocols, campaign.simulator)
-        if on_random_networks:
-            cases = networks.make_cases()
+        if draw is not None:
+            chosen = networks.MODERN if tests else networks.SLOW
+            cases = chosen.make_cases(draw)
             files = [ScenarioFile(name, folder / f"{name}.toml", cases[name]) for name in cases]
-            return _hold(campaign, entrants, files, settings, Targets(cases), folder)
+            return _hold(campaign, entrants, files, settings, Targets(chosen.design, cases, draw), folder)
         files = choose(tests or [TESTS])
         for file in files:
             _check_test(file, campaign.simulator)

@@ -1,6 +1,5 @@
-"""On how many of the random networks a protocol meets each of five targets."""
+"""On how many of the random networks a protocol meets each of their targets."""
 
-import operator
 from collections import defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,87 +15,86 @@ from mcc.folder.reading import ResultTables
 from mcc.report import html
 from mcc.report.html import tag
 from mcc.report.pages import REPORT
+from mcc.scenario.plan import group_of
+from mcc.scenario.study import ENTRANT
 from mcc.scenario.variants import write_document
-from mcc.scoring.networks import DESIGN, LEAVE_LATENCY
 from mcc.text_table import TextTable
 from mcc.vocabulary import ALL
 
+LEAVE_LATENCY = "multicast.leave_latency"
+EXTRA_LOSS = "leave_latency_extra_loss"
+
 
 class Measure(NamedTuple):
-    case: str
     window: str
-    flow: str
+    flow: str  # the copies of a flow are added up
     metric: str
+    point: int = 0
 
 
-MEASURES = {
-    name: Measure(case, **keys)
-    for case, described in DESIGN["cases"].items()
-    for name, keys in described["measures"].items()
-}
-EXTRA_LOSS = "leave_latency_extra_loss"
-_RELATIONS = {"<": operator.lt, "<=": operator.le, ">=": operator.ge}
-
-
-def count_met(measured: pd.DataFrame) -> dict[str, int]:
+def count_met(design: dict[str, Any], measured: pd.DataFrame) -> dict[str, int]:
     """How many networks meet each target, and all of them. `measured` has a row a network."""
-    met = {
-        target: np.all([_RELATIONS[sign](measured[name], bound) for name, sign, bound in bounds], 0)
-        for target, bounds in DESIGN["targets"].items()
-    }
-    met["All five"] = np.all(list(met.values()), 0)
-    return {target: int(flags.sum()) for target, flags in met.items()}
+    met = pd.DataFrame({target: measured.eval(rule) for target, rule in design["targets"].items()})
+    met[design["all"]] = met.all(axis=1)
+    return {target: int(met[target].sum()) for target in met}
 
 
 class Targets:
-    title = "Five targets on random networks"
-
-    def __init__(self, cases: dict[str, dict[str, Any]]) -> None:
+    def __init__(self, design: dict[str, Any], cases: dict[str, dict[str, Any]], draw: int) -> None:
+        self.title = f"{design['title']} (draw {draw})"
+        self._design = design
+        self._sweeps = {name: case.get("sweep", {}) for name, case in cases.items()}
         self._texts = {f"{name}.toml": write_document(case) for name, case in cases.items()}
         self.files = ["networks.csv", *self._texts]
         self._measures: dict[str, dict[str, pd.Series[float]]] = defaultdict(dict)
-        self._extra_losses: dict[str, list[pd.Series[float]]] = defaultdict(list)
         self._folders: list[str] = []
 
     def describe_seeds(self, seeds: list[int]) -> str:
+        if len(seeds) == 1:
+            return f"Each network is judged by one run, with seed {seeds[0]}."
         return f"Each network is judged by its mean over seeds {seeds[0]} to {seeds[-1]}."
 
     def check(self, experiments: list[Experiment]) -> None:
-        for plan in (plan for experiment in experiments for plan in experiment.plans):
-            if LEAVE_LATENCY not in plan.variant.point:
-                raise InputError("cannot pin the leave latency, which a target needs", "--set")
+        for experiment in experiments:
+            for key in self._sweeps[experiment.name].keys() - experiment.plans[0].variant.point:
+                raise InputError(f"cannot pin {key}, which a target needs to vary", "--set")
 
     def add(
         self, protocol: str, folder: str, experiment: Experiment, results: ResultTables
     ) -> None:
-        def take(rows: pd.DataFrame, latency: str) -> "pd.Series[float]":
+        sweep = self._sweeps[experiment.name]
+        means = results.summary[results.summary["receiver"].isna()]
+
+        def take(measure: Measure, how: str = "sum") -> "pd.Series[float]":
             networks = {
                 plan.name: plan.variant.base
                 for plan in experiment.plans
-                if plan.variant.point[LEAVE_LATENCY] == latency
+                if all(plan.variant.point[key] == sweep[key][measure.point] for key in sweep)
             }
-            return rows.groupby("variant")["mean"].mean().reindex([*networks]).rename(networks)
+            is_flow = means["flow"].map(group_of) == measure.flow
+            is_own = (means["window"] == measure.window) & (means["metric"] == measure.metric)
+            by_variant = means[is_flow & is_own].groupby("variant")["mean"].agg(how)
+            return by_variant.reindex([*networks]).rename(networks)
 
-        means = results.summary[results.summary["receiver"].isna()]
-        for name, (case, window, flow, metric) in MEASURES.items():
-            if case == experiment.name:
-                is_own = (means[["window", "flow", "metric"]] == [window, flow, metric]).all(axis=1)
-                self._measures[protocol][name] = take(means[is_own], "0s")
-        is_loss = (means["window"] == ALL) & (means["metric"] == "loss_ratio")
-        losses = means[is_loss & means["flow"].str.startswith("session")]
-        self._extra_losses[protocol].append(take(losses, "2s") - take(losses, "0s"))
+        measures = self._measures[protocol]
+        for name, keys in self._design["cases"][experiment.name]["measures"].items():
+            measures[name] = take(Measure(**keys))
+        if LEAVE_LATENCY in sweep:
+            prompt, slow = (take(Measure(ALL, ENTRANT, "loss_ratio", i), "mean") for i in (0, 1))
+            extra = slow - prompt
+            measures[EXTRA_LOSS] = extra.combine(measures.pop(EXTRA_LOSS, extra), np.fmax)
         self._folders.append(folder)
 
     def table(self) -> TextTable:
         measured = self._join()
-        counts = [(count_met(each), len(each)) for each in measured.values()]
+        counts = [(count_met(self._design, each), len(each)) for each in measured.values()]
         met = [
             [target, *(f"{own[target]} of {total}" for own, total in counts)]
             for target in counts[0][0]
         ]
         medians = [
             [f"Median {name}", *(f"{each[name].median():z.3f}" for each in measured.values())]
-            for name in (*MEASURES, EXTRA_LOSS)
+            for name in next(iter(measured.values()))
         ]
         return TextTable(
             ["Networks that meet", *measured],
@@ -119,9 +117,4 @@ class Targets:
 
     def _join(self) -> dict[str, pd.DataFrame]:
         """For each protocol, a row a network."""
-        return {
-            protocol: pd.DataFrame(measures).assign(
-                **{EXTRA_LOSS: pd.concat(self._extra_losses[protocol], axis=1).max(axis=1)}
-            )
-            for protocol, measures in self._measures.items()
-        }
+        return {protocol: pd.DataFrame(measures) for protocol, measures in self._measures.items()}
