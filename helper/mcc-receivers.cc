@@ -8,6 +8,7 @@
 #include "ns3/integer.h"
 #include "ns3/mcc-named-stream.h"
 #include "ns3/mcc-seconds.h"
+#include "ns3/multicast-receiver.h"
 
 #include <algorithm>
 #include <cmath>
@@ -98,6 +99,19 @@ ClockErrors::Install(const Flow& flow) const
             leastOffset + FromSeconds(random->GetValue() * ToSeconds(greatestOffset - leastOffset));
         const double drift = (2 * random->GetValue() - 1) * driftPpm / 1e6;
         flow.receivers[i]->SetClock(CreateObject<ImperfectClock>(offset, drift, noise, random));
+    }
+}
+
+void
+Selfishness::Install(const Flow& flow) const
+{
+    for (const uint32_t number : receivers)
+    {
+        Require(number < flow.receivers.size(), flow, "a selfish receiver's number is too high");
+        const auto receiver = DynamicCast<MulticastReceiver>(flow.receivers[number]);
+        Require(receiver != nullptr, flow, "only a multicast receiver can be selfish");
+        Require(!receiver->IsInitialized(), flow, "a receiver must be selfish before it runs");
+        receiver->MakeSelfish();
     }
 }
 

@@ -55,6 +55,19 @@ struct ClockErrors
     void Install(const Flow& flow) const;
 };
 
+/**
+ * @ingroup mcc
+ * Receivers that cheat to get more. In a layered session they hold every channel, whatever they
+ * lose. In a single-rate session their feedback denies every loss and every ECN mark.
+ */
+struct Selfishness
+{
+    std::vector<uint32_t> receivers; //!< their numbers in the flow, from 0
+
+    /** @param flow a multicast session, before its receivers start */
+    void Install(const Flow& flow) const;
+};
+
 } // namespace ns3::mcc
 
 #endif // MCC_RECEIVERS_H

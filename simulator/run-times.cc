@@ -99,6 +99,7 @@ SetTimes(const Flow& installed, const Json& flow)
     {
         ReadClock(flow.at("clock")).Install(installed);
     }
+    Selfishness{flow.value("selfish", std::vector<uint32_t>())}.Install(installed);
 }
 
 } // namespace ns3::mcc::simulator

@@ -10,7 +10,7 @@
 namespace ns3::mcc::simulator
 {
 
-/** Draw when the ends of a flow of the run's file begin and end, and their clocks. */
+/** Set when the ends of a flow of the run's file begin and end, their clocks, and who cheats. */
 void SetTimes(const Flow& installed, const Json& flow);
 
 } // namespace ns3::mcc::simulator

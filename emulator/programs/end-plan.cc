@@ -143,6 +143,11 @@ class Caster
         {
             Refuse("clock", "another program has the machine's own clock");
         }
+        if (const auto selfish = m_written.value("selfish", std::vector<size_t>());
+            std::find(selfish.begin(), selfish.end(), receiver) != selfish.end())
+        {
+            Refuse("selfish", "another program cannot be made to cheat");
+        }
         if (Carries("file") && end->GetVisits().size() > 1)
         {
             Refuse("content", "another program cannot take up a file again on a later visit");

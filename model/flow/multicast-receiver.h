@@ -16,7 +16,24 @@ class MulticastReceiver : public FlowReceiver
 
     std::optional<AttributeFault> FindFault() const override;
 
+    /** Make it cheat, from its first visit on. The struct Selfishness says how. */
+    void MakeSelfish()
+    {
+        m_isSelfish = true;
+    }
+
   protected:
+    bool IsSelfish() const
+    {
+        return m_isSelfish;
+    }
+
+    /** Whether a router has marked the packet at hand by ECN. A selfish receiver denies it. */
+    bool IsMarked() const
+    {
+        return FlowReceiver::IsMarked() && !m_isSelfish;
+    }
+
     /** The first of the session's groups. */
     Ipv4Address GetGroup() const
     {
@@ -41,6 +58,7 @@ class MulticastReceiver : public FlowReceiver
   private:
     Ipv4Address m_group;
     uint32_t m_reorderThreshold{0};
+    bool m_isSelfish{false};
 };
 
 } // namespace ns3::mcc

@@ -20,6 +20,12 @@ LayeredReceiver::GetTypeId()
     return tid;
 }
 
+LayeredReceiver::Offer
+LayeredReceiver::GetOffer() const
+{
+    return {layers.GetCount(), layers.GetCount(), layers.GetRateAt(layers.GetCount())};
+}
+
 double
 LayeredReceiver::GetSubscribedRate() const
 {
@@ -50,6 +56,15 @@ void
 LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
 {
     CheckLevel(level, GROUPS_PER_SESSION - 1);
+    if (IsSelfish())
+    {
+        if (m_level == 0 && level > 0) // by now its protocol knows the session
+        {
+            Subscribe(std::vector(GetOffer().channels, true));
+            EnterLevel(GetOffer().level, {"it is selfish"});
+        }
+        return;
+    }
     if (m_level == 0)
     {
         m_losses = LossDetector(GetReorderThreshold());
@@ -61,6 +76,14 @@ LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
         isWanted.resize(std::max<size_t>(isWanted.size(), channel + 1));
         isWanted[channel] = true;
     }
+    Subscribe(std::move(isWanted));
+    EnterLevel(level, reason);
+}
+
+void
+LayeredReceiver::Subscribe(std::vector<bool> isWanted)
+{
+    isWanted.resize(std::max(isWanted.size(), m_channels.size()));
     m_channels.resize(isWanted.size());
     m_object = GetGroup().Get();
     m_firstGroup = m_announcedChannel.value_or(GetChannelGroup(GetGroup(), 0)).Get();
@@ -82,14 +105,18 @@ LayeredReceiver::HoldChannels(uint32_t level, const LevelReason& reason)
         }
     }
     GetEndpoint().Subscribe(change);
+}
 
+void
+LayeredReceiver::EnterLevel(uint32_t level, const LevelReason& reason)
+{
     if (level != m_level)
     {
         NS_LOG_INFO("at " << Simulator::Now().GetSeconds() << " s, node " << GetNode()->GetId()
                           << " goes from level " << m_level << " to " << level << ": " << reason);
         m_level = level;
         m_levelTrace(level);
-        m_rateTrace(GetSubscribedRate());
+        m_rateTrace(IsSelfish() && level > 0 ? GetOffer().rate : GetSubscribedRate());
     }
 }
 
@@ -110,7 +137,11 @@ LayeredReceiver::FindChannelsAt(Ipv4Address first)
 void
 LayeredReceiver::OnStop()
 {
-    SetLevel(0, {"it stops"});
+    if (m_level > 0)
+    {
+        Subscribe({});
+        EnterLevel(0, {"it stops"});
+    }
 }
 
 void
@@ -139,6 +170,12 @@ LayeredReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destinati
     if (!Vet(header && packet.GetSize() >= GetHeaderSize() && header->object == m_object &&
              header->channel == number))
     {
+        return;
+    }
+
+    if (IsSelfish()) // its protocol has nothing to decide
+    {
+        CountReceived(packet);
         return;
     }
 

@@ -30,6 +30,14 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     static TypeId GetTypeId();
 
   protected:
+    /** All that a session sends, which is what a selfish receiver takes. */
+    struct Offer
+    {
+        uint32_t channels; //!< how many it ever uses, numbered from 0
+        uint32_t level;    //!< its top level
+        double rate;       //!< the mean of all channels together, in bit/s
+    };
+
     /**
      * A data packet of a channel that is held, unless it is a duplicate.
      * @param arrival its header, and what it reveals
@@ -51,6 +59,9 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     {
         return layer;
     }
+
+    /** @return the session's, which by default has one channel for each layer */
+    virtual Offer GetOffer() const;
 
     /** @return what the channels that are held carry now, in bit/s */
     virtual double GetSubscribedRate() const;
@@ -110,6 +121,9 @@ class LayeredReceiver : public MulticastReceiver, public LayeredSession
     }
 
     void CheckLevel(uint32_t level, uint32_t top) const;
+    /** Joins and leaves, so that it holds the channels whose numbers are marked. */
+    void Subscribe(std::vector<bool> isWanted);
+    void EnterLevel(uint32_t level, const LevelReason& reason);
     void CompleteStop() final;
     void OnPacketFromSender(const Payload& packet, Ipv4Address destination) final;
     void ExpectNextChannel(uint32_t number);

@@ -125,8 +125,12 @@ SingleRateReceiver::OnPacketFromSender(const Payload& packet, Ipv4Address destin
         return;
     }
     const Time now = GetArrivalTime();
-    const ProvenLoss loss = m_losses.OnPacket(now, sequence, *place);
+    ProvenLoss loss = m_losses.OnPacket(now, sequence, *place);
     CountReceived(packet, loss.packets);
+    if (IsSelfish())
+    {
+        loss = {};
+    }
     OnData({{loss.packets, place->isLate}, sequence, packet.GetSize() + GetOverhead(), now, loss},
            wire);
 }

@@ -22,6 +22,12 @@ class LinuxTcpAcker
     Arrival OnSegment(const LinuxSegment& segment, bool isMarked, Time now);
     LinuxAck TakeAck();
 
+    /** The first segment that is missing. */
+    int64_t GetNext() const
+    {
+        return m_ranges.GetNext();
+    }
+
     size_t CountGaps() const
     {
         return m_ranges.CountGaps();

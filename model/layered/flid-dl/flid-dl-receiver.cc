@@ -88,4 +88,12 @@ FlidDlReceiver::GetChannelOf(uint32_t layer) const
     return m_controller->GetChannelOf(layer);
 }
 
+LayeredReceiver::Offer
+FlidDlReceiver::GetOffer() const
+{
+    Offer offer = LayeredReceiver::GetOffer();
+    offer.channels = FlidDlSlots(layers.GetCount(), *this).GetChannelCount();
+    return offer;
+}
+
 } // namespace ns3::mcc

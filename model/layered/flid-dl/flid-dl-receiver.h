@@ -26,6 +26,7 @@ class FlidDlReceiver : public LayeredReceiver, public FlidDlController::Settings
     void OnData(const LayeredArrival& arrival, WireReader& extension) override;
     uint32_t GetHeaderSize() const override;
     uint16_t GetChannelOf(uint32_t layer) const override;
+    Offer GetOffer() const override;
     void OnSlotOverdue();
     void FollowSlot(Time overdueAfter);
 

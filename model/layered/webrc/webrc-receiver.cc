@@ -144,7 +144,10 @@ WebrcReceiver::OnStart()
 {
     packetsThatEndWave = IsReorderThresholdSet() ? GetReorderThreshold() : 1;
     m_controller.emplace(Now(), layers, *this);
-    m_epoch.Set(m_controller->GetEpochLength());
+    if (!IsSelfish()) // which has nothing to decide
+    {
+        m_epoch.Set(m_controller->GetEpochLength());
+    }
     FollowController();
 }
 
@@ -240,6 +243,15 @@ uint16_t
 WebrcReceiver::GetChannelOf(uint32_t layer) const
 {
     return m_controller->GetChannelOf(layer);
+}
+
+LayeredReceiver::Offer
+WebrcReceiver::GetOffer() const
+{
+    const WebrcWaves waves(layers, packetSize, *this);
+    return {static_cast<uint32_t>(waves.cycleSlots + 1),
+            waves.activeWaves + 1,
+            8.0 * packetSize * waves.GetPeakRate(waves.activeWaves) * waves.GetMeanOverPeak()};
 }
 
 double

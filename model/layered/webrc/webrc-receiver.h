@@ -33,6 +33,7 @@ class WebrcReceiver : public LayeredReceiver, public WebrcController::Settings
     uint32_t GetHeaderSize() const override;
     uint32_t GetOwnReorderThreshold() const override;
     uint16_t GetChannelOf(uint32_t layer) const override;
+    Offer GetOffer() const override;
     double GetSubscribedRate() const override;
     void OnEpoch();
     void OnJoinTimeout();

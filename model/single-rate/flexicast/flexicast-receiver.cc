@@ -176,7 +176,7 @@ FlexicastReceiver::OnGroupData(const FlexicastPacket& packet, const Payload& pay
         }
     }
     const uint32_t lost = m_losses.OnPacket(GetArrivalTime(), packet.number, *place).packets;
-    if (isNew)
+    if (isNew || (IsSelfish() && place->isLate)) // it has only claimed to have that one
     {
         Deliver(packet, payload, lost);
     }
@@ -186,6 +186,10 @@ bool
 FlexicastReceiver::Acknowledge(int64_t segment, Time sentAt)
 {
     LinuxTcpAcker& acker = m_connection->acker;
+    while (IsSelfish() && acker.GetNext() < segment) // it claims what it has missed
+    {
+        acker.OnSegment({acker.GetNext(), sentAt}, false, GetArrivalTime());
+    }
     const size_t gaps = acker.CountGaps();
     const bool isNew = acker.OnSegment({segment, sentAt}, false, GetArrivalTime()).isNew;
     if (segment == 0 || !isNew || acker.CountGaps() != gaps || acker.CountWaiting() >= m_ackEvery)

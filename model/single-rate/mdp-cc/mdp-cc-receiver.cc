@@ -215,7 +215,7 @@ void
 MdpCcReceiver::Send(MdpCcReport report, const RepairRequests& requests)
 {
     report.echo = m_responder->GetEcho(Now());
-    report.lossRate = m_loss->GetRate();
+    report.lossRate = IsSelfish() ? 0 : m_loss->GetRate();
     WireWriter wire = BeginFeedback();
     report.Write(wire);
     requests.Write(wire);

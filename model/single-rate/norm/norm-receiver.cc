@@ -68,7 +68,8 @@ NormReceiver::Follow(const NormSenderMessage& message)
     }
     m_sender = sender;
     const auto draw = [this] { return Draw(); };
-    m_responder.emplace(m_id, m_path.emplace(m_mode, GetReorderThreshold(), draw), draw);
+    const auto mode = IsSelfish() ? NormPath::ECN_ONLY : m_mode; // and it denies the marks too
+    m_responder.emplace(m_id, m_path.emplace(mode, GetReorderThreshold(), draw), draw);
     if (isNew)
     {
         m_repair.emplace(ContentSink::FindFileSize(*this) > 0, draw);

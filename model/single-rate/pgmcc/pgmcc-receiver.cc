@@ -116,6 +116,10 @@ PgmccReceiver::Report(PgmccReport::Type type)
 {
     PgmccReport report = m_reception->MakeReport(Now(), type);
     report.reorderThreshold = std::min(GetReorderThreshold(), PgmccReport::BITMAP_LENGTH);
+    if (IsSelfish())
+    {
+        report.bitmap = UINT32_MAX;
+    }
     SendFeedbackMessage(report);
 }
 

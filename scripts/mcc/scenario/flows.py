@@ -45,6 +45,7 @@ def resolve_flows(
                 copy_name = name if flow.count == 1 else f"{name}.{copy}"
                 _check_sender(times, setup.duration)
                 node, receivers = _place(copy_name, flow, protocol, network, setup.duration)
+                _check_selfish(flow, protocol, len(receivers))
                 sender = End(node, *times)
                 for _, join, leave, _ in receivers:
                     _check_receiver((join or sender.begin, leave), setup.duration)
@@ -100,7 +101,9 @@ def find_protocol(name: str, protocols: dict[str, Protocol]) -> Protocol:
 
 
 def _resolve_attributes(flow: Flow, protocol: Protocol, is_swapped: bool) -> dict[str, object]:
-    attributes = {}
+    attributes = _scale(protocol, flow.top_rate) if flow.top_rate else {}
+    if flow.top_rate and not protocol.kind.is_multicast and not is_swapped:
+        raise InputError(f"{protocol.name} has neither layers nor a MaxRate", "top_rate")
     for name, value in flow.attributes.items():
         with _under(f"attributes.{name}"):
             attributes[name] = parse_attribute(name, value, protocol.attributes)
@@ -123,6 +126,17 @@ def _resolve_attributes(flow: Flow, protocol: Protocol, is_swapped: bool) -> dic
         with _under("web"):
             attributes |= _resolve_web(flow.web, protocol)
     return attributes
+
+
+def _scale(protocol: Protocol, top_rate: int) -> dict[str, object]:
+    """One factor on all layers keeps the shape that the protocol's authors chose."""
+    known = protocol.attributes
+    if protocol.kind is Kind.LAYERED and "Layers" in known:
+        rates = known["Layers"].default
+        return {"Layers": [rate * top_rate / sum(rates) for rate in rates]}
+    if protocol.kind is Kind.SINGLE_RATE and "MaxRate" in known:
+        return {"MaxRate": top_rate}
+    return {}
 
 
 def _resolve_on_off(periods: OnOff, protocol: Protocol) -> dict[str, object]:
@@ -158,7 +172,7 @@ def _check_shape(drawn: OnOff | Web | Churn) -> None:
 
 
 def _resolve_draws(flow: Flow, protocol: Protocol, duration: int) -> dict[str, Any]:
-    draws = {}
+    draws: dict[str, Any] = {}
     if flow.churn:
         with _under("churn"):
             if flow.visits:
@@ -167,7 +181,17 @@ def _resolve_draws(flow: Flow, protocol: Protocol, duration: int) -> dict[str, A
             draws["churn"] = resolve_churn(flow.churn, protocol, duration)
     if flow.clock:
         draws["clock"] = dict(flow.clock)
+    if flow.selfish:
+        draws["selfish"] = flow.selfish
     return draws
+
+
+def _check_selfish(flow: Flow, protocol: Protocol, receivers: int) -> None:
+    """Even in a swapped flow, whose honest results would pass for those of a cheat."""
+    if flow.selfish and not protocol.kind.is_multicast:
+        raise InputError(f"{protocol.name} is no multicast protocol, and cannot cheat", "selfish")
+    if (last := max(flow.selfish, default=0)) >= receivers:
+        raise InputError(f"there is no receiver {last}; they count from 0", "selfish")
 
 
 def _resolve_content(flow: Flow) -> dict[str, Any] | None:

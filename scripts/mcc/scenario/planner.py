@@ -133,6 +133,10 @@ def _explain(
         return InputError(fault.cause, f"flows.{name}.to")
     if fault.attribute == "PacketSize" and setup.flows[name].packet_size is None:
         return InputError(f"for flow {name}, {fault.cause}", "packet_size")
+    if fault.attribute == "Layers" and setup.flows[name].top_rate and not setup.flows[name].layers:
+        return InputError(
+            f"scaled to this, the layers fail: {fault.cause}", f"flows.{name}.top_rate"
+        )
     cause = fault.cause
     if not cause:
         protocol = next(flow.protocol for flow in flows if flow.name == fault.flow)

@@ -228,7 +228,13 @@ class Flow(Table):
         None, description="Random visits and absences of each receiver, from its join to its leave"
     )
     clock: Clock | None = Field(None, description="How each receiver's clock is wrong")
+    selfish: OneOrMore[Index] = Field(
+        default_factory=list, description="The receivers that cheat to get more, counted from 0"
+    )
     layers: Annotated[EqualLayers | ListedLayers | None, OneOf("scheme", SCHEMES)] = None
+    top_rate: Rate | None = Field(
+        None, description="Scales a protocol's own layers to this total, or sets its MaxRate"
+    )
     rate: RateSteps = Field(None, description=ABOUT_RATES)
     on_off: OnOff | None = Field(
         None, description="Random periods of sending and of silence, for TCP and CBR"
