@@ -110,7 +110,7 @@ def reproduce(
     "tests",
     multiple=True,
     metavar="SCENARIO",
-    help="Run this test, your own file or a name such as arena/tcp-reno [all under arena/].",
+    help="Run your own file, a test such as arena/tcp-reno, or the set modern [the set arena].",
 )
 @click.option(
     "--random-networks",

@@ -9,6 +9,7 @@ from mcc.commands.run import RESULTS, point_to_report
 from mcc.errors import InputError
 from mcc.scoring.contest import hold_contest
 from mcc.scoring.networks import DRAW
+from mcc.scoring.scorecard import Scorecard
 
 
 def arena(
@@ -29,6 +30,8 @@ def arena(
     board, method, warnings = hold_contest(protocols, tests, draw, settings, folder, options)
     terminal.print_heading(board.title, method)
     terminal.print_table(board.table())
+    for table in board.summarise().list_tables() if isinstance(board, Scorecard) else ():
+        terminal.print_table(table)
     if warnings.rows:
         terminal.print_table(warnings)
     point_to_report(folder, options)

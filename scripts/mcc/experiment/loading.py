@@ -44,6 +44,7 @@ class Experiment:
     cause: str = ""  # the one that has changed the scenario
     left_out: list[str] = field(default_factory=list)  # entries that --set has made void, and why
     tables: list[PaperTable] = field(default_factory=list)
+    jobs: dict[str, list[str]] = field(default_factory=dict)
 
     def plans_named(self, names: list[str]) -> list[Plan]:
         return select_plans(self.plans, names)
@@ -136,6 +137,7 @@ def _load(
         cause,
         [str(fault) for fault in faults],
         tables,
+        study.jobs,
     ), faults
 
 

@@ -68,10 +68,11 @@ def check_score(score: Score, plans: list[Plan], metrics: Metrics) -> None:
     _check_names(score, plans)
     _require_metrics([score.metric], metrics, "metric", over_time=False)
     chosen = select_plans(plans, score.variants)
-    if score.minus is not None:
-        _require("variant", [score.minus], [plan.name for plan in plans], "minus")
-        if all(plan.name == score.minus for plan in chosen):
-            raise InputError("leaves no other variant to subtract it from", "minus")
+    if score.baseline is not None:
+        key = "over" if score.minus is None else "minus"
+        _require("variant", [score.baseline], [plan.name for plan in plans], key)
+        if all(plan.name == score.baseline for plan in chosen):
+            raise InputError("leaves no other variant to compare with it", key)
     if score.receiver is not None:
         _require_receiver(score.receiver, score.flows, chosen, "receiver")
 

@@ -9,6 +9,7 @@ from matplotlib.patches import Rectangle
 
 from mcc.figures import style
 from mcc.figures.lettering import Type
+from mcc.scenario.study import Score
 from mcc.scoring.scores import Cell, Row, list_columns
 
 # From the best rank to the worst. They differ in lightness, so they work in grey print too.
@@ -21,6 +22,7 @@ KEY = (
     "Dark green and bold: best, or tied with the best within noise. Light green: beaten by under "
     "a third of the others. Sand: beaten by over two thirds. Grey: undefined in some run."
 )
+IDLE = " A cell is also grey if the protocol carried too little to earn a rank there."
 COSTS = {"loss_ratio": "Loss (%; logarithmic above 1)", "delay_ms": "One-way delay (ms)"}
 MARKERS = "osD^vP*X<>ph"
 
@@ -31,7 +33,8 @@ def name_references(rows: list[Row]) -> list[str]:
 
 
 def write_key(rows: list[Row]) -> str:
-    return " Blue: ".join([KEY, *name_references(rows)])
+    has_idle = any(cell.is_idle for row in rows for cell in row.cells)
+    return " Blue: ".join([KEY + IDLE * has_idle, *name_references(rows)])
 
 
 def shade(row: Row, cell: Cell) -> str:
@@ -47,11 +50,16 @@ def name_row(row: Row) -> str:
     return f"{row.score.name} {GOALS[row.score.goal]}"
 
 
+def choose_unit(score: Score) -> tuple[int, str]:
+    """Loss is in per cent."""
+    return (100, "%") if score.metric == "loss_ratio" and score.over is None else (1, "")
+
+
 def show_cell(row: Row, cell: Cell) -> tuple[str, str]:
-    """Its mean and its interval, short enough for a card. Loss is in per cent."""
+    """Its mean and its interval, short enough for a card."""
     if cell.n == 0:
         return "undefined", ""
-    scale, unit = (100, "%") if row.score.metric == "loss_ratio" else (1, "")
+    scale, unit = choose_unit(row.score)
     mean, ci95 = scale * cell.mean, scale * cell.ci95
     places = 0 if abs(mean) >= 100 else 1 if abs(mean) >= 10 or unit else 2
     interval = "" if math.isnan(ci95) else f"± {ci95:.{places}f}"

@@ -17,7 +17,7 @@ from mcc.report.html import Markup, tag
 from mcc.report.pages import REPORT
 from mcc.scenario.study import Score
 from mcc.scenario.variants import DEFAULT
-from mcc.scoring import pictures
+from mcc.scoring import grades, pictures, summary
 from mcc.scoring.scores import Cell, Row, find_worst, list_columns, rank, take_values
 from mcc.text_table import TextTable
 
@@ -37,7 +37,10 @@ UNDRAWN = (
 
 class Scorecard:
     title = "The arena"
-    files = ("scores.csv", "scorecard.png", "scorecard.pdf", "tradeoffs.png", "tradeoffs.pdf")
+    files = (
+        *("scores.csv", "scorecard.png", "scorecard.pdf", "tradeoffs.png", "tradeoffs.pdf"),
+        *summary.FILES,
+    )
 
     def __init__(self, entrants: list[str], has_figures: bool = True) -> None:
         self._has_figures = has_figures
@@ -64,7 +67,7 @@ class Scorecard:
         self._folders[test, protocol] = folder
         for score in experiment.scores:
             plans = experiment.plans_named(score.variants)
-            variants = [plan.name for plan in plans if plan.name != score.minus]
+            variants = [plan.name for plan in plans if plan.name != score.baseline]
             values = take_values(score, results.runs, variants)
             self._scores[test, score.name] = score
             cell = find_worst(protocol, score, values)
@@ -87,6 +90,10 @@ class Scorecard:
             ["* The best, or tied with it within noise.", *pictures.name_references(rows)],
         )
 
+    def summarise(self) -> summary.Summary:
+        jobs = {job: own for each in self._experiments.values() for job, own in each.jobs.items()}
+        return summary.Summary(self._list_rows(), jobs)
+
     def frame(self) -> pd.DataFrame:
         lines = [
             [test, score.name, c.protocol, c.variant, score.metric, c.n, c.mean, c.ci95, c.rank]
@@ -100,6 +107,7 @@ class Scorecard:
         rows = self._list_rows()
         csv_text.write(self.frame(), folder / "scores.csv")
         body = [
+            *self.summarise().write(folder, method, self._has_figures),
             self._describe_card(rows),
             tag("p", f"{pictures.write_key(rows)} {RULE}", class_="note"),
             *(self._draw(rows, method, folder) if self._has_figures else [tag("p", UNDRAWN)]),
@@ -122,10 +130,12 @@ class Scorecard:
         return parts
 
     def _list_rows(self) -> list[Row]:
-        return [
-            Row(key[0], score, rank(score, self._cells[key]), self._references.get(key))
+        rows = [
+            Row(key[0], score, self._cells[key], self._references.get(key))
             for key, score in self._scores.items()
         ]
+        flagged = (grades.find_idle(row, rows) for row in rows)
+        return [row._replace(cells=rank(row.score, row.cells)) for row in flagged]
 
     def _describe_card(self, rows: list[Row]) -> Markup:
         protocols = list_columns(rows)

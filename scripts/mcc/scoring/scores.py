@@ -22,6 +22,7 @@ class Cell(NamedTuple):
     variant: str
     values: "pd.Series[float]"  # by seed; NaN where the metric is undefined
     rank: int | None = None
+    is_idle: bool = False  # whether the protocol is poor in the score that this one needs
 
     @property
     def n(self) -> int:
@@ -63,14 +64,17 @@ def take_values(score: Score, runs: pd.DataFrame, variants: list[str]) -> pd.Dat
     by_seed = runs[is_receiver & is_flow & is_metric].pivot_table("value", "seed", "variant")
     seeds = runs.loc[runs["variant"].isin(variants), "seed"].unique()
     values = by_seed.reindex(index=seeds, columns=variants)
-    if score.minus is None:
+    if score.baseline is None:
         return values
-    return values.sub(by_seed.reindex(index=seeds, columns=[score.minus])[score.minus], axis=0)
+    baseline = by_seed.reindex(index=seeds, columns=[score.baseline])[score.baseline]
+    if score.minus is not None:
+        return values.sub(baseline, axis=0)
+    return values.div(baseline.where(baseline != 0), axis=0)
 
 
 def find_worst(protocol: str, score: Score, values: pd.DataFrame) -> Cell:
     """A variant in which the metric is never defined is the worst of all."""
-    badness = values.apply(lambda column: _badness(score, column)).mean().fillna(np.inf)
+    badness = values.apply(lambda column: measure_badness(score, column)).mean().fillna(np.inf)
     variant = str(badness.idxmax())
     return Cell(protocol, variant, values[variant])
 
@@ -80,11 +84,12 @@ def rank(score: Score, cells: list[Cell]) -> list[Cell]:
 
     But nobody ranks above a protocol with a better mean, or wild runs would earn a tie for best.
     A cell that lacks a run has none, since the runs that define a metric are the better ones.
+    Nor has an idle one.
     """
     whole = {
-        cell.protocol: np.asarray(_badness(score, cell.values), np.float64)
+        cell.protocol: np.asarray(measure_badness(score, cell.values), np.float64)
         for cell in cells
-        if cell.n == len(cell.values) > 1
+        if cell.n == len(cell.values) > 1 and not cell.is_idle
     }
     beaten_by = {
         name: sum(_is_better(other, own, len(whole) - 1) for other in whole.values())
@@ -97,7 +102,7 @@ def rank(score: Score, cells: list[Cell]) -> list[Cell]:
     return [cell._replace(rank=ranks.get(cell.protocol)) for cell in cells]
 
 
-def _badness(score: Score, values: "pd.Series[float]") -> "pd.Series[float]":
+def measure_badness(score: Score, values: "pd.Series[float]") -> "pd.Series[float]":
     if score.goal == "one":
         return values.clip(lower=LEAST_RATIO).apply(np.log).abs()
     return values if score.goal == "low" else -values
