@@ -17,13 +17,13 @@ namespace
 
 using Change = LinkDirection::Change;
 
-/** Aggregated to a device. */
-struct Unsteady : Object
+/** What the attributes of a device do not tell. One that has nothing to tell gets no mark. */
+struct DeviceMark : Object
 {
     static TypeId GetTypeId()
     {
         static const TypeId tid =
-            TypeId("ns3::mcc::Unsteady").SetParent<Object>().HideFromDocumentation();
+            TypeId("ns3::mcc::DeviceMark").SetParent<Object>().HideFromDocumentation();
         return tid;
     }
 
@@ -117,7 +117,7 @@ Mark(NetDevice& device, const LinkDirection& direction)
         std::any_of(direction.changes.begin(), direction.changes.end(), movesDelay);
     if (direction.trace || fails || hasOtherDelays)
     {
-        const auto mark = CreateObject<Unsteady>();
+        const auto mark = CreateObject<DeviceMark>();
         mark->hidesItsRate = direction.trace || fails;
         mark->isDisturbed = hasOtherDelays || fails;
         device.AggregateObject(mark);
@@ -180,16 +180,16 @@ DuplexLink::Install(Ptr<Node> first, Ptr<Node> second, const std::string& name, 
 }
 
 bool
-IsUnsteady(const NetDevice& device)
+HidesItsRate(const NetDevice& device)
 {
-    const auto mark = device.GetObject<Unsteady>();
+    const auto mark = device.GetObject<DeviceMark>();
     return mark && mark->hidesItsRate;
 }
 
 bool
 IsDisturbed(const NetDevice& device)
 {
-    const auto mark = device.GetObject<Unsteady>();
+    const auto mark = device.GetObject<DeviceMark>();
     return mark && mark->isDisturbed;
 }
 

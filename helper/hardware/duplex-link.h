@@ -26,7 +26,7 @@ struct DuplexLink
 };
 
 /** Whether @p device follows a trace or fails, so that its rate does not say what it can carry. */
-bool IsUnsteady(const NetDevice& device);
+bool HidesItsRate(const NetDevice& device);
 /** Whether @p device fails or changes its delay. */
 bool IsDisturbed(const NetDevice& device);
 

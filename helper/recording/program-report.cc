@@ -186,7 +186,7 @@ ProgramReport::DescribeDirection(size_t hop) const
 {
     const Ptr<NetDevice> device = m_devices.Get(hop);
     const bool hasOneRate =
-        m_rates[hop] > 0 && m_rates[hop] == FindRate(device) && !IsUnsteady(*device);
+        m_rates[hop] > 0 && m_rates[hop] == FindRate(device) && !HidesItsRate(*device);
     std::ostringstream text;
     text << R"({"rate":)" << (hasOneRate ? std::to_string(m_rates[hop]) : "null") << R"(,"delay":)"
          << DescribeDelay(device) << R"(,"queue":)"
