@@ -83,8 +83,8 @@ PathWatcher::Add(const Flow& flow, size_t receiver, RecordKeeper& keeper)
     if (source->GetObject<MulticastAgent>()->HasFixedRoutes() &&
         std::all_of(path.begin(), path.end(), isSeen))
     {
-        m_settled.push_back({flow.sender, entry, {}});
-        Place(m_settled.back().entry, path);
+        m_settlers.push_back({flow.sender, entry});
+        Place(m_settlers.back().entry, path);
     }
     else
     {
@@ -110,21 +110,20 @@ PathWatcher::GetPacketHops() const
 ReceiversBehind&
 PathWatcher::WatchExit(Ptr<NetDevice> device)
 {
-    const auto [position, isNew] =
-        m_exits.try_emplace(PeekPointer(device),
-                            Exit{PeekPointer(device->GetNode()), 0, {}, LinkKeeper(m_windows)});
-    Exit& exit = position->second;
-    if (isNew)
+    if (const auto known = m_exits.find(PeekPointer(device)); known != m_exits.end())
     {
-        const auto onSent = [this, &exit](uint32_t bytes, const Envelope& envelope) {
-            CountSent(exit, bytes, envelope);
-        };
-        const auto onDrop = [&exit](uint32_t bytes, const Envelope& envelope) {
-            ++exit.link.At(Simulator::Now()).droppedPackets;
-            exit.behind.CountDrop(bytes, envelope);
-        };
-        LinkHardware::Of(device->GetNode()).Watch(device, onSent, onDrop);
+        return known->second.behind;
     }
+    Exit fresh{PeekPointer(device->GetNode()), 0, {}, LinkKeeper(m_windows)};
+    Exit& exit = m_exits.emplace(PeekPointer(device), std::move(fresh)).first->second;
+    const auto onSent = [this, &exit](uint32_t bytes, const Envelope& envelope) {
+        CountSent(exit, bytes, envelope);
+    };
+    const auto onDrop = [&exit](uint32_t bytes, const Envelope& envelope) {
+        ++exit.link.At(Simulator::Now()).droppedPackets;
+        exit.behind.CountDrop(bytes, envelope);
+    };
+    LinkHardware::Of(device->GetNode()).Watch(device, onSent, onDrop);
     return exit.behind;
 }
 
@@ -206,7 +205,7 @@ PathWatcher::FollowRoutes()
     {
         Place(entry, path);
     }
-    for (const auto& [sender, entry, none] : m_settled)
+    for (const auto& [sender, entry] : m_settlers)
     {
         Place(entry,
               FindPath(sender->GetNode(),

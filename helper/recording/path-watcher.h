@@ -50,7 +50,14 @@ class PathWatcher
         ReceiversBehind behind{};
     };
 
-    /** A receiver. Its path is kept only on a network whose routes change without notice. */
+    /** A receiver in a Topology, which tells when its routes move. */
+    struct Settler
+    {
+        Ptr<FlowSender> sender;
+        ReceiversBehind::Entry entry;
+    };
+
+    /** A receiver whose path must be checked, since it may change or lose packets unnoticed. */
     struct Wanderer
     {
         Ptr<FlowSender> sender;
@@ -71,7 +78,7 @@ class PathWatcher
     std::unordered_map<const NetDevice*, ReceiversBehind> m_entries;
     std::unordered_map<uint64_t, Source> m_sources; //!< by address and port
     std::deque<Wanderer> m_wanderers;
-    std::deque<Wanderer> m_settled; //!< in a Topology
+    std::deque<Settler> m_settlers;
     Alarm m_move{[this] { FollowRoutes(); }};
     Alarm m_check{[this] { CheckPaths(); }};
     uint64_t m_packetHops{0};
