@@ -20,12 +20,6 @@ namespace
 constexpr int64_t WATCH_MS = 10;
 constexpr int64_t HOPELESS_LAG_SECONDS = 2;
 
-Ipv4Address
-FindNodesAddress(const FlowApplication& end)
-{
-    return EndpointFactory::Of(end.GetNode())->GetAddress();
-}
-
 EdgeRules
 MakeRules(const Flow& flow, const FlowCast& cast)
 {

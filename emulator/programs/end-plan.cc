@@ -36,12 +36,6 @@ const Driver LIBNORM{
     {"MaxRate", "BlockLength", "ParityPackets", "InitialRtt", "BackoffRtts", "GroupSize"},
     false};
 
-std::string
-FindAddress(const FlowApplication& end)
-{
-    return ToText(EndpointFactory::Of(end.GetNode())->GetAddress());
-}
-
 class Caster
 {
   public:
@@ -162,12 +156,12 @@ class Caster
         CheckAttributes(*end);
         if (receiver || !m_driver->isUnicast)
         {
-            AddLaunches(plan, *end, ListWords(role, FindAddress(*m_flow.sender)));
+            AddLaunches(plan, *end, ListWords(role, ToText(FindNodesAddress(*m_flow.sender))));
             return plan;
         }
         for (const auto& peer : m_flow.receivers)
         {
-            AddLaunches(plan, *peer, ListWords(role, FindAddress(*peer)));
+            AddLaunches(plan, *peer, ListWords(role, ToText(FindNodesAddress(*peer))));
         }
         return plan;
     }
@@ -231,9 +225,9 @@ class Caster
     {
         const std::map<std::string, std::string> values{
             {"{group}", ToText(m_flow.sender->GetDestination())},
-            {"{source}", FindAddress(*m_flow.sender)},
-            {"{address}", FindAddress(end)},
-            {"{receiver}", FindAddress(*m_flow.receivers.at(0))},
+            {"{source}", ToText(FindNodesAddress(*m_flow.sender))},
+            {"{address}", ToText(FindNodesAddress(end))},
+            {"{receiver}", ToText(FindNodesAddress(*m_flow.receivers.at(0)))},
             {"{interface}", RealHost::INTERFACE},
             {"{port}", std::to_string(end.GetPort())},
             {"{size}", FindFileSize()}};

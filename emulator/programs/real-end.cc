@@ -40,7 +40,7 @@ RealEnd::RealEnd(const Flow& flow,
     : m_flow(flow),
       m_plan(std::move(plan)),
       m_application(FindEnd(flow, m_plan.receiver)),
-      m_host(EndpointFactory::Of(m_application->GetNode())->GetAddress(), mtu),
+      m_host(FindNodesAddress(*m_application), mtu),
       m_edge(*m_application, m_host, rules, timekeeping)
 {
 }

@@ -58,6 +58,12 @@ FindEnd(const Flow& flow, std::optional<size_t> receiver)
                     : Ptr<FlowApplication>(flow.sender);
 }
 
+Ipv4Address
+FindNodesAddress(const FlowApplication& end)
+{
+    return EndpointFactory::Of(end.GetNode())->GetAddress();
+}
+
 SocketEnd::SocketEnd(Json run,
                      size_t flow,
                      std::optional<size_t> receiver,

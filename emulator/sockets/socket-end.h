@@ -17,6 +17,8 @@ using simulator::Json;
 /** The sender of @p flow, or else its @p receiver. */
 Ptr<FlowApplication> FindEnd(const Flow& flow, std::optional<size_t> receiver);
 
+Ipv4Address FindNodesAddress(const FlowApplication& end);
+
 /**
  * One end of a run's flow, on a real interface and by the real clock. The whole run is built, so
  * that this end is set up just as in a simulation, but no other end does anything.
