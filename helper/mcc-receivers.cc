@@ -10,7 +10,6 @@
 #include "ns3/mcc-seconds.h"
 #include "ns3/multicast-receiver.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace ns3::mcc

@@ -6,6 +6,7 @@
 #include "system-calls.h"
 
 #include <map>
+#include <optional>
 
 namespace ns3::mcc::emulator
 {

@@ -7,7 +7,6 @@
 
 #include <array>
 #include <cstring>
-#include <optional>
 #include <string>
 #include <sys/socket.h>
 #include <system_error>

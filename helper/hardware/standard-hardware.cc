@@ -7,7 +7,6 @@
 #include "timing-follower.h"
 #include "wifi-cell.h"
 
-#include "ns3/abort.h"
 #include "ns3/channel.h"
 #include "ns3/error-model.h"
 #include "ns3/fair-queue-disc.h"

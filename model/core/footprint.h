@@ -104,6 +104,7 @@ class Footprint
     static void Serve(const void* begin, size_t bytes);
     void KeepNotes();
 
+    // Only what the inline functions need. The rest of the shared state is private to footprint.cc.
     /** Whether notes are being taken, or lines are left to fetch. */
     static inline bool s_isBusy = false;
     static inline bool s_isTaking = false;

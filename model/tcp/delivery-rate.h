@@ -5,7 +5,6 @@
 
 #include "ns3/mcc-seconds.h"
 
-#include <algorithm>
 #include <optional>
 
 namespace ns3::mcc

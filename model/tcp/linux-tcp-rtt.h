@@ -5,8 +5,6 @@
 
 #include "ns3/nstime.h"
 
-#include <optional>
-
 namespace ns3::mcc
 {
 
