@@ -31,6 +31,15 @@ def blame(place: str) -> Iterator[None]:
         raise InputError(str(error), place) from None
 
 
+@contextmanager
+def inside(key: str) -> Iterator[None]:
+    """Makes the key of any InputError a part of this one."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, ".".join(filter(None, [key, error.key]))) from None
+
+
 def unknown(what: str, name: object, known: Iterable[str], or_else: str = "") -> str:
     """Say that there is no such name, and which one was meant, if any is close."""
     choices = list(dict.fromkeys(known))

@@ -1,39 +1,42 @@
 """Whether a figure or a table names only what its experiment has."""
 
-from collections.abc import Collection, Iterable
-
 from mcc.analysis.display_units import find_unit, list_units
-from mcc.analysis.measures import Metric
-from mcc.errors import InputError, unknown
+from mcc.errors import InputError
+from mcc.experiment.names import (
+    Metrics,
+    list_flow_names,
+    list_variant_names,
+    require,
+    require_metrics,
+)
 from mcc.experiment.outline import Outline, select_outlines
 from mcc.scenario.exhibits import FLOWS, RECEIVERS, SEEDS, VARIANTS, Exhibit, Figure
-from mcc.scenario.plan import group_of
 from mcc.scenario.variants import show
 from mcc.vocabulary import ALL
 
 MOST_COLUMNS = 6
 
 
-def check_exhibit(entry: Exhibit, outlines: list[Outline], metrics: dict[str, Metric]) -> None:
-    _require("variant", entry.variants, _list_variants(outlines), "variants")
+def check_exhibit(entry: Exhibit, outlines: list[Outline], metrics: Metrics) -> None:
+    require("variant", entry.variants, _list_variants(outlines), "variants")
     chosen = select_outlines(outlines, entry.variants)
-    _require("flow", entry.flows, _list_flows(chosen), "flows")
+    require("flow", entry.flows, _list_flows(chosen), "flows")
     for outline in chosen:
-        _require("window", [entry.window], outline.windows, "window")
+        require("window", [entry.window], outline.windows, "window")
     is_over_time = isinstance(entry, Figure) and entry.is_over_time
-    _check_metrics(entry.metrics, metrics, is_over_time)
+    require_metrics(entry.metrics, metrics, "metrics", is_over_time)
     _check_unit(entry, metrics)
     if isinstance(entry, Figure):
         _check_figure(entry, chosen, metrics)
 
 
-def check_labels(entry: Exhibit, outlines: list[Outline], metrics: dict[str, Metric]) -> None:
+def check_labels(entry: Exhibit, outlines: list[Outline], metrics: Metrics) -> None:
     """A label may be for something that this entry does not show, so that entries can share all."""
     keys = outlines[0].variant.point
     values = [[show(outline.variant.point[key]) for outline in outlines] for key in keys]
     kinds = [_list_variants(outlines), _list_flows(outlines), list(metrics), *values]
     known = [name for names in (*kinds, keys, [VARIANTS, FLOWS]) for name in names]
-    _require("name", entry.labels, known, "labels")
+    require("name", entry.labels, known, "labels")
     for names in kinds:
         owners: dict[str, str] = {}
         for name in names:
@@ -42,7 +45,7 @@ def check_labels(entry: Exhibit, outlines: list[Outline], metrics: dict[str, Met
                 raise InputError(cause, "labels")
 
 
-def _check_figure(figure: Figure, chosen: list[Outline], metrics: dict[str, Metric]) -> None:
+def _check_figure(figure: Figure, chosen: list[Outline], metrics: Metrics) -> None:
     swept = chosen[0].variant.point
     choices = {
         "lines": [*swept, RECEIVERS, VARIANTS, FLOWS],
@@ -51,7 +54,7 @@ def _check_figure(figure: Figure, chosen: list[Outline], metrics: dict[str, Metr
     }[figure.kind]
     if figure.against is not None:
         what = "swept key" if figure.kind == "lines" else f"axis for {figure.kind}"
-        _require(what, [figure.against], choices, "against")
+        require(what, [figure.against], choices, "against")
     if figure.side_by_side and len(chosen) > MOST_COLUMNS:
         raise InputError(f"has room for {MOST_COLUMNS} variants; list fewer", "side_by_side")
     if figure.kind == "lines" and figure.against == RECEIVERS:
@@ -66,17 +69,9 @@ def _check_figure(figure: Figure, chosen: list[Outline], metrics: dict[str, Metr
             raise InputError(cause, "metrics")
 
 
-def _check_metrics(names: list[str], metrics: dict[str, Metric], is_over_time: bool) -> None:
-    known = [name for name, m in metrics.items() if (m.series if is_over_time else m.has_windows)]
-    for name in (name for name in names if name in metrics and name not in known):
-        cause = "has no values over time" if is_over_time else "has values only over time"
-        raise InputError(f"{name} {cause}", "metrics")
-    _require("metric over time" if is_over_time else "metric of a window", names, known, "metrics")
-
-
-def _check_unit(entry: Exhibit, metrics: dict[str, Metric]) -> None:
+def _check_unit(entry: Exhibit, metrics: Metrics) -> None:
     if isinstance(entry.unit, dict):
-        _require("metric", entry.unit, entry.metrics, "unit")
+        require("metric", entry.unit, entry.metrics, "unit")
         wishes = [(unit, [name]) for name, unit in entry.unit.items()]
     else:
         wishes = [(entry.unit, entry.metrics)] * bool(entry.unit)
@@ -89,14 +84,8 @@ def _check_unit(entry: Exhibit, metrics: dict[str, Metric]) -> None:
 
 
 def _list_variants(outlines: list[Outline]) -> list[str]:
-    return [name for each in outlines for name in (each.name, each.variant.base) if name]
+    return list_variant_names(outline.variant for outline in outlines)
 
 
 def _list_flows(outlines: list[Outline]) -> list[str]:
-    names = [flow.name for outline in outlines for flow in outline.flows]
-    return [*names, *map(group_of, names), ALL]
-
-
-def _require(what: str, names: Iterable[str], known: Collection[str], key: str) -> None:
-    for name in (name for name in names if name not in known):
-        raise InputError(unknown(what, name, known), key)
+    return list_flow_names([flow.name for outline in outlines for flow in outline.flows])

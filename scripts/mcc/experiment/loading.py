@@ -11,6 +11,7 @@ from mcc.errors import InputError, blame
 from mcc.experiment import references
 from mcc.experiment.causes import apply_cause, describe_cause
 from mcc.experiment.exhibit_checks import check_exhibit, check_labels
+from mcc.experiment.names import Metrics
 from mcc.experiment.outline import outline_plan
 from mcc.scenario import limits
 from mcc.scenario.exhibits import Exhibit, Figure, PaperTable
@@ -103,7 +104,7 @@ def _load(
     def keep_valid(
         key: str,
         entries: list[Entry],
-        check: Callable[[Entry, list[Plan], references.Metrics], None],
+        check: Callable[[Entry, list[Plan], Metrics], None],
     ) -> list[Entry]:
         valid = []
         for index, entry in enumerate(entries):
@@ -114,7 +115,7 @@ def _load(
                 faults.append(InputError(error.cause, f"{key}.{index}.{error.key}"))
         return valid
 
-    def check_shown(entry: Exhibit, plans: list[Plan], metrics: references.Metrics) -> None:
+    def check_shown(entry: Exhibit, plans: list[Plan], metrics: Metrics) -> None:
         outlines = [outline_plan(plan) for plan in plans]
         check_exhibit(entry, outlines, metrics)
         if not cause:  # it may have left out the variant that a label is for

@@ -3,9 +3,8 @@
 from typing import Any
 
 from mcc.analysis.metrics import METRICS
-from mcc.errors import InputError, blame, unknown
+from mcc.errors import InputError, blame, inside, unknown
 from mcc.experiment.exhibit_checks import check_exhibit, check_labels
-from mcc.experiment.references import inside
 from mcc.figures.charts import Chart, add_defaults, make_charts
 from mcc.folder.manifest import MANIFEST, read_own_metrics
 from mcc.folder.reading import ResultTables
