@@ -1,4 +1,4 @@
-"""Where the numbers of a file or a video would mislead. Each is a flow, a kind and a message."""
+"""Where the numbers of a file or a video would mislead."""
 
 from collections.abc import Iterator
 
@@ -7,12 +7,11 @@ import numpy as np
 from mcc.analysis.caps import Caps, name_cap_key
 from mcc.analysis.content_metrics import count_watched_seconds, list_waits
 from mcc.analysis.counts import Counts
+from mcc.analysis.finding import Finding
 from mcc.vocabulary import ContentKind, Kind
 
-Found = Iterator[tuple[str, str, str]]
 
-
-def find_content_warnings(counts: Counts, caps: Caps, seed: int) -> Found:
+def find_content_warnings(counts: Counts, caps: Caps, seed: int) -> Iterator[Finding]:
     if ContentKind.FILE in counts.plan.contents:
         yield from _unfinished(counts, seed)
     if ContentKind.VIDEO in counts.plan.contents:
@@ -20,7 +19,7 @@ def find_content_warnings(counts: Counts, caps: Caps, seed: int) -> Found:
         yield from _unplayed(counts, seed)
 
 
-def _unfinished(counts: Counts, seed: int) -> Found:
+def _unfinished(counts: Counts, seed: int) -> Iterator[Finding]:
     whole = counts.whole_run
     is_waiting = np.isinf(list_waits(counts)[:, whole])
     received = counts.receivers.count("received_bytes", counts.windows)[:, whole]
@@ -42,15 +41,15 @@ def _unfinished(counts: Counts, seed: int) -> Found:
                 + f", of which {absent:,} never join" * bool(absent)
                 + ". The mean of completion_s leaves them out."
             )
-        yield name, "unfinished", f"With seed {seed}, {cause}"
+        yield Finding(name, "unfinished", f"With seed {seed}, {cause}")
 
 
-def _ladders(counts: Counts, caps: Caps) -> Found:
+def _ladders(counts: Counts, caps: Caps) -> Iterator[Finding]:
     for index, (name, kind, rows, _) in enumerate(counts.flows):
         needed, cap = counts.deliveries.top_kbps[rows.start, 0], caps.kbps[rows.start, 0]
         if kind.is_multicast and needed > cap:
             limit = "its layers carry" if kind is Kind.LAYERED else "MaxRate is"
-            yield (
+            yield Finding(
                 name,
                 "ladder",
                 f"The best quality takes {needed:,.0f} kb/s with headers and FEC, but {limit} "
@@ -58,14 +57,14 @@ def _ladders(counts: Counts, caps: Caps) -> Found:
             )
 
 
-def _unplayed(counts: Counts, seed: int) -> Found:
+def _unplayed(counts: Counts, seed: int) -> Iterator[Finding]:
     watched = count_watched_seconds(counts, counts.windows)[:, counts.whole_run]
     is_blank = counts.receivers.metric("player_bps", counts.windows)[:, counts.whole_run] == 0
     # One that has only looked in may well have left before its first picture.
     is_blank &= watched > counts.deliveries.buffer_seconds[:, 0]
     for name, _, rows, _ in counts.flows:
         if blank := is_blank[rows].sum():
-            yield (
+            yield Finding(
                 name,
                 "unplayed",
                 f"With seed {seed}, {blank:,} of {rows.stop - rows.start:,} receivers are frozen "

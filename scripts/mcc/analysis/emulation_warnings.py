@@ -1,7 +1,9 @@
-"""Where the numbers of an emulation would mislead. Each is a flow, a kind and a message."""
+"""Where the numbers of an emulation would mislead."""
 
-from mcc.analysis.content_warnings import Found
+from collections.abc import Iterator
+
 from mcc.analysis.counts import Counts
+from mcc.analysis.finding import Finding
 
 MOST_USUAL_MS = 2  # at 5 ms, a real NORM sender loses a sixth of its throughput
 MOST_SHARE_OF_ROUND_TRIP = 0.1
@@ -22,11 +24,11 @@ _MISHAPS = {
 }
 
 
-def find_emulation_warnings(counts: Counts, seed: int) -> Found:
+def find_emulation_warnings(counts: Counts, seed: int) -> Iterator[Finding]:
     if not (told := counts.emulation):
         return
     if cause := explain_lateness(counts):
-        yield (
+        yield Finding(
             "",
             "late",
             f"With seed {seed}, {cause}. These numbers are no measurement. "
@@ -37,7 +39,7 @@ def find_emulation_warnings(counts: Counts, seed: int) -> Found:
             # A few packets are always on their way when a program ends.
             usual = USUAL_UNREAD + USUAL_UNREAD_SHARE * counted.get("given", 0)
             if counted.get(kind, 0) > (usual if kind == "unread" else 0):
-                yield flow.name, kind, f"With seed {seed}, {counted[kind]:,} {cause}"
+                yield Finding(flow.name, kind, f"With seed {seed}, {counted[kind]:,} {cause}")
 
 
 def explain_lateness(counts: Counts) -> str:

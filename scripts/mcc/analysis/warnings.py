@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from mcc.analysis.caps import ATTRIBUTES, Caps, find_caps, name_cap_key
 from mcc.analysis.content_warnings import find_content_warnings
 from mcc.analysis.counts import Counts
 from mcc.analysis.emulation_warnings import find_emulation_warnings
+from mcc.analysis.finding import Finding
 from mcc.analysis.periods import Flags, Indices, Periods
 from mcc.analysis.routes import Leg
 from mcc.analysis.service import find_joined_kbps, find_sent_kbps, is_unserved
@@ -28,20 +28,14 @@ UNFINISHED_SHARE = 0.1  # of a window's transfers
 LEAST_UNFINISHED = 5
 
 
-class Finding(NamedTuple):
-    flow: str  # empty if it is about the network
-    kind: str
-    message: str
-
-
 def find_warnings(counts: Counts, seed: int, ns3: str) -> Iterator[Finding]:
     caps = find_caps(counts)
-    yield from map(Finding._make, find_emulation_warnings(counts, seed))
+    yield from find_emulation_warnings(counts, seed)
     yield from _at_cap(counts, caps)
     yield from _starved(counts, caps, seed)
     yield from _unserved(counts, seed)
     yield from _unfinished(counts, seed)
-    yield from map(Finding._make, find_content_warnings(counts, caps, seed))
+    yield from find_content_warnings(counts, caps, seed)
     yield from _unused_links(counts)
     yield from _clock_offsets(counts)
     for flow in counts.plan.flows:
