@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from mcc.analysis.cells import Block
+from mcc.analysis.intervals import Mean
 from mcc.analysis.visits import Visits
 from mcc.errors import InputError
 from mcc.folder import csv_text, flow_values, writing
 from mcc.folder.series_values import SeriesValues
-from mcc.report.cells import Mean
 
 NAN = math.nan
 RUNS = "variant,seed,window,flow,receiver,metric,value\n"

@@ -1,6 +1,8 @@
 """Means over seeds, with 95% confidence intervals."""
 
-from typing import TYPE_CHECKING
+import math
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -18,6 +20,30 @@ def half_width(deviation: Floats, n: Floats) -> Floats:
 
     counts, places = np.unique(n, return_inverse=True)  # the quantile is slow to find
     return np.asarray(stdtrit(counts - 1, 0.975)[places] * deviation / np.sqrt(n.clip(1)))
+
+
+class Mean(NamedTuple):
+    """Of one cell of a table, without pandas."""
+
+    n: int
+    mean: float
+    ci95: float
+
+    @classmethod
+    def of(cls, values: list[float]) -> "Mean":
+        n, mean = len(values), fmean(values)
+        if n == 1:
+            return cls(n, mean, math.nan)
+        deviation = math.dist(values, [mean] * n) / math.sqrt(n - 1)
+        return cls(n, mean, float(half_width(np.asarray(deviation), np.asarray(float(n)))))
+
+
+def estimate(samples: list[Floats]) -> tuple[Floats, Floats, Floats]:
+    """The size, the mean and the 95% interval of each."""
+    n = np.array([len(each) for each in samples], float)
+    mean = np.array([each.mean() if len(each) else np.nan for each in samples])
+    deviation = np.array([each.std(ddof=1) if len(each) > 1 else np.nan for each in samples])
+    return n, mean, half_width(deviation, n)
 
 
 def summarise(values: "pd.DataFrame") -> "pd.DataFrame":

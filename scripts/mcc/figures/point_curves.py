@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from mcc.analysis.intervals import estimate
 from mcc.errors import InputError
 from mcc.figures.curves import Axis, Curve
 from mcc.figures.marks import mark_point
-from mcc.figures.selection import Case, Selection, estimate
+from mcc.figures.selection import Case, Selection
 from mcc.scenario import units
 from mcc.scenario.exhibits import FLOWS, VARIANTS, Figure
 from mcc.scenario.statements import Published

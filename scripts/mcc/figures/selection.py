@@ -9,7 +9,6 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from mcc.analysis.display_units import Unit, choose_unit
-from mcc.analysis.intervals import half_width
 from mcc.analysis.metrics import METRICS
 from mcc.analysis.steps import Floats
 from mcc.errors import InputError
@@ -37,14 +36,6 @@ def list_misplaced(entry: Exhibit) -> list[str]:
         for name in entry.metrics
         if name in METRICS and METRICS[name].of_all and not METRICS[name].of_flows
     ] * (ALL not in entry.flows)
-
-
-def estimate(samples: list[Floats]) -> tuple[Floats, Floats, Floats]:
-    """The size, the mean and the 95% interval of each."""
-    n = np.array([len(each) for each in samples], float)
-    mean = np.array([each.mean() if len(each) else np.nan for each in samples])
-    deviation = np.array([each.std(ddof=1) if len(each) > 1 else np.nan for each in samples])
-    return n, mean, half_width(deviation, n)
 
 
 class Case(NamedTuple):

@@ -4,11 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from statistics import fmean
-from typing import NamedTuple
 
-import numpy as np
-
-from mcc.analysis.intervals import half_width
+from mcc.analysis.intervals import Mean
 from mcc.analysis.metrics import METRICS
 from mcc.folder.flow_values import FlowKey, FlowValues
 from mcc.folder.manifest import read_own_metrics
@@ -16,21 +13,6 @@ from mcc.folder.reading import ResultTables
 from mcc.scenario.plan import group_of
 from mcc.text_table import TextTable
 from mcc.vocabulary import MOST_COPIES
-
-
-class Mean(NamedTuple):
-    n: int
-    mean: float
-    ci95: float
-
-    @classmethod
-    def of(cls, values: list[float]) -> "Mean":
-        n, mean = len(values), fmean(values)
-        if n == 1:
-            return cls(n, mean, math.nan)
-        deviation = math.dist(values, [mean] * n) / math.sqrt(n - 1)
-        return cls(n, mean, float(half_width(np.asarray(deviation), np.asarray(float(n)))))
-
 
 Means = dict[FlowKey, dict[str, Mean]]
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from mcc.analysis.intervals import estimate
 from mcc.analysis.steps import Floats
-from mcc.figures.selection import Case, NoValuesError, Selection, estimate
+from mcc.figures.selection import Case, NoValuesError, Selection
 from mcc.folder.reading import ResultTables
 from mcc.report.latex import escape
 from mcc.scenario.exhibits import FLOWS, VARIANTS, PaperTable
