@@ -15,9 +15,10 @@ from mcc.experiment.verdicts import COLUMNS, judge
 from mcc.figures.charts import list_charts
 from mcc.folder import csv_text
 from mcc.folder.directory import ResultFolder
+from mcc.folder.headers import HEADERS
 from mcc.folder.manifest import UNDRAWN, describe_metrics, describe_variant
 from mcc.folder.reading import ResultTables
-from mcc.folder.writing import HEADERS, Runs, write_tables
+from mcc.folder.writing import Runs, write_tables
 from mcc.installation import COMMAND
 from mcc.report import latex, tables, verdict_tables
 from mcc.report.pages import REPORT, write_experiment_report

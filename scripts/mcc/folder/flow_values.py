@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mcc.folder.csv_text import blame_file, read_name
+from mcc.folder.headers import list_columns
 
 FlowKey = tuple[str, str, str]  # a variant, a window and a flow
 FlowValues = dict[FlowKey, dict[str, dict[int, float]]]
@@ -14,7 +15,7 @@ FlowValues = dict[FlowKey, dict[str, dict[int, float]]]
 
 _PART = 2**22  # bytes
 _NO_RECEIVER = re.compile(rb",,.*\n?")
-_COLUMNS = ["variant", "seed", "window", "flow", "receiver", "metric", "value"]
+_COLUMNS = list_columns("runs")
 
 
 def read_flow_values(path: Path) -> FlowValues:

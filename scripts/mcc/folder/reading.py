@@ -13,6 +13,7 @@ from mcc.experiment.claims import CHECK_COLUMNS, CLAIM_COLUMNS
 from mcc.experiment.outline import Outline
 from mcc.folder import csv_text
 from mcc.folder.flow_values import FlowValues, read_flow_values
+from mcc.folder.headers import list_columns
 from mcc.folder.manifest import MANIFEST, read_manifest, read_outlines
 from mcc.folder.series_values import SeriesValues
 
@@ -67,7 +68,7 @@ class ResultTables:
 
     @cached_property
     def warnings(self) -> pd.DataFrame:
-        return self._read_if_written("warnings", ["variant", "flow", "kind", "runs", "message"])
+        return self._read_if_written("warnings", list_columns("warnings"))
 
     @cached_property
     def flow_runs(self) -> pd.DataFrame:

@@ -16,15 +16,8 @@ from mcc.analysis.periods import Flags
 from mcc.analysis.steps import Floats
 from mcc.analysis.warnings import find_warnings
 from mcc.folder.csv_text import cell, list_cells, show_numbers
+from mcc.folder.headers import HEADERS
 
-HEADERS = {
-    "runs": "variant,seed,window,flow,receiver,metric,value",
-    "summary": "variant,window,flow,receiver,metric,n,mean,ci95",
-    "series": "variant,flow,receiver,metric,time_s,n,mean,ci95,first_run",
-    "links": "variant,window,link,from,to,metric,n,mean,ci95",
-    "percentiles": "variant,window,flow,metric,percent,n,mean,ci95",
-    "warnings": "variant,flow,kind,runs,message",
-}
 _PART = 2**16  # cells, whose text is in memory at once
 
 Runs = Iterable[tuple[int, Counts]]

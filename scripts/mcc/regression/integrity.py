@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 
 from mcc.errors import InputError
+from mcc.folder.headers import list_columns
 from mcc.folder.manifest import MANIFEST
 from mcc.folder.reading import ResultTables
-from mcc.folder.writing import HEADERS
 from mcc.vocabulary import ALL
 
 _EVERYONE_HAS = "throughput_kbps"
@@ -27,7 +27,7 @@ def read_whole_runs(results: ResultTables) -> pd.DataFrame:
 
 
 def _find_mismatch(runs: pd.DataFrame, manifest: dict[str, Any]) -> str:
-    columns = HEADERS["runs"].split(",")
+    columns = list_columns("runs")
     if lacking := [column for column in columns if column not in runs]:
         return f'it has no column "{lacking[0]}"'
     if (is_empty := runs["value"].isna()).any():
