@@ -28,7 +28,6 @@ class Protocol(NamedTuple):
     kind: Kind
     summary: str
     basis: str  # such as "reconstructed"; empty if the protocol does not say
-    header_bytes: int
     is_fast: bool
     serves_many: bool  # whether a flow can have several receivers
     can_return: bool  # whether a receiver can come back after it has left
@@ -103,7 +102,6 @@ class Simulator:
                 Kind(protocol["kind"]),
                 protocol["summary"],
                 protocol["basis"],
-                protocol["header_bytes"],
                 protocol["fast"],
                 protocol["serves_many"],
                 protocol["can_return"],

@@ -1,1 +1,1 @@
-"""From the simulator's counts to metrics, intervals and verdicts."""
+"""From the simulator's counts to metrics, intervals and warnings."""

@@ -1,4 +1,4 @@
-"""The one rule by which a figure of ours meets a standard. See docs/reference/results.md."""
+"""The one rule by which a figure of ours meets a standard. See docs/reference/published.md."""
 
 import math
 from typing import NamedTuple
