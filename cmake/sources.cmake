@@ -106,11 +106,15 @@ set(mcc_units
     model/layered/reversed-bits
     model/layered/settling-queue
     model/layered/era-plus/era-plus-bottleneck
+    model/layered/era-plus/era-plus-capacity
     model/layered/era-plus/era-plus-controller
+    model/layered/era-plus/era-plus-free-share
+    model/layered/era-plus/era-plus-packet
     model/layered/era-plus/era-plus-receiver
     model/layered/era-plus/era-plus-rival
     model/layered/era-plus/era-plus-rtt
     model/layered/era-plus/era-plus-sender
+    model/layered/era-plus/era-plus-stance
     model/layered/era/era-controller
     model/layered/era/era-messages
     model/layered/era/era-receiver

@@ -3,8 +3,6 @@
 #include "era-plus-bottleneck.h"
 
 #include <algorithm>
-#include <utility>
-#include <vector>
 
 namespace ns3::mcc
 {
@@ -13,15 +11,22 @@ namespace
 {
 
 constexpr size_t LEAST_PACKETS = 6;
-/** A queue counts from one packet's time, or from this on fast links. */
-constexpr double LEAST_QUEUE_SECONDS = 0.003;
+constexpr double PACKETS_OF_LOSS_RATIO = 200;
 /** In packet times. */
 constexpr double LEAST_WAIT = 0.05;
-constexpr double WITNESSES_REMEMBERED = 100;
-/** So many are taken to have waited, or the first lucky packet would show an empty link. */
-constexpr double WITNESSES_ASSUMED = 3;
-/** Above 1, so that the estimate's errors seldom overload a busy link. */
-constexpr double CAUTION = 1.5;
+
+// A queue counts from so many packets, since sessions that share a link meet by chance.
+constexpr double LEAST_QUEUE_PACKETS = 4;
+constexpr double LEAST_QUEUE_SECONDS = 0.003;
+// Where packets are lost, it counts from this share of the longest, which may be only a few.
+constexpr double LEAST_QUEUE_SHARE = 0.2;
+constexpr double NOTICEABLE_LOSS = 0.003;
+
+/** Of the longest queue. Below it, a loss is random or the work of an AQM. */
+constexpr double FULL_SHARE = 0.8;
+constexpr double LEAST_FULL_PACKETS = 3.5;
+/** No AQM aims so high, and the longest queue may be that of an outage. */
+constexpr double SURELY_FULL_SECONDS = 0.025;
 
 /** The least delay of some packets, and their mean time of arrival. */
 struct Floor
@@ -47,18 +52,29 @@ EraPlusBottleneck::EraPlusBottleneck(double span)
 EraPlusPacket
 EraPlusBottleneck::OnPacket(EraPlusPacket packet)
 {
-    if (packet.arrival >= m_minuteEnd)
+    const double gap = m_recent.empty() ? 0 : packet.arrival - m_recent.back().arrival;
+    if (packet.delay < m_leastDelay - m_packetSeconds / 2)
     {
-        m_minuteEnd = packet.arrival + 60;
-        m_formerLeastDelay = std::exchange(m_leastDelay, HUGE_VAL);
+        m_freeShare.Distrust();
     }
-    m_leastDelay = std::min(m_leastDelay, packet.delay);
-    packet.queueing = packet.delay - GetLeastDelay();
-    m_hasLoss |= packet.lost > 0;
-    if (m_capacity > 0)
+    m_leastDelay = std::min(m_leastDelay + EraPlusPacket::MOST_DRIFT * gap, packet.delay);
+    packet.queueing = packet.delay - m_leastDelay;
+    // A packet right behind one of ours has waited for that, and tells nothing of others.
+    if (gap > 1.1 * m_packetSeconds)
     {
-        CountWait(packet);
+        m_freeShare.OnWitness(packet.queueing >= LEAST_WAIT * m_packetSeconds);
     }
+
+    m_longestQueue = std::max(m_longestQueue, packet.queueing);
+    const double full = std::max(FULL_SHARE * m_longestQueue - m_packetSeconds,
+                                 LEAST_FULL_PACKETS * m_packetSeconds);
+    if (packet.queueing > std::min(full, SURELY_FULL_SECONDS))
+    {
+        m_fullAt = packet.arrival;
+    }
+    const double sent = 1.0 + packet.lost;
+    m_lossRatio += (packet.lost - m_lossRatio * sent) / std::max(PACKETS_OF_LOSS_RATIO, sent);
+
     m_recent.push_back(packet);
     while (m_recent.size() > 2 * LEAST_PACKETS &&
            m_recent.front().arrival < packet.arrival - 2 * m_span)
@@ -71,34 +87,17 @@ EraPlusBottleneck::OnPacket(EraPlusPacket packet)
 void
 EraPlusBottleneck::OnPair(double rate)
 {
-    m_pairs.push_back(rate);
-    std::vector<double> rates(m_pairs.begin(), m_pairs.end());
-    std::sort(rates.begin(), rates.end());
-    m_capacity = rates.back(); // other traffic has split the rest
-    m_typicalPair = rates[rates.size() / 2];
-}
-
-double
-EraPlusBottleneck::GetCapacity() const
-{
-    return m_capacity;
-}
-
-double
-EraPlusBottleneck::GetLeastDelay() const
-{
-    return std::min(m_leastDelay, m_formerLeastDelay);
-}
-
-double
-EraPlusBottleneck::GetFreeRate() const
-{
-    return m_capacity * std::pow(m_unhindered / (m_witnesses + WITNESSES_ASSUMED), CAUTION);
+    m_pairs.OnPair(m_recent.back().arrival, rate);
+    ++m_spanPairs;
+    m_spanGaps += 8.0 * m_recent.back().wireSize / rate;
 }
 
 EraPlusBottleneck::Load
 EraPlusBottleneck::TakeLoad(double now)
 {
+    m_capacity = m_pairs.Get();
+    m_packetSeconds = 8.0 * m_recent.back().wireSize / m_capacity.mean;
+
     Floor newer;
     Floor older;
     double lost = 0;
@@ -108,34 +107,95 @@ EraPlusBottleneck::TakeLoad(double now)
         (isNewer ? newer : older).Add(*packet);
         lost += packet->lost;
     }
+    m_floor = newer.delay;
+    m_lowestFloor = std::min(m_lowestFloor, m_floor);
+    m_highestFloor = std::max(m_highestFloor, m_floor);
+
+    const bool hasQueue = m_floor - m_leastDelay > GetLeastQueue();
+    m_freeShare.Fade();
+    if (hasQueue)
+    {
+        ShareOut(newer.packets);
+    }
+    m_spanPairs = 0;
+    m_spanGaps = 0;
+
     const bool hasTrend = older.packets >= LEAST_PACKETS / 2 && newer.time > older.time;
     const double growth = hasTrend ? (newer.delay - older.delay) / (newer.time - older.time) : 0;
     const auto received = static_cast<double>(m_recent.size());
-    // Under fair queueing, a packet waits for its turn as long as the second of a pair does.
-    const double turn = 8.0 * m_recent.back().wireSize / m_typicalPair;
-    const bool hasQueue = newer.delay - GetLeastDelay() > std::max(turn, LEAST_QUEUE_SECONDS);
-    return {std::exchange(m_hasLoss, false),
-            hasQueue,
-            received / (received + lost) * (1 - std::clamp(growth, 0.0, 0.5))};
+    return {hasQueue, received / (received + lost) * (1 - std::clamp(growth, 0.0, 0.5))};
 }
 
 void
-EraPlusBottleneck::CountWait(const EraPlusPacket& packet)
+EraPlusBottleneck::WatchQueue()
 {
-    const double packetSeconds = GetPacketSeconds();
-    // A packet right behind one of ours has waited for that, and tells nothing of others.
-    if (packet.arrival - m_recent.back().arrival > 1.1 * packetSeconds)
+    m_lowestFloor = m_floor;
+    m_highestFloor = m_floor;
+}
+
+void
+EraPlusBottleneck::DismissQueueIfStill()
+{
+    if (m_highestFloor - m_lowestFloor < GetLeastQueue() / 3)
     {
-        const bool isUnhindered = packet.queueing < LEAST_WAIT * packetSeconds;
-        m_witnesses += 1 - m_witnesses / WITNESSES_REMEMBERED;
-        m_unhindered += (isUnhindered ? 1 : 0) - m_unhindered / WITNESSES_REMEMBERED;
+        m_leastDelay = m_floor;
     }
+}
+
+const EraPlusCapacity::Estimate&
+EraPlusBottleneck::GetCapacity() const
+{
+    return m_capacity;
 }
 
 double
 EraPlusBottleneck::GetPacketSeconds() const
 {
-    return m_capacity > 0 ? 8.0 * m_recent.back().wireSize / m_capacity : HUGE_VAL;
+    return m_packetSeconds;
+}
+
+double
+EraPlusBottleneck::GetFreeShare() const
+{
+    return m_freeShare.Get();
+}
+
+bool
+EraPlusBottleneck::WasFullSince(double time) const
+{
+    return m_fullAt >= time;
+}
+
+double
+EraPlusBottleneck::GetLossRatio() const
+{
+    return m_lossRatio;
+}
+
+void
+EraPlusBottleneck::ShareOut(size_t queuedPackets)
+{
+    const double seconds =
+        m_recent.back().arrival - m_recent[m_recent.size() - queuedPackets].arrival;
+    if (seconds > 0)
+    {
+        const double gap = seconds / static_cast<double>(queuedPackets - 1);
+        m_freeShare.OnQueue(m_packetSeconds / gap,
+                            m_spanPairs > 0 ? std::optional(m_spanGaps / m_spanPairs / gap)
+                                            : std::nullopt);
+    }
+}
+
+double
+EraPlusBottleneck::GetLeastQueue() const
+{
+    // Never under a pair's gap, which is how long a packet waits for its turn in a fair queue.
+    const double packets = m_lossRatio > NOTICEABLE_LOSS
+                               ? std::clamp(LEAST_QUEUE_SHARE * m_longestQueue / m_packetSeconds,
+                                            1.0,
+                                            LEAST_QUEUE_PACKETS)
+                               : LEAST_QUEUE_PACKETS;
+    return std::max(packets * m_packetSeconds, LEAST_QUEUE_SECONDS);
 }
 
 } // namespace ns3::mcc

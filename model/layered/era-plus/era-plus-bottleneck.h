@@ -3,35 +3,23 @@
 #ifndef MCC_ERA_PLUS_BOTTLENECK_H
 #define MCC_ERA_PLUS_BOTTLENECK_H
 
-#include <boost/circular_buffer.hpp>
+#include "era-plus-capacity.h"
+#include "era-plus-free-share.h"
+#include "era-plus-packet.h"
+
 #include <cmath>
-#include <cstdint>
 #include <deque>
 
 namespace ns3::mcc
 {
 
-/** A data packet as era-plus sees it. Times are in seconds. */
-struct EraPlusPacket
-{
-    double arrival{0};
-    /** One way, plus whatever the two clocks differ by. */
-    double delay{0};
-    uint32_t wireSize{0};
-    /** Packets that it proves lost. */
-    uint32_t lost{0};
-    /** Its delay beyond the least. */
-    double queueing{0};
-};
-
-/** What pairs and one-way delays reveal of a path's bottleneck. Rates are bit/s. */
+/** What pairs and one-way delays reveal of a path's bottleneck. Times are in seconds. */
 class EraPlusBottleneck
 {
   public:
     /** Of the latest packets. */
     struct Load
     {
-        bool hasLoss{false};
         /** Whether even the quickest of them found a queue. */
         bool hasQueue{false};
         /** The share of what is sent that gets through; the rest is lost or piles up. */
@@ -43,38 +31,50 @@ class EraPlusBottleneck
 
     /** Gives @p packet back with its queueing filled in. */
     EraPlusPacket OnPacket(EraPlusPacket packet);
+    /** The last packet has ended a pair, of @p rate bit/s. */
     void OnPair(double rate);
-
-    /** 0 until a pair has come. */
-    double GetCapacity() const;
-    /** The time that a packet takes at the capacity; infinite until a pair has come. */
-    double GetPacketSeconds() const;
-    /** A cautious estimate of the rate that other traffic leaves. */
-    double GetFreeRate() const;
-    /** Each loss counts in one call only. */
+    /** Call it once a span, after the first pair. It also renews the capacity. */
     Load TakeLoad(double now);
 
+    /** Call it on yielding, which must move a true queue. */
+    void WatchQueue();
+    /** If the queue has not moved since WatchQueue(), it is a longer route from now on. */
+    void DismissQueueIfStill();
+
+    const EraPlusCapacity::Estimate& GetCapacity() const;
+    /** The time that a packet takes at the capacity; infinite until that is known. */
+    double GetPacketSeconds() const;
+    double GetFreeShare() const;
+    /** Whether a packet that was lost since @p time may have met a full queue. */
+    bool WasFullSince(double time) const;
+    /** Of about the last 200 packets. */
+    double GetLossRatio() const;
+
   private:
-    void CountWait(const EraPlusPacket& packet);
-    double GetLeastDelay() const;
+    void ShareOut(size_t queuedPackets);
+    double GetLeastQueue() const;
 
     double m_span;
     /** Those of the last two spans. */
     std::deque<EraPlusPacket> m_recent;
-    bool m_hasLoss{false};
+    double m_lossRatio{0};
 
-    boost::circular_buffer<double> m_pairs{16};
-    double m_capacity{0};
-    double m_typicalPair{0};
+    EraPlusCapacity m_pairs;
+    EraPlusCapacity::Estimate m_capacity;
+    double m_packetSeconds{HUGE_VAL};
+    EraPlusFreeShare m_freeShare;
+    // The pairs of this span, and the sum of their gaps.
+    double m_spanPairs{0};
+    double m_spanGaps{0};
 
-    // The least delay of this minute and of the last, so that a longer route is no queue for ever.
-    double m_minuteEnd{-HUGE_VAL};
+    /** It rises as fast as clocks may drift, until a packet takes it down. */
     double m_leastDelay{HUGE_VAL};
-    double m_formerLeastDelay{HUGE_VAL};
-
-    // Packets that tell of other traffic, and those of them that did not wait. Both fade.
-    double m_witnesses{0};
-    double m_unhindered{0};
+    double m_longestQueue{0};
+    double m_fullAt{-HUGE_VAL};
+    // The least delay of the last span, and its range since WatchQueue().
+    double m_floor{0};
+    double m_lowestFloor{-HUGE_VAL};
+    double m_highestFloor{HUGE_VAL};
 };
 
 } // namespace ns3::mcc

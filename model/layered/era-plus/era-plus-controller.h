@@ -6,6 +6,7 @@
 #include "era-plus-bottleneck.h"
 #include "era-plus-rival.h"
 #include "era-plus-rtt.h"
+#include "era-plus-stance.h"
 
 #include "ns3/layer-plan.h"
 #include "ns3/layered-messages.h"
@@ -20,8 +21,8 @@ namespace ns3::mcc
 {
 
 /**
- * era-plus's choice of a level. It takes what is free and yields to a standing queue. If yielding
- * does not clear the queue, TCP keeps it, and it takes one TCP flow's rate instead.
+ * era-plus's choice of a level. It takes what is free and yields to a standing queue. Where TCP
+ * seems to be, it takes at least one TCP flow's rate.
  */
 class EraPlusController
 {
@@ -72,12 +73,19 @@ class EraPlusController
     struct GapEnd
     {
         double lostAt;
-        bool startsPair;
+        bool wasFull;
+        /** Losses that do not count. */
+        uint32_t excused;
     };
 
-    void Grow();
+    void OnLoss(const GapEnd& end);
+    void TakeStance(double now, bool isCongested);
+    void Grow(double now);
+    double GetIncrease(double now);
     void Yield(double now, double passes);
-    void Compete();
+    void Compete(double now);
+    /** The level is the highest within it. */
+    double GetRate() const;
     /** From a decrease until the queue must have felt it. */
     double GetHoldSeconds() const;
 
@@ -86,19 +94,24 @@ class EraPlusController
     EraPlusBottleneck m_bottleneck{INTERVAL};
     EraPlusRtt m_rtt;
     EraPlusRival m_rival;
+    EraPlusStance m_stance;
     SettlingQueue<GapEnd> m_gapEnds;
     /** When each layer last brought a packet. */
     std::vector<double> m_heardAt;
     double m_silentFrom{0};
+    bool m_hasOverflowed{false};
 
-    /** The level is the highest within it. */
+    /** The rate that grows and yields. */
     double m_rate;
+    /** Makes a yield cost a layer. A layer taken off the rate itself would keep shares unequal. */
+    double m_ceiling{HUGE_VAL};
     double m_rateBeforeYield{0};
-    LevelReason m_reason{"it starts"};
-    bool m_isCompeting{false};
-    double m_congestedAt{-HUGE_VAL};
-    double m_yieldingSince{-HUGE_VAL};
     double m_yieldedAt{-HUGE_VAL};
+    double m_growingSince{HUGE_VAL};
+    /** 0 unless it competes. */
+    double m_tcpRate{0};
+    double m_tcpRateAt{-HUGE_VAL};
+    LevelReason m_reason{"it starts"};
 };
 
 } // namespace ns3::mcc

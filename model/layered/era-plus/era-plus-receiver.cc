@@ -22,7 +22,7 @@ EraPlusReceiver::GetTypeId()
             .AddAttribute("Increase",
                           "The share of the capacity by which a low rate grows each second on a "
                           "calm path.",
-                          DoubleValue(0.03),
+                          DoubleValue(0.04),
                           MakeDoubleAccessor(&EraPlusReceiver::increase),
                           MakeDoubleChecker<double>(0.001, 1))
             .AddAttribute("Decrease",

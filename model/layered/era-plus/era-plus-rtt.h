@@ -3,9 +3,10 @@
 #ifndef MCC_ERA_PLUS_RTT_H
 #define MCC_ERA_PLUS_RTT_H
 
-#include "era-plus-bottleneck.h"
+#include "era-plus-packet.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 namespace ns3::mcc
@@ -20,7 +21,11 @@ class EraPlusRtt
   public:
     void OnPacket(const EraPlusPacket& packet)
     {
-        const double weight = m_meanDelay ? (packet.arrival - m_lastArrival) / MEMORY : 1;
+        const double gap = m_meanDelay ? packet.arrival - m_lastArrival : 0;
+        // Old readings give way to new ones, since the clocks may have drifted apart.
+        m_quickest += EraPlusPacket::MOST_DRIFT * gap;
+        m_least -= EraPlusPacket::MOST_DRIFT * gap;
+        const double weight = m_meanDelay ? gap / MEMORY : 1;
         m_meanDelay = std::min(weight, 1.0) * packet.delay +
                       std::max(1 - weight, 0.0) * m_meanDelay.value_or(0);
         m_lastArrival = packet.arrival;
@@ -47,9 +52,13 @@ class EraPlusRtt
 
     double Get() const
     {
-        return std::clamp((m_mean ? std::max(m_quickest, m_least) : 0) + m_meanDelay.value_or(0),
-                          0.001,
-                          60.0);
+        return GetFor(m_meanDelay.value_or(0));
+    }
+
+    /** At a moment when packets have @p delay. */
+    double GetFor(double delay) const
+    {
+        return std::clamp((m_mean ? std::max(m_quickest, m_least) : 0) + delay, 0.001, 60.0);
     }
 
   private:

@@ -42,4 +42,11 @@ EraPlusSender::GetBunchLength(uint32_t layer) const
     return EraPlusController::GetBunchLength(layer);
 }
 
+double
+EraPlusSender::GetDueTime(uint32_t layer, double seconds) const
+{
+    // Or a pair would meet the same packet of another session each time.
+    return layer == 0 ? seconds + Draw() * GetPacketSeconds(layers.GetRateAt(1)) : seconds;
+}
+
 } // namespace ns3::mcc

@@ -8,7 +8,7 @@
 namespace ns3::mcc
 {
 
-/** The sender of era-plus: the base layer in pairs, and the others evenly. */
+/** The sender of era-plus: the base layer in pairs at uneven times, and the others evenly. */
 class EraPlusSender : public LayeredSender
 {
   public:
@@ -16,6 +16,7 @@ class EraPlusSender : public LayeredSender
 
   private:
     uint32_t GetBunchLength(uint32_t layer) const override;
+    double GetDueTime(uint32_t layer, double seconds) const override;
 };
 
 } // namespace ns3::mcc

@@ -56,7 +56,9 @@ def hold_contest(
             chosen = networks.MODERN if tests else networks.SLOW
             cases = chosen.make_cases(draw)
             files = [ScenarioFile(name, folder / f"{name}.toml", cases[name]) for name in cases]
-            return _hold(campaign, entrants, files, settings, Targets(chosen.design, cases, draw), folder)
+            return _hold(
+                campaign, entrants, files, settings, Targets(chosen.design, cases, draw), folder
+            )
         files = choose(tests or [TESTS])
         for file in files:
             _check_test(file, campaign.simulator)

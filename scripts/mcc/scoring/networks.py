@@ -15,6 +15,11 @@ DRAW = 2004
 ACCESS_DELAY_MS = 2
 VARYING_SECONDS = 120
 
+_SLOW, _MODERN = (
+    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for name in ("networks.toml", "networks-modern.toml")
+)
+
 Draw = Callable[[], float]
 Values = dict[str, object]  # as a scenario writes them, under the names that the TOML files use
 
@@ -37,7 +42,7 @@ def draw_modern_network(draw: Draw) -> Values:
         "access_rate": "200Mbps" if draw() < 0.5 else "1Gbps",
         "layer_rate": _draw_layer(draw, rate),
         **_draw_rivals(draw),
-        "tcp": "linux-reno" if draw() < 0.5 else "linux-cubic",
+        "tcp": _MODERN["rivals"][draw() >= 0.5],
         "loss": round(_draw_ratio(draw, 0.001, 0.01), 5),
         "varying_rate": _draw_walk(draw, rate),
     }
@@ -63,18 +68,14 @@ class NetworkSet(NamedTuple):
         scenario["flows"][ENTRANT] |= case["session"]
         variant = self.design["variant"] | case.get("variant", {})
         scenario["variants"] = {
-            f"network {number}": _fill(variant, network)
-            for number, network in enumerate(networks, start=1)
+            f"network {place}": _fill(variant, network)
+            for place, network in enumerate(networks, start=1)
         }
         return scenario | ({"sweep": case["sweep"]} if "sweep" in case else {})
 
 
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
-
-
-SLOW = NetworkSet(_read("networks.toml"), draw_slow_network)
-MODERN = NetworkSet(_read("networks-modern.toml"), draw_modern_network)
+SLOW = NetworkSet(_SLOW, draw_slow_network)
+MODERN = NetworkSet(_MODERN, draw_modern_network)
 
 
 def _draw_ratio(draw: Draw, low: float, high: float) -> float:

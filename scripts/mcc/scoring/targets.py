@@ -36,7 +36,7 @@ def count_met(design: dict[str, Any], measured: pd.DataFrame) -> dict[str, int]:
     """How many networks meet each target, and all of them. `measured` has a row a network."""
     met = pd.DataFrame({target: measured.eval(rule) for target, rule in design["targets"].items()})
     met[design["all"]] = met.all(axis=1)
-    return {target: int(met[target].sum()) for target in met}
+    return {str(target): int(flags.sum()) for target, flags in met.items()}
 
 
 class Targets:
