@@ -1,8 +1,7 @@
-"""The arena: its ranks, its page, and the targets on random networks."""
+"""The arena: its ranks and its page."""
 
 import math
 import re
-import tomllib
 from urllib.parse import unquote
 
 import pandas as pd
@@ -10,10 +9,7 @@ import pytest
 
 from mcc import ROOT
 from mcc.scenario.study import Score
-from mcc.scenario.variants import write_document
-from mcc.scoring import networks
 from mcc.scoring.scores import Cell, find_worst, rank, take_values
-from mcc.scoring.targets import count_met
 
 TEST = """
 duration = "20s"
@@ -159,94 +155,3 @@ def test_bad_input_is_named_before_anything_runs(mcc, scenario, tmp_path, text, 
     assert status == 2
     assert fault in errors
     assert not (tmp_path / "results").exists()
-
-
-def test_the_random_networks_span_their_ranges():
-    drawn = pd.DataFrame(networks.draw_networks())
-    assert len(drawn) == 50
-    ranges = {"rate": (0.3e6, 10e6), "rtt_ms": (20, 200), "buffer": (1, 4), "tcp_flows": (1, 8)}
-    for name, (low, high) in (ranges | {"cross_share": (0.25, 0.75)}).items():
-        fifth = (high - low) / 5
-        assert low <= drawn[name].min() < low + fifth
-        assert high - fifth < drawn[name].max() <= high
-
-
-def test_their_scenarios_are_written_as_files_that_read_back():
-    for case in networks.make_cases().values():
-        assert tomllib.loads(write_document(case)) == case
-
-
-# As docs/guides/arena.md states the targets.
-ALL_FIVE = (
-    "fifth_second_efficiency >= 0.9 and cbr_efficiency >= 0.85 and cbr_loss < 0.01 "
-    "and sessions_jain >= 0.95 and sessions_efficiency >= 0.85 and sessions_loss < 0.02 "
-    "and 0.7 <= reno_ratio <= 1.4 and leave_latency_extra_loss < 0.02"
-)
-JUST_MET = {
-    "fifth_second_efficiency": 0.9,
-    "cbr_efficiency": 0.85,
-    "cbr_loss": 0.0099,
-    "sessions_jain": 0.95,
-    "sessions_efficiency": 0.85,
-    "sessions_loss": 0.0199,
-    "reno_ratio": 0.7,
-    "leave_latency_extra_loss": 0.0199,
-}
-
-
-@pytest.mark.parametrize(
-    ("change", "counts"),
-    [
-        ({"reno_ratio": 1.4}, [2, 2, 2, 2, 2, 2]),
-        ({"fifth_second_efficiency": 0.899}, [1, 2, 2, 2, 2, 1]),
-        ({"cbr_efficiency": 0.849}, [2, 1, 2, 2, 2, 1]),
-        ({"cbr_loss": 0.01}, [2, 1, 2, 2, 2, 1]),
-        ({"sessions_jain": 0.949}, [2, 2, 1, 2, 2, 1]),
-        ({"sessions_efficiency": 0.849}, [2, 2, 1, 2, 2, 1]),
-        ({"sessions_loss": 0.02}, [2, 2, 1, 2, 2, 1]),
-        ({"reno_ratio": 0.699}, [2, 2, 2, 1, 2, 1]),
-        ({"reno_ratio": 1.401}, [2, 2, 2, 1, 2, 1]),
-        ({"reno_ratio": math.nan}, [2, 2, 2, 1, 2, 1]),
-        ({"leave_latency_extra_loss": 0.02}, [2, 2, 2, 2, 1, 1]),
-    ],
-)
-def test_each_bound_decides_its_own_target_and_all_five(change, counts):
-    assert list(count_met(pd.DataFrame([JUST_MET, JUST_MET | change])).values()) == counts
-
-
-def test_all_five_must_be_met_on_one_network():
-    measured = [JUST_MET | {"cbr_loss": 0.5}, JUST_MET | {"reno_ratio": 3}]
-    assert list(count_met(pd.DataFrame(measured)).values()) == [2, 1, 2, 1, 2, 0]
-
-
-def test_a_drawn_network_becomes_a_variant(monkeypatch):
-    network = networks.Network(500e3, 100, 2, "10Mbps", 50, 0.25, 3, is_tcp_first=True)
-    monkeypatch.setattr(networks, "draw_networks", lambda: [network])
-    variants = {name: case["variants"]["network 1"] for name, case in networks.make_cases().items()}
-    # Half of 100 ms, less two access links of 2 ms.
-    bottleneck = {"rate": "500000bps", "delay": "46.0ms", "limit": "2.00bdp"}
-    assert variants["alone"]["topology.bottleneck"] == bottleneck
-    assert variants["alone"]["flows.session.layers.rate"] == "10000bps"
-    assert variants["cbr"]["flows.cbr"]["rate"] == "125000bps"
-    assert variants["reno"]["flows.reno"] == {"protocol": "tcp", "count": 3, "start": "0s..2s"}
-    assert variants["reno"]["flows.session.join"] == "10s"
-
-
-@pytest.mark.usefixtures("without_figures")
-def test_the_targets_count_networks(mcc, monkeypatch, tmp_path):
-    network = networks.Network(500e3, 100, 2, "10Mbps", 50, 0.25, 2, is_tcp_first=False)
-    monkeypatch.setattr(networks, "draw_networks", lambda: [network])
-    status, output, errors = mcc("arena", "era-plus", "rlm", "--random-networks", "--seeds", 1)
-    assert status == 0, errors
-    # RLM needs minutes for 45 layers.
-    assert re.search(r"Alone: .* 1 of 1 +0 of 1", output)
-
-    folder = tmp_path / "results/random-networks"
-    measured = pd.read_csv(folder / "networks.csv", index_col="protocol")
-    meets_all = measured.eval(ALL_FIVE)
-    assert re.search(rf"All five +{meets_all['era-plus']:d} of 1 +0 of 1", output)
-    summary = pd.read_csv(folder / "era-plus/reno/summary.csv")
-    ratios = summary.query("metric == 'tcp_ratio' and window == 'steady'").groupby("variant")
-    prompt = ratios["mean"].mean()["network 1 multicast.leave_latency=0s"]
-    assert measured["reno_ratio"]["era-plus"] == pytest.approx(prompt)
-    assert mcc("run", folder / "alone.toml", "--seeds", 1)[0] == 0

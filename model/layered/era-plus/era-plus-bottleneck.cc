@@ -136,7 +136,8 @@ EraPlusBottleneck::WatchQueue()
 void
 EraPlusBottleneck::DismissQueueIfStill()
 {
-    if (m_highestFloor - m_lowestFloor < GetLeastQueue() / 3)
+    // A queue that overflows is still too.
+    if (m_highestFloor - m_lowestFloor < GetLeastQueue() / 3 && m_lossRatio < NOTICEABLE_LOSS)
     {
         m_leastDelay = m_floor;
     }

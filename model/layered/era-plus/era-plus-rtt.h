@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 namespace ns3::mcc
 {
@@ -21,11 +22,7 @@ class EraPlusRtt
   public:
     void OnPacket(const EraPlusPacket& packet)
     {
-        const double gap = m_meanDelay ? packet.arrival - m_lastArrival : 0;
-        // Old readings give way to new ones, since the clocks may have drifted apart.
-        m_quickest += EraPlusPacket::MOST_DRIFT * gap;
-        m_least -= EraPlusPacket::MOST_DRIFT * gap;
-        const double weight = m_meanDelay ? gap / MEMORY : 1;
+        const double weight = m_meanDelay ? (packet.arrival - m_lastArrival) / MEMORY : 1;
         m_meanDelay = std::min(weight, 1.0) * packet.delay +
                       std::max(1 - weight, 0.0) * m_meanDelay.value_or(0);
         m_lastArrival = packet.arrival;
@@ -34,6 +31,11 @@ class EraPlusRtt
     /** @p packet is the first since a join, @p wait ago, of a layer that sends every @p period. */
     void OnJoinAnswered(const EraPlusPacket& packet, double wait, double period)
     {
+        // Old readings give way to new ones, since the clocks may have drifted apart.
+        const double age = packet.arrival - std::exchange(m_lastAnswer, packet.arrival);
+        m_quickest += EraPlusPacket::MOST_DRIFT * age;
+        m_least -= EraPlusPacket::MOST_DRIFT * age;
+
         // The join reached the sender before this packet left, unless a neighbour held the layer.
         const double most = wait - packet.delay;
         m_quickest = std::min(m_quickest, most);
@@ -70,6 +72,7 @@ class EraPlusRtt
     static constexpr double ASSUMED_RTT = 0.1;
 
     double m_lastArrival{0};
+    double m_lastAnswer{0};
     std::optional<double> m_meanDelay;
     // Three readings of the way to the sender.
     double m_quickest{HUGE_VAL};

@@ -31,6 +31,7 @@ class EraPlusControllerTest : public testing::TestWithParam<int>
 
     static constexpr Path EMPTY{0, 0, 1};
     static constexpr Path QUEUE{20, 0, 1};
+    static constexpr Path LONG_QUEUE{30, 0, 1};
 
     /** A pair answers the first join after 100 ms. */
     void Start(EraPlusController::Part without = EraPlusController::NOTHING, uint32_t layers = 100)
@@ -43,6 +44,7 @@ class EraPlusControllerTest : public testing::TestWithParam<int>
         pair.sinceJoin = MilliSeconds(100);
         pair.bunchRate = 1e6;
         m_era->OnPacket(pair);
+        m_era->Decide(Seconds(GetParam()));
     }
 
     /** Start, and reach 0.97 of the capacity. */
@@ -71,19 +73,13 @@ class EraPlusControllerTest : public testing::TestWithParam<int>
         return m_era->GetLevel();
     }
 
-    /** The level after one decision, before which one packet is lost. */
-    uint32_t LoseOne()
-    {
-        return Pass(0.25, Path{0, 1, 25});
-    }
-
     bool IsCompetingAfter(double seconds, const Path& path)
     {
         Pass(seconds, path);
         return m_era->GetLossEventRate().has_value();
     }
 
-    EraPlusController::Settings m_settings{0.03, 0.88, Seconds(2)};
+    EraPlusController::Settings m_settings{0.04, 0.88, Seconds(2)};
     std::optional<EraPlusController> m_era;
 
   private:
@@ -102,15 +98,14 @@ TEST_P(EraPlusControllerTest, JumpsFromTheBaseLayerToWhatIsFree)
 {
     Start();
     EXPECT_EQ(m_era->GetLevel(), 1);
-    // 25 packets that fade by 1% each count as 22.2, beside 3 that are taken to have waited.
-    EXPECT_EQ(Pass(0.25, EMPTY), 41); // (22.2 / 25.2)^1.5 = 0.827
+    EXPECT_EQ(Pass(0.25, EMPTY), 42); // (25 / 28)^1.5 = 0.844, as 3 are taken to have waited
 }
 
-TEST_P(EraPlusControllerTest, GrowsByATenthOfTheCapacityASecondUntilTheFirstCongestion)
+TEST_P(EraPlusControllerTest, GrowsEverFasterUpToATenthOfTheCapacityASecond)
 {
     Start(EraPlusController::FREE_RATE);
-    EXPECT_EQ(Pass(1.25, EMPTY), 7);  // 145 kb/s
-    EXPECT_EQ(Pass(1.25, EMPTY), 13); // 270 kb/s
+    EXPECT_EQ(Pass(3, EMPTY), 9);  // 20 + 1.875 * (1 + ... + 13) = 190.6 kb/s
+    EXPECT_EQ(Pass(2, EMPTY), 19); // 200 more
 }
 
 TEST_P(EraPlusControllerTest, StopsShortOfTheCapacityAndAtTheTopLayer)
@@ -119,85 +114,69 @@ TEST_P(EraPlusControllerTest, StopsShortOfTheCapacityAndAtTheTopLayer)
     EXPECT_EQ(Pass(30, EMPTY), 48);
     Start(EraPlusController::NOTHING, 10);
     EXPECT_EQ(Pass(30, EMPTY), 10);
-    EXPECT_EQ(LoseOne(), 8); // 0.88 of those layers, not of the link
+    EXPECT_EQ(Pass(0.25, QUEUE), 8); // 0.88 * 0.92 of those layers, not of the link
 }
 
-TEST_P(EraPlusControllerTest, YieldsToALossAndGrowsAgainAfterACalmSecond)
-{
-    Fill();
-    EXPECT_EQ(LoseOne(), 42); // 0.88 of 970 kb/s
-    EXPECT_EQ(Pass(0.75, EMPTY), 42);
-    EXPECT_EQ(Pass(0.25, EMPTY), 47); // (100 / 103)^1.5 is free
-}
-
-TEST_P(EraPlusControllerTest, AfterCongestionASmallShareGrowsFasterThanALargeOne)
-{
-    // Ten seconds after a loss it has grown 37 times.
-    Start(EraPlusController::FREE_RATE);
-    EXPECT_EQ(LoseOne(), 1);
-    EXPECT_EQ(Pass(10, EMPTY), 12); // 1 - 0.98 (1 - 0.03 / 4)^37 = 0.258
-    Fill(EraPlusController::FREE_RATE);
-    LoseOne();
-    EXPECT_EQ(Pass(10, EMPTY), 46); // 0.854 + 37 * 0.3 * 0.03 / 4 = 0.937
-}
-
-TEST_P(EraPlusControllerTest, YieldsToAStandingQueueAgainOnceALeaveMustHaveTakenEffect)
+TEST_P(EraPlusControllerTest, YieldsToAQueueAgainOnceALeaveMustHaveTakenEffect)
 {
     // It holds for the leave latency, two decisions and a round trip of over 0.1 s.
     for (const double latency : {2, 0})
     {
         m_settings.maxLeaveLatency = Seconds(latency);
         Fill();
-        EXPECT_EQ(Pass(0.25, QUEUE), 42);
-        EXPECT_EQ(Pass(latency + 0.5, QUEUE), 42);
-        EXPECT_EQ(Pass(0.25, QUEUE), 37); // 0.88^2 of 970 kb/s
+        EXPECT_EQ(Pass(0.25, QUEUE), 39); // 20 ms in 0.25 s let 0.92 pass: 0.88 * 0.92 * 970 kb/s
+        EXPECT_EQ(Pass(latency + 0.5, LONG_QUEUE), 39);
+        EXPECT_EQ(Pass(0.25, LONG_QUEUE), 34);
     }
+}
+
+TEST_P(EraPlusControllerTest, AYieldCostsALayerUntilThePathIsCalm)
+{
+    m_settings.decrease = 1;
+    Start(EraPlusController::FREE_RATE);
+    ASSERT_EQ(Pass(1.75, EMPTY), 4); // 87.5 kb/s, of which 0.92 would still hold four layers
+    EXPECT_EQ(Pass(0.25, QUEUE), 3);
+    EXPECT_EQ(Pass(0.75, EMPTY), 3);
+    EXPECT_EQ(Pass(0.25, EMPTY), 4);
 }
 
 TEST_P(EraPlusControllerTest, AQueueIsNoCongestionIfItIsShortOrThatPartIsLeftOut)
 {
     Fill();
-    EXPECT_EQ(Pass(5, Path{3}), 48); // less than a pair's gap
+    EXPECT_EQ(Pass(5, Path{15}), 48); // under four packets
     Fill(EraPlusController::STANDING_QUEUE);
     EXPECT_EQ(Pass(5, QUEUE), 48);
 }
 
-TEST_P(EraPlusControllerTest, FallsToAQuarterIfHalfGetsThrough)
+TEST_P(EraPlusControllerTest, LossWithoutAQueueIsNoCongestionUnlessItIsHeavy)
 {
+    Fill();
+    EXPECT_EQ(Pass(10, Path{0, 1, 50}), 48);
     Fill();
     EXPECT_EQ(Pass(0.25, Path{0, 2}), 12); // 50 are lost beside the 50 of the last half second
 }
 
-TEST_P(EraPlusControllerTest, CompetesAfterSixSecondsOfCongestionAndForTwentyFourAtMost)
-{
-    Fill();
-    EXPECT_FALSE(IsCompetingAfter(6, QUEUE));
-    EXPECT_TRUE(IsCompetingAfter(0.25, QUEUE));
-    EXPECT_TRUE(IsCompetingAfter(23.75, QUEUE));
-    EXPECT_FALSE(IsCompetingAfter(0.25, QUEUE));
-    Fill(EraPlusController::COMPETING);
-    EXPECT_FALSE(IsCompetingAfter(10, QUEUE));
-}
-
-TEST_P(EraPlusControllerTest, StopsCompetingAfterTwoCalmSeconds)
-{
-    Fill();
-    EXPECT_TRUE(IsCompetingAfter(10, QUEUE));
-    EXPECT_TRUE(IsCompetingAfter(1.75, EMPTY));
-    EXPECT_FALSE(IsCompetingAfter(0.25, EMPTY));
-}
-
 TEST_P(EraPlusControllerTest, CompetesAtTheLevelNearestToTcpsRate)
 {
-    // At a loss of 1% the equation gives 11.233 packets a round trip: 374 kb/s at 120 ms.
+    // At a loss of 1% and 130 ms, the equation with a timeout of 260 ms gives 11.72 packets a round
+    // trip, or 361 kb/s. CUBIC's gives less.
     Fill(EraPlusController::SAWTOOTH);
-    EXPECT_EQ(Pass(28, Path{20, 1, 99}), 19);
+    EXPECT_EQ(Pass(28, Path{30, 1, 99}), 18);
     EXPECT_NEAR(m_era->GetLossEventRate().value(), 0.01, 1e-4);
+}
+
+TEST_P(EraPlusControllerTest, NeverCompetesIfThatPartIsLeftOut)
+{
+    for (const auto without : {EraPlusController::NOTHING, EraPlusController::COMPETING})
+    {
+        Fill(without);
+        EXPECT_EQ(IsCompetingAfter(10, Path{0, 1, 50}), without == EraPlusController::NOTHING);
+    }
 }
 
 TEST_P(EraPlusControllerTest, TheRoundTripIsTheJoinsAnswerPlusTheQueueSince)
 {
-    Fill();
+    Start();
     EXPECT_NEAR(m_era->GetRtt().GetSeconds(), 0.1, 1e-6);
     Pass(30, QUEUE);
     EXPECT_NEAR(m_era->GetRtt().GetSeconds(), 0.12, 1e-4);
