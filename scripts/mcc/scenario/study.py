@@ -30,7 +30,7 @@ class Score(Table):
         default=None, description="A protocol, such as a TCP, that is scored too but not ranked"
     )
     aspect: str | None = Field(
-        default=None, min_length=1, description="The column of the summary that it counts for"
+        default=None, min_length=1, description="The row of the summary that it counts for"
     )
     good: float | None = Field(default=None, description="The worst mean that is graded good")
     fair: float | None = Field(default=None, description="The worst mean that is graded fair")
