@@ -30,6 +30,8 @@ constexpr double HEAVY_OVERLOAD = 0.85;
 /** More than this is congestion even without a queue, as behind a policer. */
 constexpr double MOST_RANDOM_LOSS = 0.05;
 
+/** Of the capacity. */
+constexpr double STARVED_SHARE = 0.03;
 // TCP's share of the capacity until losses tell more, and the most that it can be.
 constexpr double FIRST_TCP_SHARE = 0.25;
 constexpr double MOST_TCP_SHARE = 0.8;
@@ -160,7 +162,9 @@ EraPlusController::TakeStance(double now, bool isCongested)
     const EraPlusStance before = m_stance;
     const bool hasSawtooth =
         before.IsCompeting() && m_settings.without != SAWTOOTH && m_rival.GetSawtoothRate();
-    m_stance.Judge(now, isCongested, hasSawtooth, m_rtt.Get());
+    const bool isStarved =
+        GetLevel() == 1 || GetRate() < STARVED_SHARE * m_bottleneck.GetCapacity().mean;
+    m_stance.Judge(now, {isCongested, isStarved, hasSawtooth, m_rtt.Get()});
     if (m_stance.ExpectsTcp() && !before.ExpectsTcp())
     {
         m_rival.AssumeRate(FIRST_TCP_SHARE * m_bottleneck.GetCapacity().mean);
@@ -180,7 +184,7 @@ EraPlusController::Grow(double now)
     const EraPlusCapacity::Estimate& capacity = m_bottleneck.GetCapacity();
     const uint32_t level = m_layers.GetLevelWithin(std::min(m_rate, m_ceiling));
     const double calm = now - m_stance.GetCongestedAt();
-    const bool isBesideTcp = m_stance.IsCompeting();
+    const bool isBesideTcp = m_stance.ExpectsTcp();
     if (calm >= EraPlusStance::CALM)
     {
         m_ceiling = HUGE_VAL;

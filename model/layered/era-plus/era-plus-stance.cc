@@ -19,6 +19,7 @@ constexpr double COMPETING_SECONDS = 24;
 
 /** Times the usual. By default that stays under the 10 s after which BBR drains its queue. */
 constexpr double FIRST_PATIENCE = 1.5;
+constexpr double STARVED_PATIENCE = 3;
 
 // The least and the most time over which two losses count as recurring.
 constexpr double LOSS_GAP = 3;
@@ -44,23 +45,27 @@ EraPlusStance::OnLoss(double time, bool isEarly)
 }
 
 void
-EraPlusStance::Judge(double now, bool isCongested, bool hasSawtooth, double rtt)
+EraPlusStance::Judge(double now, const Signs& signs)
 {
-    (isCongested ? m_congestedAt : m_clearAt) = now;
-    const double calm =
-        m_isCompeting ? std::max(CALM_BESIDE_TCP, CALM_RTTS_BESIDE_TCP * rtt) : CALM;
-    const bool isCalm = now - m_congestedAt >= calm;
-    if (isCalm || (now - m_yieldingSince > m_patience + COMPETING_SECONDS && !hasSawtooth))
+    (signs.isCongested ? m_congestedAt : m_clearAt) = now;
+    const double lull = std::max(CALM_BESIDE_TCP, CALM_RTTS_BESIDE_TCP * signs.rtt);
+    // One that has never seen the queue empty takes each dip of TCP's for calm, and starves.
+    const bool isCalm = now - m_congestedAt >= (m_expectsTcp || signs.isStarved ? lull : CALM);
+    if (isCalm || (now - m_yieldingSince > m_patience + COMPETING_SECONDS && !signs.hasSawtooth))
     {
         m_yieldingSince = now;
     }
 
     // Sessions that start one after another can keep a queue for a while too, but lose little.
-    const bool isProven = m_isCompeting || now - m_losses.former < LOSS_MEMORY ||
-                          now - m_clearAt > m_patience * (m_expectsTcp ? 1 : FIRST_PATIENCE);
+    const bool isProven =
+        m_expectsTcp || now - m_losses.former < LOSS_MEMORY ||
+        now - m_clearAt > FIRST_PATIENCE * m_patience ||
+        (signs.isStarved && now - m_yieldingSince > STARVED_PATIENCE * m_patience);
+    const bool keepsQueue =
+        now - m_yieldingSince > m_patience && (m_isCompeting || (signs.isCongested && isProven));
     // Under an AQM or random loss, TCP keeps no queue that would give it away.
     const bool losesEarly = now - m_earlyLosses.former < EARLY_LOSS_MEMORY;
-    m_isCompeting = (now - m_yieldingSince > m_patience && isProven) || losesEarly;
+    m_isCompeting = keepsQueue || losesEarly;
     m_expectsTcp = m_isCompeting || (m_expectsTcp && !isCalm);
 }
 

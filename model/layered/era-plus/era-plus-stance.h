@@ -18,13 +18,23 @@ class EraPlusStance
     /** A path is calm after so long without congestion. */
     static constexpr double CALM = 1;
 
+    /** What one decision finds. */
+    struct Signs
+    {
+        bool isCongested{false};
+        /** Whether the session has next to nothing left to yield. */
+        bool isStarved{false};
+        /** Only TCP makes one. */
+        bool hasSawtooth{false};
+        double rtt{0};
+    };
+
     /** @p patience is how long it yields before it competes. */
     explicit EraPlusStance(double patience);
 
     /** A loss @p isEarly if the queue was not full. */
     void OnLoss(double time, bool isEarly);
-    /** Call it at each decision. Only TCP makes a sawtooth. */
-    void Judge(double now, bool isCongested, bool hasSawtooth, double rtt);
+    void Judge(double now, const Signs& signs);
 
     bool IsCompeting() const
     {

@@ -145,12 +145,13 @@ class EraPlusStanceTest : public testing::Test
         for (const double end = m_now + seconds; m_now < end;)
         {
             m_now += 0.25;
-            m_stance.Judge(m_now, isCongested, hasSawtooth, 0.1);
+            m_stance.Judge(m_now, {isCongested, m_isStarved, hasSawtooth, 0.1});
         }
         return m_stance.IsCompeting();
     }
 
     EraPlusStance m_stance{6};
+    bool m_isStarved{false};
     double m_now{0};
 };
 
@@ -185,6 +186,17 @@ TEST_F(EraPlusStanceTest, AQueueThatComesAndGoesProvesTcpOnlyWithLossesThatRecur
     EXPECT_FALSE(flicker());
     m_stance.OnLoss(m_now, false);
     EXPECT_TRUE(flicker());
+}
+
+TEST_F(EraPlusStanceTest, OneThatIsStarvedTakesNoShortLullForCalm)
+{
+    m_isStarved = true;
+    for (int tooth = 0; tooth < 4; ++tooth)
+    {
+        EXPECT_FALSE(CompetesAfter(2.5, true));
+        EXPECT_FALSE(CompetesAfter(2, false));
+    }
+    EXPECT_TRUE(CompetesAfter(0.25, true));
 }
 
 TEST_F(EraPlusStanceTest, StopsCompetingAfterTwentyFiveCalmRoundTrips)

@@ -108,6 +108,19 @@ TEST_F(EraPlusSession, GetsCubicsShareBehindDropTailAndCodel)
     }
 }
 
+TEST_F(EraPlusSession, GetsItsShareOfAQueueThatItHasNeverSeenEmpty)
+{
+    for (uint64_t seed = 1; seed <= 4; ++seed)
+    {
+        Restart(seed);
+        Build(MakeLink("1Mbps", 11, 21));
+        const Flow reno = Add(FlowHelper("linux-reno"));
+        const Flow flow = Add(m_helper, 5);
+        Measure(60, 120);
+        EXPECT_NEAR(std::log2(Kbps(flow) / Kbps(reno)), 0, 1) << seed;
+    }
+}
+
 TEST_F(EraPlusSession, FillsALinkDespiteJitterAndAWrongClock)
 {
     m_link.jitter = MilliSeconds(1);
