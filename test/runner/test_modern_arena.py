@@ -13,6 +13,7 @@ from mcc.scenario.units import Range
 from mcc.scoring import grades
 from mcc.scoring.choices import Choices
 from mcc.scoring.scores import Cell, Row, rank, take_values
+from mcc.scoring.summary import Summary
 from samples import DUMBBELL
 
 SCALED = DUMBBELL + 'top_rate = "1270kbps"\n'
@@ -169,7 +170,23 @@ def test_the_choice_has_the_fewest_poor_aspects_and_then_the_most_good_ones():
         ["easy", "A, B", "r, s", "B (fair)"],
         ["hard", "A, C", "None suits. Nearest: p, r, s", "C (poor)"],
     ]
+    chosen = Choices(jobs, grades.mark(rows)).frame().query("is_chosen")
+    assert list(chosen["job"]) == ["easy", "easy"]
     assert 'The job "unknown" is left out, since no test here grades D.' in table.notes
+
+
+def test_the_summary_names_a_mistyped_job_and_a_score_that_nobody_has():
+    rows = [make_row("x", "high", 1, 1, a=[math.nan] * 2)]
+    (table,) = Summary(rows, {"job": ["a"]}).list_tables()
+    assert '"x" is undefined for every protocol, which counts as poor.' in table.notes
+    assert 'The job "job" is left out, since no test here grades a.' in table.notes
+
+
+@pytest.mark.usefixtures("without_figures")
+def test_a_session_at_its_top_rate_is_told_to_raise_that(mcc, scenario, tmp_path):
+    text = DUMBBELL.replace('"era"', '"tfmcc"') + 'top_rate = "50kbps"\n'
+    assert mcc("run", scenario(text), "--seeds", 1, "--out", tmp_path / "out")[0] == 0
+    assert "Raise flows.video.top_rate." in (tmp_path / "out/warnings.csv").read_text()
 
 
 @pytest.mark.usefixtures("without_figures")

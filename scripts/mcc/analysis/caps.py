@@ -10,6 +10,7 @@ from mcc.analysis.periods import Flags, Periods
 from mcc.analysis.routes import Leg
 from mcc.analysis.steps import Floats
 from mcc.scenario.attributes import FLOW_KEYS
+from mcc.scenario.plan import group_of
 from mcc.vocabulary import Kind
 
 NEAR = 0.95  # a window-based sender's rate is measured, and only hovers about its cap
@@ -58,7 +59,13 @@ def find_caps(counts: Counts) -> Caps:
 def name_cap_key(counts: Counts, flow: int) -> str:
     """Where the user sets that flow's cap."""
     attribute, owner = ATTRIBUTES[counts.flows[flow].kind], counts.plan.flows[flow].key
-    return f"{owner}.{FLOW_KEYS.get(attribute, f'attributes.{attribute}')}" if owner else attribute
+    if not owner:
+        return attribute
+    key = FLOW_KEYS.get(attribute, f"attributes.{attribute}")
+    written = counts.plan.variant.document["flows"][group_of(counts.flows[flow].name)]
+    is_set = key in written or attribute in written.get("attributes", {})
+    is_scaled = "top_rate" in written and counts.flows[flow].kind.is_multicast and not is_set
+    return f"{owner}.{'top_rate' if is_scaled else key}"
 
 
 def _count_seconds_at_top(counts: Counts, all_layers_kbps: Floats) -> Floats:

@@ -154,7 +154,10 @@ def describe_changes(settings: list[str]) -> str:
     return "".join(f" Changed by --set {setting}." for setting in settings)
 
 
+WITH_INTERVALS = ", ± their 95% confidence intervals"
+
+
 def describe_seeds(seeds: Sequence[int]) -> str:
     if len(seeds) == 1:
         return f"Seed {seeds[0]} alone, so there are no confidence intervals."
-    return f"Means over seeds {seeds[0]} to {seeds[-1]}, ± their 95% confidence intervals."
+    return f"Means over seeds {seeds[0]} to {seeds[-1]}{WITH_INTERVALS}."

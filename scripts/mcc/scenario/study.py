@@ -5,9 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from mcc.errors import InputError, unknown
-from mcc.scenario.exhibits import RECEIVERS as RECEIVERS
 from mcc.scenario.exhibits import Exhibits, FileName
-from mcc.scenario.exhibits import Figure as Figure
 from mcc.scenario.statements import Cause, Claim, OurMetric, Published, Statement, WindowName
 from mcc.scenario.tables import OneOrMore, Table
 

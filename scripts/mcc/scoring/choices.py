@@ -28,6 +28,10 @@ class Candidate(NamedTuple):
         return idle + poor, fair
 
     @property
+    def suits(self) -> bool:
+        return self.shortfall[0] == 0
+
+    @property
     def weaknesses(self) -> str:
         worst_first = sorted(self.grades.items(), key=lambda pair: -pair[1])
         return ", ".join(f"{name} ({grade})" for name, grade in worst_first if grade > Grade.GOOD)
@@ -49,7 +53,13 @@ class Choices:
 
     def frame(self) -> pd.DataFrame:
         lines = [
-            [job, each.protocol, *each.counts, each in self._choose(job), each.weaknesses]
+            [
+                job,
+                each.protocol,
+                *each.counts,
+                each.suits and each in self._choose(job),
+                each.weaknesses,
+            ]
             for job, candidates in self._candidates.items()
             for each in sorted(candidates, key=lambda each: each.shortfall)
         ]
@@ -83,4 +93,4 @@ def _group(chosen: list[Candidate]) -> dict[str, list[Candidate]]:
 
 def _name(alike: list[Candidate]) -> str:
     names = ", ".join(each.protocol for each in alike)
-    return f"None suits. Nearest: {names}" if alike[0].shortfall[0] else names
+    return names if alike[0].suits else f"None suits. Nearest: {names}"

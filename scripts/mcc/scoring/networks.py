@@ -42,7 +42,7 @@ def draw_modern_network(draw: Draw) -> Values:
         "access_rate": "200Mbps" if draw() < 0.5 else "1Gbps",
         "layer_rate": _draw_layer(draw, rate),
         **_draw_rivals(draw),
-        "tcp": _MODERN["rivals"][draw() >= 0.5],
+        "rival": _MODERN["rivals"][draw() >= 0.5],
         "loss": round(_draw_ratio(draw, 0.001, 0.01), 5),
         "varying_rate": _draw_walk(draw, rate),
     }

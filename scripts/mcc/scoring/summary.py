@@ -10,6 +10,7 @@ from mcc.figures.lettering import Type
 from mcc.folder import csv_text
 from mcc.report import html
 from mcc.report.html import Markup, tag
+from mcc.report.tables import WITH_INTERVALS
 from mcc.scenario.study import Score
 from mcc.scoring import grades, pictures
 from mcc.scoring.choices import Choices
@@ -20,7 +21,7 @@ from mcc.text_table import TextTable
 FILES = ("grades.csv", "grades.png", "grades.pdf", "choices.csv")
 RULE = (
     "A grade is the worst among the aspect's scores, by the bounds that each test states. Idle: it "
-    "carried too little to earn a grade. ? The grade changes within the 95% intervals."
+    "carried too little to earn a grade. ? The runs do not settle it at 95% confidence."
 )
 # They differ in shape and size, so they work in grey print too.
 LOOKS = {
@@ -38,11 +39,14 @@ class Summary:
         self._protocols = list_columns(rows)
         self._marks = grades.mark(rows)
         self._choices = Choices(jobs, self._marks)
+        self._notes = [RULE, *_explain_gaps(rows, self._aspects)]
 
     def list_tables(self) -> list[TextTable]:
         """For the terminal."""
-        tables = self._tabulate_grades(), self._choices.table()
-        return [table for table in tables if table.rows]
+        graded, choices = self._tabulate_grades(), self._choices.table()
+        if not choices.rows:
+            graded.notes.extend(choices.notes)  # which say why
+        return [table for table in (graded, choices) if table.rows]
 
     def write(self, folder: Path, method: str, has_figures: bool) -> list[Markup]:
         """Gives its part of the page, which is empty if no score has an aspect."""
@@ -74,7 +78,7 @@ class Summary:
             [aspect, *(show(own.get(protocol)) for protocol in self._protocols)]
             for aspect, own in self._marks.items()
         ]
-        return TextTable(["Aspect", *self._protocols], rows, [RULE])
+        return TextTable(["Aspect", *self._protocols], rows, list(self._notes))
 
     def _tabulate_bounds(self) -> TextTable:
         rows = [
@@ -93,7 +97,9 @@ class Summary:
             labels = [font.wrap(aspect, 2.5) for aspect in aspects]
             slant = 0.71 * max(map(font.width, protocols))
             width = max(max(map(font.width, labels)) + PITCH * len(protocols) + slant + 0.3, 4)
-            note = small.wrap(f"{method} {RULE}", width - 0.2)
+            note = small.wrap(
+                " ".join([method.replace(WITH_INTERVALS, ""), *self._notes]), width - 0.2
+            )
             pitch = max(PITCH, *map(font.height, labels))
             size = (width, 0.7 + slant + pitch * len(aspects) + small.height(note))
             figure = Figure(figsize=size, layout="constrained")
@@ -122,6 +128,19 @@ class Summary:
             )
             figure.supxlabel(note, size=small.size)
         return figure
+
+
+def _explain_gaps(rows: list[Row], aspects: dict[str, list[Row]]) -> list[str]:
+    references = list_columns(rows)[len(rows[0].cells) :]
+    return [
+        *(f"{name} is a reference, and is blank where it takes no part." for name in references),
+        *(
+            f'"{row.score.name}" is undefined for every protocol, which counts as poor.'
+            for own in aspects.values()
+            for row in own
+            if not any(cell.n for cell in row.cells)
+        ),
+    ]
 
 
 def _make_marker(grade: Grade, x: list[int], y: list[int]) -> Line2D:
