@@ -260,7 +260,8 @@ def test_a_viewer_starts_within_the_buffer_and_freezes_for_an_outage(measure):
 def test_switches_are_counted_by_the_minute(measure):
     """Down to the lowest quality, and up again."""
     leaf = 'rate = { "0s" = "10Mbps", "40s" = "700kbps", "80s" = "10Mbps" }'
-    flow = f'{LAYERED}, content = {{ kind = "video", rates = ["400kbps", "1.2Mbps"] }}'
+    prompt = LAYERED.replace("era-plus", "era")  # which finds a slow link's rate at once
+    flow = f'{prompt}, content = {{ kind = "video", rates = ["400kbps", "1.2Mbps"] }}'
     mean = measure(star(flow, [leaf], "140s", 'windows.late = ["20s", "end"]'))
     assert mean("f", "switches", "late") == pytest.approx(1)
 
